@@ -1,0 +1,1 @@
+//! Solitaire games, a browser table and a fast, truthful solver.

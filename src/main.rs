@@ -1,0 +1,3 @@
+//! The `patience` command.
+
+fn main() {}
