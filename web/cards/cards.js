@@ -1,0 +1,75 @@
+/** The pack as elements. Each fills the box that it is put in, and is hidden from screen readers. */
+
+import { picture } from "../svg.js";
+import { largeFace, smallFace } from "./faces.js";
+import { letter, letterWidth, pip, SUITS } from "./glyphs.js";
+
+/** @typedef {"large" | "small"} FaceSize */
+
+/** A card's height over its width. */
+export const CARD_RATIO = 1.4;
+
+const CARD_BOX = "0 0 100 140";
+const SMALLEST_LARGE_FACE_PX = 60;
+
+/** @type {Map<string, SVGSVGElement>} */
+const drawnFaces = new Map();
+
+/**
+ * The face that reads best on a card of this width.
+ *
+ * @param {number} width In CSS pixels.
+ * @returns {FaceSize}
+ */
+export function faceSize(width) {
+  return width < SMALLEST_LARGE_FACE_PX ? "small" : "large";
+}
+
+/**
+ * @param {string} card Rank then suit, such as "TD".
+ * @param {FaceSize} size
+ * @returns {SVGSVGElement}
+ */
+export function cardFace(card, size) {
+  const key = card + size;
+  let face = drawnFaces.get(key);
+  if (!face) {
+    const [rank = "", suit = ""] = card;
+    const draw = size === "large" ? largeFace : smallFace;
+    face = picture(`card-face ${size} suit-${suit}`, CARD_BOX, draw(rank, suit));
+    drawnFaces.set(key, face);
+  }
+  return /** @type {SVGSVGElement} */ (face.cloneNode(true));
+}
+
+/** The back chosen by the nearest `data-back`. */
+export function cardBack() {
+  const back = document.createElement("span");
+  back.className = "card-back";
+  return back;
+}
+
+/** @type {Record<string, string>} */
+const SIGNS = {
+  "": "",
+  cell: '<path class="sign" d="M50 56l11 14-11 14-11-14z"/>',
+  redeal: '<path class="sign" d="M70 75a20.5 20.5 0 1 1-2.6-16L71 64m0-14v14H57"/>',
+  spent: '<path class="sign" d="M36 56l28 28m0-28L36 84"/>',
+};
+
+/** @param {string} mark */
+function markDrawing(mark) {
+  if (mark in SUITS) return pip(mark, 50, 70, 42);
+  return SIGNS[mark] ?? letter(mark, 50 - letterWidth(mark, 38) / 2, 51, 38);
+}
+
+/**
+ * The outline of an empty place.
+ *
+ * @param {string} [mark] What it takes (a rank or a suit), or "cell", "redeal" or "spent".
+ * @returns {SVGSVGElement}
+ */
+export function placeMark(mark = "") {
+  const outline = '<rect class="well" x="1" y="1" width="98" height="138" rx="7"/>';
+  return picture("place-mark", CARD_BOX, outline + markDrawing(mark));
+}
