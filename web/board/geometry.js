@@ -1,0 +1,117 @@
+/** Fits a layout, which is measured in cards, to a box measured in pixels. */
+
+/** @import { Arrangement, Layout, Slot } from "../types.js" */
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {{width: number, height: number}} Size */
+/** @typedef {Point & Size} Box */
+/**
+ * @typedef {object} Geometry
+ * @property {Size} table
+ * @property {Size} card
+ * @property {Size} pitch from one card to the next that does not touch it
+ * @property {number} floor how far down a column may run
+ * @property {Map<string, Slot>} slots by pile, with `x` and `y` in pixels
+ */
+
+const HEIGHT_PER_WIDTH = 7 / 5;
+/** Cards of this width are large enough that tradition matters more than size. */
+const COMFORTABLE_WIDTH = 76;
+/** A less traditional arrangement must give cards this much larger to be chosen. */
+const WORTH_REARRANGING = 1.1;
+/** Spare width parts the piles by no more than this many card widths. */
+const LOOSEST_PITCH = 1.2;
+
+/** @param {number} cardWidth */
+const gapAcross = (cardWidth) => Math.max(Math.min(2, cardWidth * 0.1), cardWidth * 0.17 - 5.6);
+/** @param {number} cardWidth */
+const gapDown = (cardWidth) => cardWidth * 0.15;
+
+/**
+ * @param {Layout} layout
+ * @param {Size} table
+ * @param {boolean} mirrored
+ * @returns {Geometry}
+ */
+export function fit(layout, table, mirrored) {
+  const { arrangement, width } = layout.arrangements
+    .map((arrangement) => ({ arrangement, width: widestCard(arrangement, table) }))
+    .reduce((best, next) =>
+      Math.min(next.width, COMFORTABLE_WIDTH * WORTH_REARRANGING) > best.width * WORTH_REARRANGING ? next : best,
+    );
+  const card = { width, height: Math.round(width * HEIGHT_PER_WIDTH) };
+  const margin = gapDown(width);
+  const pitch = {
+    width: Math.min((table.width - gapAcross(width)) / arrangement.width, width * LOOSEST_PITCH),
+    height: card.height + margin,
+  };
+  const left = (table.width - (arrangement.width - 1) * pitch.width - width) / 2;
+  const runsToFloor = arrangement.slots.some(({ fan }) => fan.kind === "down" && fan.reach === null);
+  const spare = table.height - arrangement.height * pitch.height - margin;
+  const top = margin + (runsToFloor ? 0 : Math.max(0, spare) / 2);
+  const slots = (mirrored ? mirror(arrangement) : arrangement.slots).map((slot) => ({
+    ...slot,
+    x: Math.round(left + slot.x * pitch.width),
+    y: Math.round(top + slot.y * pitch.height),
+  }));
+  const floor = table.height - Math.min(margin, 6);
+  return { table, card, pitch, floor, slots: new Map(slots.map((slot) => [slot.pile, slot])) };
+}
+
+/**
+ * @param {Arrangement} arrangement
+ * @param {Size} table
+ */
+function widestCard({ width: across, height: down }, table) {
+  /** @param {number} width */
+  const fits = (width) =>
+    across * width + (across + 1) * gapAcross(width) <= table.width &&
+    down * width * HEIGHT_PER_WIDTH + (down + 1) * gapDown(width) <= table.height;
+  let width = Math.floor((2 * table.width) / across) / 2;
+  while (width > 1 && !fits(width)) width -= 0.5;
+  return width;
+}
+
+/**
+ * Swaps the sides of the table. The tableau moves as one block, so that it still reads from the left.
+ * @param {Arrangement} arrangement
+ * @returns {Slot[]}
+ */
+function mirror({ width, slots }) {
+  const tableau = slots.filter((slot) => slot.zone === "tableau").map((slot) => slot.x);
+  const shift = width - 1 - Math.max(...tableau) - Math.min(...tableau);
+  return slots.map((slot) => {
+    const reach = slot.fan.kind === "across" ? slot.fan.reach : 0;
+    return { ...slot, x: slot.zone === "tableau" ? slot.x + shift : width - 1 - reach - slot.x };
+  });
+}
+
+/**
+ * The area that two boxes share.
+ * @param {Box} a
+ * @param {Box} b
+ */
+export function overlap(a, b) {
+  const { across, down } = separation(a, b);
+  return Math.max(0, -across) * Math.max(0, -down);
+}
+
+/**
+ * The distance between the nearest edges of two boxes: 0 if they touch.
+ * @param {Box} a
+ * @param {Box} b
+ */
+export function distance(a, b) {
+  const { across, down } = separation(a, b);
+  return Math.hypot(Math.max(0, across), Math.max(0, down));
+}
+
+/**
+ * @param {Box} a
+ * @param {Box} b
+ */
+function separation(a, b) {
+  return {
+    across: Math.max(a.x, b.x) - Math.min(a.x + a.width, b.x + b.width),
+    down: Math.max(a.y, b.y) - Math.min(a.y + a.height, b.y + b.height),
+  };
+}

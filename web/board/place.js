@@ -1,0 +1,42 @@
+import { placeMark } from "../cards/cards.js";
+import { h } from "../dom.js";
+import { translation } from "./piece.js";
+
+/** @import { PileView, Slot } from "../types.js" */
+
+/** One pile's element: the outline under it, the badge over it, and its cards between. */
+export class Place {
+  outline = h("div", { class: "place" });
+  #badge = h("span", { class: "pile-badge", "aria-hidden": "true" });
+  element = h("div", { class: "pile" }, this.outline, this.#badge);
+  /** @type {string | null} */
+  #mark = null;
+
+  /**
+   * @param {PileView} pile
+   * @param {Slot} slot
+   */
+  update(pile, slot) {
+    const mark = slot.outlined ? pile.mark : null;
+    if (mark !== this.#mark) this.outline.replaceChildren(mark === null ? "" : placeMark(mark));
+    this.#mark = mark;
+    if (this.#badge.textContent !== (pile.badge ?? "")) this.#badge.textContent = pile.badge;
+    this.outline.style.translate = translation(slot);
+    this.#badge.style.translate = translation(slot);
+    if (this.element.dataset.pile !== pile.id) this.element.dataset.pile = pile.id;
+  }
+
+  /**
+   * Puts the cards in the document in the pile's order, which is the order that a screen reader takes.
+   * @param {HTMLElement[]} cards
+   */
+  stack(cards) {
+    const wanted = new Set(/** @type {Element[]} */ (cards));
+    let next = this.#badge.nextElementSibling;
+    for (const card of cards) {
+      while (next && !wanted.has(next)) next = next.nextElementSibling;
+      if (card === next) next = next.nextElementSibling;
+      else this.element.insertBefore(card, next);
+    }
+  }
+}

@@ -1,0 +1,30 @@
+import { ApiError } from "./api.js";
+import { fill, h } from "./dom.js";
+import { reasonFor } from "./notify.js";
+import { setTitle, startRouter } from "./router.js";
+import { loadSettings } from "./settings.js";
+
+/** @type {import("./router.js").Routes} */
+const ROUTES = {
+  "/": () => import("./home/page.js"),
+  "/play/:game": () => import("./play/page.js"),
+};
+
+/**
+ * @param {HTMLElement} root
+ * @param {unknown} error
+ */
+function showFailure(root, error) {
+  const isStranger = error instanceof ApiError && error.code === "stranger";
+  const title = isStranger ? "This table is private" : "That did not work";
+  const advice = isStranger
+    ? ["Open the address that ", h("code", {}, "patience serve"), " printed, or a link that its host sent you."]
+    : [reasonFor(error), " ", h("a", { href: "#/" }, "See all the games")];
+  setTitle(title);
+  root.className = "page";
+  fill(root, h("h1", {}, title), h("p", {}, advice));
+}
+
+// A stranger has no settings, and the page that they asked for says what to do about it.
+await loadSettings().catch(() => {});
+startRouter(/** @type {HTMLElement} */ (document.querySelector("main")), ROUTES, showFailure);

@@ -1,0 +1,52 @@
+/** Short messages: seen and heard, or heard alone. */
+
+import { connection } from "./api.js";
+import { fill, h } from "./dom.js";
+import { icon } from "./icons.js";
+import { sentence } from "./text.js";
+
+const READING_MS = 1800;
+const READING_MS_PER_LETTER = 45;
+
+const spoken = h("div", { class: "visually-hidden", id: "spoken", "aria-live": "polite" });
+const passing = h("div", { role: "status" });
+const lasting = h("div", { role: "alert" });
+document.body.append(spoken, h("div", { class: "toasts" }, lasting, passing));
+
+let dismissal = 0;
+
+/**
+ * Tells a screen reader, when it has finished what it is saying.
+ * @param {string} text
+ */
+export function announce(text) {
+  // A new node is read even if its words are the same as the last one's.
+  spoken.replaceChildren(h("p", {}, text));
+}
+
+/**
+ * Shows a message for as long as it takes to read, in place of the last.
+ * @param {string} text
+ */
+export function toast(text) {
+  clearTimeout(dismissal);
+  passing.replaceChildren(h("p", { class: "toast" }, sentence(text)));
+  dismissal = setTimeout(dismissToast, READING_MS + READING_MS_PER_LETTER * text.length);
+}
+
+export function dismissToast() {
+  passing.replaceChildren();
+}
+
+/**
+ * What to tell the player about anything caught.
+ * @param {unknown} error
+ */
+export function reasonFor(error) {
+  return sentence(error instanceof Error ? error.message : String(error));
+}
+
+connection.addEventListener("change", () => {
+  const words = "The server is not answering. Your game is safe, and goes on when it is back.";
+  fill(lasting, !connection.online && h("p", { class: "toast" }, icon("warning"), words));
+});

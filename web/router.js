@@ -1,0 +1,68 @@
+/** Shows the page that the address's `#/...` names. Each page's module loads when first needed. */
+
+/**
+ * @typedef {object} Visit
+ * @property {HTMLElement} root an empty element, already on screen, for the page to fill
+ * @property {Record<string, string>} params the values of the route's `:name` parts
+ * @property {URLSearchParams} query what follows `?`
+ * @property {AbortSignal} signal aborts when the page is left
+ */
+/** @typedef {{show: (visit: Visit) => void | Promise<void>}} Page */
+/** @typedef {Record<string, () => Promise<Page>>} Routes by pattern, such as "/play/:game" */
+
+/**
+ * @param {HTMLElement} outlet
+ * @param {Routes} routes
+ * @param {(root: HTMLElement, error: unknown) => void} showFailure
+ */
+export function startRouter(outlet, routes, showFailure) {
+  let leaving = new AbortController();
+
+  async function visit() {
+    leaving.abort();
+    leaving = new AbortController();
+    const { signal } = leaving;
+    const root = Object.assign(document.createElement("div"), { className: "page", tabIndex: -1 });
+    outlet.replaceChildren(root);
+    window.scrollTo(0, 0);
+    root.focus({ preventScroll: true });
+    try {
+      const { pathname, searchParams } = new URL(location.hash.slice(1) || "/", location.origin);
+      const { load, params } = findRoute(routes, pathname);
+      const page = await load();
+      if (!signal.aborted) await page.show({ root, params, query: searchParams, signal });
+    } catch (error) {
+      if (!signal.aborted) showFailure(root, error);
+    }
+  }
+
+  window.addEventListener("hashchange", visit);
+  visit();
+}
+
+/**
+ * @param {Routes} routes
+ * @param {string} path
+ */
+function findRoute(routes, path) {
+  for (const [pattern, load] of Object.entries(routes)) {
+    const match = new RegExp(`^${pattern.replace(/:(\w+)/g, "(?<$1>[^/]+)")}/?$`).exec(path);
+    if (!match) continue;
+    const parts = Object.entries(match.groups ?? {});
+    return { load, params: Object.fromEntries(parts.map(([name, part]) => [name, decodeURIComponent(part)])) };
+  }
+  throw new Error("There is no page at this address.");
+}
+
+/**
+ * A link to a page: `link("play", game)` is "#/play/klondike".
+ * @param {...(string | number)} parts
+ */
+export function link(...parts) {
+  return `#/${parts.map(encodeURIComponent).join("/")}`;
+}
+
+/** @param {string} [title] of the page; the home page has none */
+export function setTitle(title) {
+  document.title = title ? `${title} · Patience` : "Patience";
+}

@@ -1,0 +1,61 @@
+/** The player's preferences. The server keeps them, so they follow the player to any browser. */
+
+import { get, request } from "./api.js";
+import { BACKS, FELTS } from "./cards/looks.js";
+import { setAttribute } from "./dom.js";
+
+const DEFAULTS = {
+  theme: "system",
+  felt: FELTS[0],
+  back: BACKS[0],
+  pack: "two-colour",
+  speed: "normal",
+  /** "move" plays a tapped card at once; "select" waits to be shown where. */
+  tap: "move",
+  autoPlay: true,
+  autoFinish: true,
+  mirrored: false,
+  sound: false,
+  showClock: true,
+  showScore: true,
+  letterKeys: true,
+};
+
+/** @typedef {typeof DEFAULTS} Settings */
+
+/** @type {Record<string, number>} how long animations last at each speed */
+const PACES = { slow: 1.6, normal: 1, fast: 0.6, instant: 0 };
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @type {Readonly<Settings>} */
+export const settings = { ...DEFAULTS };
+
+/** Sends `change` after any setting changes. */
+export const settingsEvents = new EventTarget();
+
+export async function loadSettings() {
+  apply(await get("/settings"));
+}
+
+/** @param {Partial<Settings>} changes */
+export async function changeSettings(changes) {
+  apply(changes);
+  await request("PATCH", "/settings", changes, { repeatable: true });
+}
+
+/**
+ * An animation's length at the chosen speed: 0 for someone who wants no motion.
+ * @param {number} milliseconds at normal speed
+ */
+export function paced(milliseconds) {
+  return reducedMotion.matches ? 0 : milliseconds * (PACES[settings.speed] ?? 1);
+}
+
+/** @param {Partial<Settings>} changes */
+function apply(changes) {
+  Object.assign(settings, changes);
+  const root = document.documentElement;
+  setAttribute(root, "data-theme", settings.theme !== "system" && settings.theme);
+  Object.assign(root.dataset, { felt: settings.felt, back: settings.back, pack: settings.pack });
+  settingsEvents.dispatchEvent(new Event("change"));
+}
