@@ -1,16 +1,17 @@
 /** The pack as elements. Each fills the box that it is put in, and is hidden from screen readers. */
 
 import { picture } from "../svg.js";
-import { largeFace, smallFace } from "./faces.js";
+import { largeFace, mediumFace, smallFace } from "./faces.js";
 import { letter, letterWidth, pip, SUITS } from "./glyphs.js";
 
-/** @typedef {"large" | "small"} FaceSize */
+const FACES = { large: largeFace, medium: mediumFace, small: smallFace };
+
+/** @typedef {keyof typeof FACES} FaceSize */
 
 /** A card's height over its width. */
 export const CARD_RATIO = 1.4;
 
 const CARD_BOX = "0 0 100 140";
-const SMALLEST_LARGE_FACE_PX = 60;
 
 /** @type {Map<string, SVGSVGElement>} */
 const drawnFaces = new Map();
@@ -22,7 +23,8 @@ const drawnFaces = new Map();
  * @returns {FaceSize}
  */
 export function faceSize(width) {
-  return width < SMALLEST_LARGE_FACE_PX ? "small" : "large";
+  if (width >= 60) return "large";
+  return width >= 46 ? "medium" : "small";
 }
 
 /**
@@ -35,8 +37,7 @@ export function cardFace(card, size) {
   let face = drawnFaces.get(key);
   if (!face) {
     const [rank = "", suit = ""] = card;
-    const draw = size === "large" ? largeFace : smallFace;
-    face = picture(`card-face ${size} suit-${suit}`, CARD_BOX, draw(rank, suit));
+    face = picture(`card-face ${size} suit-${suit}`, CARD_BOX, FACES[size](rank, suit));
     drawnFaces.set(key, face);
   }
   return /** @type {SVGSVGElement} */ (face.cloneNode(true));

@@ -1,6 +1,7 @@
 /** The faces of the pack, as SVG markup on a card 100 wide and 140 tall. */
 
-import { letter, letterWidth, pip } from "./glyphs.js";
+import { courtFigure } from "./courts/courts.js";
+import { doubleEnded, letter, letterWidth, pip } from "./glyphs.js";
 
 const PAPER = '<rect class="paper" x=".4" y=".4" width="99.2" height="139.2" rx="7"/>';
 
@@ -8,8 +9,8 @@ const PAPER = '<rect class="paper" x=".4" y=".4" width="99.2" height="139.2" rx=
 
 /** @type {(y: number) => Point[]} */
 const pair = (y) => [
-  [27, y],
-  [73, y],
+  [26, y],
+  [74, y],
 ];
 
 /**
@@ -19,28 +20,35 @@ const pair = (y) => [
  */
 const PIP_LAYOUTS = {
   2: { height: 27, ends: [[50, 45]] },
-  3: { height: 24, ends: [[50, 42]], once: [[50, 70]] },
+  3: { height: 23, ends: [[50, 40]], once: [[50, 70]] },
   4: { height: 24, ends: pair(44) },
   5: { height: 24, ends: pair(44), once: [[50, 70]] },
-  6: { height: 22, ends: pair(42), once: pair(70) },
-  7: { height: 22, ends: pair(42), once: [...pair(70), [50, 56]] },
-  8: { height: 22, ends: [...pair(42), [50, 56]], once: pair(70) },
-  9: { height: 19, ends: [...pair(39), ...pair(59.6)], once: [[50, 70]] },
-  T: { height: 19, ends: [...pair(39), ...pair(59.6), [50, 49.3]] },
+  6: { height: 21, ends: pair(41), once: pair(70) },
+  7: { height: 21, ends: pair(41), once: [...pair(70), [50, 55.5]] },
+  8: { height: 21, ends: [...pair(41), [50, 55.5]], once: pair(70) },
+  9: { height: 18, ends: [...pair(39), ...pair(59.6)], once: [[50, 70]] },
+  T: { height: 18, ends: [...pair(39), ...pair(59.6), [50, 49.3]] },
 };
 
-/** @param {string} half */
-function doubleEnded(half) {
-  return `${half}<g transform="rotate(180 50 70)">${half}</g>`;
-}
+/** Half of the scrollwork in and around the Ace of spades; the other half mirrors it. */
+const SCROLLWORK = `
+  <path class="gilt" d="M50 82c-1-9-6-14-12-13.5-6 .7-6.5 9-1 9.5 4 .3 4.5-4.5 1.5-5M50 72c0-6-2-10-6-10.5-3.5 0-3.5 4.5-.5 4.3
+    M50 39.5C42 52 24 61 24 75c0 11 14 14 21.5 5.5M44 106C22 109 8 94 12 72"/>
+  <path class="gold plain" d="M50 48c-4 5-3.5 9 0 13zM22 102q-5 2-9-1.5 5-2 9 1.5zm-5-5.5q-5 .5-8-4 5-.5 8 4zM13.5 90Q9 89 7 84q5 1 6.5 6zM11.5 82q-4-2.5-4.5-7.5 4 2.5 4.5 7.5zM12 73q-2-5 1.5-9 1.5 5-1.5 9zm9 28q-1.5-4.5 1.5-8 1.5 4.5-1.5 8z"/>`;
+
+const ACE_OF_SPADES = `${pip("S", 50, 67, 68)}
+  ${SCROLLWORK}<g transform="matrix(-1 0 0 1 100 0)">${SCROLLWORK}</g>
+  <path class="gold plain" d="M50 102l2.6 3.5L50 109l-2.6-3.5z"/>`;
 
 /**
  * @param {string} rank
  * @param {string} suit
  */
 function middle(rank, suit) {
+  const court = courtFigure(rank, suit);
+  if (court) return court;
   const layout = PIP_LAYOUTS[rank];
-  if (!layout) return pip(suit, 50, 70, 46);
+  if (!layout) return suit === "S" ? ACE_OF_SPADES : pip(suit, 50, 70, 46);
   /** @param {Point[]} points */
   const pips = (points) => points.map(([x, y]) => pip(suit, x, y, layout.height)).join("");
   return doubleEnded(pips(layout.ends)) + pips(layout.once ?? []);
@@ -53,12 +61,22 @@ function middle(rank, suit) {
  * @param {string} suit
  */
 export function largeFace(rank, suit) {
-  const index = letter(rank, 8, 7.5, 17) + pip(suit, 20.5 + letterWidth(rank, 17), 16, 17);
+  const index = letter(rank, 7, 7, 17) + pip(suit, 18.3 + letterWidth(rank, 17), 15.5, 17);
   return PAPER + middle(rank, suit) + doubleEnded(index);
 }
 
 /**
- * A face for phones. Its index fits the top 44 units, which is 16 px of a card 36 px wide.
+ * A face for phones. Its index fits the top 16 px of a card 52 px wide.
+ *
+ * @param {string} rank
+ * @param {string} suit
+ */
+export function mediumFace(rank, suit) {
+  return PAPER + letter(rank, 10, 6.5, 23) + pip(suit, 78, 18, 26) + pip(suit, 50, 88, 64);
+}
+
+/**
+ * A face for ten columns on a phone. Its index fits the top 16 px of a card 36 px wide.
  *
  * @param {string} rank
  * @param {string} suit

@@ -41,10 +41,9 @@ export const SUITS = {
  * @param {number} x
  * @param {number} y
  * @param {number} height
- * @param {string} [paint] A class of cards.css; the suit's own colour by default.
  */
-export function pip(suit, x, y, height, paint = "pip") {
-  return `<path class="${paint}" transform="translate(${x} ${y}) scale(${height / 20})" d="${SUITS[suit]}"/>`;
+export function pip(suit, x, y, height) {
+  return `<path class="pip" transform="translate(${x} ${y}) scale(${height / 20})" d="${SUITS[suit]}"/>`;
 }
 
 /**
@@ -67,4 +66,13 @@ export function letter(rank, x, y, height) {
  */
 export function letterWidth(rank, height) {
   return ((RANKS[rank]?.width ?? 0) * height) / 20;
+}
+
+/**
+ * A drawing, and the same again upside down at the card's other end.
+ *
+ * @param {string} half
+ */
+export function doubleEnded(half) {
+  return `${half}<g transform="rotate(180 50 70)">${half}</g>`;
 }

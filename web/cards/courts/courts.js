@@ -1,0 +1,35 @@
+import { doubleEnded } from "../glyphs.js";
+import { JACKS } from "./jacks.js";
+import { KINGS } from "./kings.js";
+import { FIST } from "./parts.js";
+import { QUEENS } from "./queens.js";
+
+/** @type {Record<string, Record<string, import("./parts.js").Figure>>} */
+const COURTS = { J: JACKS, Q: QUEENS, K: KINGS };
+
+/**
+ * @param {import("./parts.js").Shape[]} shapes
+ * @returns {string}
+ */
+function draw(shapes) {
+  return shapes.map(([paint, path]) => `<path class="${paint}" d="${path}"/>`).join("");
+}
+
+/**
+ * A court card's double-headed figure, or nothing if the card is not a court card.
+ *
+ * @param {string} rank
+ * @param {string} suit
+ * @returns {string | undefined}
+ */
+export function courtFigure(rank, suit) {
+  const figure = COURTS[rank]?.[suit];
+  if (!figure) return undefined;
+  const onNeck = `translate(56 31.5) scale(${figure.looks === "left" ? 1 : -1} 1)`;
+  // The clothes reach a little past the middle, or a hairline of paper would show at the join.
+  const half = `<g transform="${onNeck}">${draw(figure.behind ?? [])}</g>
+    <g transform="translate(0 .4)">${draw(figure.clothes)}</g>
+    <g transform="${onNeck}">${draw(figure.head)}</g>
+    <g transform="translate(84 57)">${draw([...figure.holds, ...FIST])}</g>`;
+  return `<g class="figure ${figure.colouring}">${doubleEnded(half)}${draw(figure.emblem ?? [])}</g>`;
+}
