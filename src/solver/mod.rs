@@ -1,0 +1,3 @@
+//! Verdicts with every card known.
+
+mod search;
