@@ -30,7 +30,10 @@ function envelope(audio, at, seconds, volume) {
 /** @param {AudioContext} audio */
 function whiteNoise(audio) {
   const buffer = audio.createBuffer(1, audio.sampleRate, audio.sampleRate);
-  buffer.copyToChannel(Float32Array.from({ length: buffer.length }, () => Math.random() * 2 - 1), 0);
+  buffer.copyToChannel(
+    Float32Array.from({ length: buffer.length }, () => Math.random() * 2 - 1),
+    0,
+  );
   return buffer;
 }
 

@@ -26,10 +26,13 @@ export function courtFigure(rank, suit) {
   const figure = COURTS[rank]?.[suit];
   if (!figure) return undefined;
   const onNeck = `translate(56 31.5) scale(${figure.looks === "left" ? 1 : -1} 1)`;
-  // The clothes reach a little past the middle, or a hairline of paper would show at the join.
-  const half = `<g transform="${onNeck}">${draw(figure.behind ?? [])}</g>
-    <g transform="translate(0 .4)">${draw(figure.clothes)}</g>
-    <g transform="${onNeck}">${draw(figure.head)}</g>
-    <g transform="translate(84 57)">${draw([...figure.holds, ...FIST])}</g>`;
-  return `<g class="figure ${figure.colouring}">${doubleEnded(half)}${draw(figure.emblem ?? [])}</g>`;
+  /** @param {import("./parts.js").Shape[]} shapes */
+  const aboutFace = (shapes) => `<g transform="${onNeck}">${draw(shapes)}</g>`;
+  // Each garment meets its twin before the next is drawn, or what lies under would show at the join.
+  const clothes = figure.clothes.map((shape) => doubleEnded(draw([shape]))).join("");
+  const hand = `<g transform="translate(84 57)">${draw([...figure.holds, ...FIST])}</g>`;
+  return `<g class="figure ${figure.colouring}">
+    ${doubleEnded(aboutFace(figure.behind ?? []))}${clothes}${draw(figure.emblem ?? [])}
+    ${doubleEnded(aboutFace(figure.head) + hand)}
+  </g>`;
 }
