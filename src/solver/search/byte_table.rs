@@ -32,7 +32,7 @@ impl ByteTable {
         self.index.make_room(|[entry]| entry & HASH_BITS, budget)?;
         let hash = hash_words(&self.packed) & HASH_BITS;
         let matches = |&[entry]: &[u64; 1]| entry & HASH_BITS == hash && self.is_stored_at(entry as u32);
-        let Some(slot) = self.index.vacancy(hash, matches) else { return Ok(false) };
+        let Err(slot) = self.index.find(hash, matches) else { return Ok(false) };
         let place = self.store()?;
         self.index.fill(slot, [hash | u64::from(place)]);
         Ok(true)

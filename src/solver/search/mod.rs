@@ -1,15 +1,19 @@
 //! The search core: budgets, exact tables and search drivers. It knows no cards and no rules.
 
+mod bits;
 mod budget;
 mod byte_table;
+mod cost_table;
 mod depth_first;
 mod memory;
 mod race;
 mod slots;
 mod table;
 
+pub(crate) use bits::Bits;
 pub(crate) use budget::{Budget, Halt};
 pub(crate) use byte_table::ByteTable;
+pub(crate) use cost_table::{COST_BITS, CostTable};
 pub(crate) use depth_first::{DepthFirst, Kernel, Moves};
 pub(crate) use memory::{Lease, Memory};
 pub(crate) use race::Race;

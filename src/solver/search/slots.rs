@@ -21,6 +21,12 @@ pub(crate) fn hash_words(words: &[u64]) -> u64 {
     words.iter().fold(0, |hash, word| mix(hash ^ word))
 }
 
+#[derive(Clone, Copy)]
+pub(super) struct Slot {
+    page: usize,
+    index: usize,
+}
+
 /// Entries of `N` words, placed by the high bits of their hashes. All zeros marks a free slot.
 pub(super) struct Slots<const N: usize> {
     /// A power of two of pages, or one smaller block.
@@ -50,17 +56,23 @@ impl<const N: usize> Slots<N> {
         if self.room == 0 { self.grow(hash_of, budget) } else { Ok(()) }
     }
 
-    /// Looks for an entry that `matches`; failing that, gives the free slot where it belongs.
+    /// The slot of the entry that `matches`; failing that, the free slot where it belongs.
     #[inline]
-    pub(super) fn vacancy(&self, hash: u64, matches: impl Fn(&[u64; N]) -> bool) -> Option<(usize, usize)> {
+    pub(super) fn find(&self, hash: u64, matches: impl Fn(&[u64; N]) -> bool) -> Result<Slot, Slot> {
         let (page, within) = locate(hash, self.pages.len());
-        probe(&self.pages[page], within, matches).map(|slot| (page, slot))
+        let slot = |index| Slot { page, index };
+        probe(&self.pages[page], within, matches).map(slot).map_err(slot)
     }
 
-    /// Fills the slot that `vacancy` gave.
     #[inline]
-    pub(super) fn fill(&mut self, (page, slot): (usize, usize), entry: [u64; N]) {
-        self.pages[page].as_chunks_mut().0[slot] = entry;
+    pub(super) fn entry_mut(&mut self, slot: Slot) -> &mut [u64; N] {
+        &mut self.pages[slot.page].as_chunks_mut().0[slot.index]
+    }
+
+    /// Fills the free slot that `find` gave.
+    #[inline]
+    pub(super) fn fill(&mut self, slot: Slot, entry: [u64; N]) {
+        *self.entry_mut(slot) = entry;
         self.room -= 1;
     }
 
@@ -137,18 +149,22 @@ fn locate(hash: u64, pages: usize) -> (usize, u64) {
     ((scaled >> 64) as usize, scaled as u64)
 }
 
-/// The first free slot from `within` on, unless an entry on the way `matches`.
+/// The first slot from `within` on that `matches` or, as an error, is free.
 #[inline]
-fn probe<const N: usize>(page: &[u64], within: u64, matches: impl Fn(&[u64; N]) -> bool) -> Option<usize> {
+fn probe<const N: usize>(
+    page: &[u64],
+    within: u64,
+    matches: impl Fn(&[u64; N]) -> bool,
+) -> Result<usize, usize> {
     let slots = page.as_chunks::<N>().0;
     let mut slot = (((within >> 32) * slots.len() as u64) >> 32) as usize;
     loop {
         let entry = &slots[slot];
         if is_free(entry) {
-            return Some(slot);
+            return Err(slot);
         }
         if matches(entry) {
-            return None;
+            return Ok(slot);
         }
         slot = if slot + 1 == slots.len() { 0 } else { slot + 1 };
     }
@@ -169,7 +185,7 @@ fn rehash<const N: usize, const PARTS: usize>(
     for entry in old.as_chunks::<N>().0.iter().filter(|entry| !is_free(entry)) {
         let (page, within) = locate(hash_of(entry), pages);
         let part = &mut new[page % PARTS];
-        if let Some(slot) = probe::<N>(part, within, |_| false) {
+        if let Err(slot) = probe::<N>(part, within, |_| false) {
             part.as_chunks_mut().0[slot] = *entry;
         }
     }

@@ -1,6 +1,6 @@
 //! An exact set of fixed-width keys.
 
-use super::slots::{Slots, hash_words, is_free};
+use super::slots::{Slot, Slots, hash_words, is_free};
 use super::{Budget, Halt};
 
 /// The positions visited, as keys of `N` words. Whole keys are compared and none is ever evicted.
@@ -30,24 +30,20 @@ impl<const N: usize> Table<N> {
             return Ok(!std::mem::replace(&mut self.holds_zero, true));
         }
         self.slots.make_room(|key| hash_words(key), budget)?;
-        let Some(slot) = self.vacancy(key) else { return Ok(false) };
+        let Err(slot) = self.find(key) else { return Ok(false) };
         self.slots.fill(slot, key);
         Ok(true)
     }
 
     #[inline]
     pub(crate) fn contains(&self, key: [u64; N]) -> bool {
-        if is_free(&key) {
-            self.holds_zero
-        } else {
-            !self.slots.is_unallocated() && self.vacancy(key).is_none()
-        }
+        if is_free(&key) { self.holds_zero } else { !self.slots.is_unallocated() && self.find(key).is_ok() }
     }
 
     #[inline]
-    fn vacancy(&self, key: [u64; N]) -> Option<(usize, usize)> {
+    fn find(&self, key: [u64; N]) -> Result<Slot, Slot> {
         let differences = |entry: &[u64; N]| entry.iter().zip(key).fold(0, |bits, (a, b)| bits | (a ^ b));
-        self.slots.vacancy(hash_words(&key), |entry| differences(entry) == 0)
+        self.slots.find(hash_words(&key), |entry| differences(entry) == 0)
     }
 }
 
