@@ -1,3 +1,4 @@
 //! Verdicts with every card known.
 
 mod search;
+mod tuning;
