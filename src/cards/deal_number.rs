@@ -1,0 +1,179 @@
+//! Deal numbers, which shuffle as Windows FreeCell and PySolFC do.
+
+use std::fmt;
+use std::str::FromStr;
+
+use rand_mt::Mt;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::Pack;
+
+const LAST_PLAIN: u128 = 100_000_000_000_000_000_000;
+const LAST_MICROSOFT: u128 = (1 << 33) - 1;
+/// Up to here a plain number is Microsoft's too.
+const LAST_SHARED: u128 = 32_000;
+
+/// The number of a deal: PySolFC's (`24`, up to 10^20) or Microsoft's (`ms1000000`).
+///
+/// A number keeps its layout in every release.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct DealNumber {
+    prefixed: bool,
+    number: u128,
+}
+
+/// Text or a number that is not a deal number.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{0}` is not a deal number: they run from 1 to 10^20, and from ms1 to ms{LAST_MICROSOFT}")]
+pub struct ParseDealError(String);
+
+impl DealNumber {
+    /// The deal with this plain number.
+    pub fn new(number: u128) -> Result<Self, ParseDealError> {
+        Self::checked(false, number).ok_or_else(|| ParseDealError(number.to_string()))
+    }
+
+    fn checked(prefixed: bool, number: u128) -> Option<Self> {
+        let last = if prefixed { LAST_MICROSOFT } else { LAST_PLAIN };
+        (1..=last).contains(&number).then_some(Self { prefixed, number })
+    }
+
+    /// The number, without any prefix.
+    pub const fn number(self) -> u128 {
+        self.number
+    }
+
+    /// Whether the number is written with `ms`.
+    pub const fn is_microsoft(self) -> bool {
+        self.prefixed
+    }
+
+    /// The deal so many further on in the same series, if the series goes that far.
+    pub fn checked_add(self, steps: u128) -> Option<Self> {
+        Self::checked(self.prefixed, self.number.checked_add(steps)?)
+    }
+
+    /// The decks' cards in dealing order, each as its place in the decks sorted by suit.
+    pub(crate) fn shuffle(self, pack: &Pack) -> Vec<u8> {
+        let mut order = pack.sorted();
+        if self.prefixed || self.number <= LAST_SHARED {
+            if pack.decks == 1 {
+                // Microsoft sorts by rank, and then clubs, diamonds, hearts, spades.
+                order.iter_mut().for_each(|at| *at = [0, 39, 26, 13][usize::from(*at % 4)] + *at / 4);
+            }
+            swap_down(&mut order, microsoft_picks(self.number));
+        } else {
+            swap_down(&mut order, twister_picks(self.number));
+        }
+        order.reverse();
+        order
+    }
+}
+
+fn swap_down(order: &mut [u8], mut pick_below: impl FnMut(u32) -> u32) {
+    for last in (1..order.len()).rev() {
+        order.swap(last, pick_below(last as u32 + 1) as usize);
+    }
+}
+
+/// The C runtime's generator, with FreeCell Pro's extension past 2^31.
+fn microsoft_picks(number: u128) -> impl FnMut(u32) -> u32 {
+    let mut state = number as u32;
+    move |bound| {
+        state = state.wrapping_mul(214_013).wrapping_add(2_531_011);
+        let high = state >> 16;
+        let value = match number >> 31 {
+            0 => high & 0x7fff,
+            1 => high | 0x8000,
+            _ => high + 1,
+        };
+        value % bound
+    }
+}
+
+/// Python's generator, seeded and scaled as PySolFC does.
+fn twister_picks(number: u128) -> impl FnMut(u32) -> u32 {
+    let digits = (0..=number.ilog2() / 32).map(|digit| (number >> (32 * digit)) as u32);
+    let mut twister = Mt::new_with_key(digits);
+    move |bound| {
+        let (high, low) = (twister.next_u32() >> 5, twister.next_u32() >> 6);
+        let fraction = ((u64::from(high) << 26) + u64::from(low)) as f64 / (1_u64 << 53) as f64;
+        (fraction * f64::from(bound)) as u32
+    }
+}
+
+impl fmt::Display for DealNumber {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", if self.prefixed { "ms" } else { "" }, self.number)
+    }
+}
+
+impl FromStr for DealNumber {
+    type Err = ParseDealError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        // PySolFC shows long numbers in groups, and ignores these marks when it reads them.
+        let is_mark = |letter: &char| letter.is_whitespace() || "#-_.,".contains(*letter);
+        let bare: String = text.chars().filter(|letter| !is_mark(letter)).collect::<String>().to_lowercase();
+        let (prefixed, digits) = bare.strip_prefix("ms").map_or((false, &*bare), |digits| (true, digits));
+        // Windows' hand-made deals -1 and -2, and a range, must not pass for other deals.
+        let misleading = text.trim_start_matches([' ', '#']).starts_with('-') || text.contains("..");
+        let number = digits.parse().ok().filter(|_| !misleading && !digits.starts_with('+'));
+        number.and_then(|number| Self::checked(prefixed, number)).ok_or_else(|| ParseDealError(text.into()))
+    }
+}
+
+impl Serialize for DealNumber {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for DealNumber {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        const EXACT_FLOATS: f64 = (1_u64 << 53) as f64;
+        let text = match serde_json::Value::deserialize(deserializer)? {
+            serde_json::Value::String(text) => text,
+            serde_json::Value::Number(number) => match number.as_f64().filter(|_| number.is_f64()) {
+                None => number.to_string(),
+                Some(float) if float.fract() == 0.0 && float < EXACT_FLOATS => format!("{float:.0}"),
+                Some(_) => {
+                    let advice = "is not an exact deal number: write a long one as text, in quotes";
+                    return Err(de::Error::custom(format!("{number} {advice}")));
+                }
+            },
+            other => return Err(de::Error::custom(ParseDealError(other.to_string()))),
+        };
+        text.parse().map_err(de::Error::custom)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str) -> Option<String> {
+        text.parse::<DealNumber>().ok().map(|deal| deal.to_string())
+    }
+
+    #[test]
+    fn reads_numbers_as_other_programs_show_them() {
+        assert_eq!(read("#1234-5678 9"), Some("123456789".into()));
+        assert_eq!(read("MS 1,000,000"), Some("ms1000000".into()));
+        assert_eq!(read("100000000000000000000"), Some("100000000000000000000".into()));
+    }
+
+    #[test]
+    fn refuses_what_is_outside_the_series() {
+        for text in ["0", "-1", "#-2", "", "ms", "ms8589934592", "100000000000000000001", "1..5", "+3"] {
+            assert_eq!(read(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_rounded_json_number_is_not_taken_for_a_deal() {
+        assert!(serde_json::from_str::<DealNumber>("99999999999999999999").is_err());
+        assert!(serde_json::from_str::<DealNumber>("1.5").is_err());
+        assert_eq!(serde_json::from_str::<DealNumber>("24.0").ok(), DealNumber::new(24).ok());
+    }
+}

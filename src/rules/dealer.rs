@@ -1,0 +1,56 @@
+//! Hands out a shuffled pack.
+
+use std::collections::VecDeque;
+
+use super::{Face, Laid};
+use crate::cards::{Card, Shuffled};
+
+/// The cards not yet dealt, the next first.
+pub(super) struct Dealer(VecDeque<Shuffled>);
+
+impl Dealer {
+    pub fn new(cards: Vec<Shuffled>) -> Self {
+        Self(cards.into())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn peek(&self) -> Option<Card> {
+        self.0.front().map(|next| next.card)
+    }
+
+    /// Deals the next card onto a pile, while the pack lasts.
+    pub fn deal(&mut self, pile: &mut Vec<Laid>, face: Face) {
+        pile.extend(self.0.pop_front().map(|next| Laid::new(next.card, face == Face::Up)));
+    }
+
+    /// Deals a card onto each pile.
+    pub fn round(&mut self, piles: &mut [Vec<Laid>], face: Face) {
+        piles.iter_mut().for_each(|pile| self.deal(pile, face));
+    }
+
+    /// Takes the first such card out of the pack, face up.
+    pub fn take(&mut self, wanted: impl Fn(&Shuffled) -> bool) -> Option<Laid> {
+        let taken = self.0.remove(self.0.iter().position(wanted)?)?;
+        Some(Laid::new(taken.card, true))
+    }
+
+    /// Takes this rank of one particular suit sequence out of the pack, as a new pile.
+    pub fn take_base(&mut self, rank: u8, sequence: usize) -> Vec<Laid> {
+        self.take(|next| next.card.rank() == rank && next.sequence == sequence).into_iter().collect()
+    }
+
+    /// Moves the first such card to the front of the pack.
+    pub fn bring_forward(&mut self, wanted: impl Fn(&Shuffled) -> bool) {
+        if let Some(found) = self.0.iter().position(wanted).and_then(|at| self.0.remove(at)) {
+            self.0.push_front(found);
+        }
+    }
+
+    /// The rest of the pack face down, the next card on top.
+    pub fn into_stock(self) -> Vec<Laid> {
+        self.0.into_iter().rev().map(|next| Laid::new(next.card, false)).collect()
+    }
+}

@@ -1,0 +1,249 @@
+//! A valid position, and playing from it.
+
+use super::families::Mechanic;
+use super::piles::twins_above;
+use super::refusal::Reason;
+use super::{Game, Laid, Move, Piles, Place, Refusal, Seen, Setup};
+use crate::cards::{Card, Pack};
+
+/// All that the families' rules read and change.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct State {
+    pub pack: Pack,
+    pub piles: Piles,
+    pub redeals: u32,
+    pub graces: u32,
+    /// The only card that may still move, where the rules end so.
+    pub last: Option<Card>,
+    pub tally: Tally,
+}
+
+/// The running count of the scores that depend on how a position was reached.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Tally {
+    pub points: i64,
+    /// The points less the time penalties up to `seconds`.
+    pub timed_points: i64,
+    pub seconds: u64,
+    /// Cards played since the last draw.
+    pub streak: i64,
+}
+
+impl State {
+    pub fn new(pack: Pack, piles: Piles) -> Self {
+        Self { pack, piles, redeals: 0, graces: 0, last: None, tally: Tally::default() }
+    }
+
+    pub fn pile(&self, place: Place) -> Result<&[Laid], Reason> {
+        self.piles.get(place).ok_or(Reason::NoSuchPile(place))
+    }
+
+    /// How deep, from the bottom, a face-up card lies in its pile.
+    pub fn depth_of(&self, card: Card, place: Place, twin: u8) -> Result<usize, Reason> {
+        let pile = self.pile(place)?;
+        let mut copies = (0..pile.len()).rev().filter(|&depth| pile[depth].up && pile[depth].card == card);
+        copies.nth(usize::from(twin)).ok_or(Reason::NotThere(card, place))
+    }
+
+    /// Refuses a card that is not the face-up top of this pile.
+    pub fn check_top(&self, card: Card, place: Place, twin: u8) -> Result<(), Reason> {
+        Reason::Covered(card).unless(self.depth_of(card, place, twin)? + 1 == self.pile(place)?.len())
+    }
+}
+
+/// A moment of a game. It always holds the right pack in the right piles.
+///
+/// Positions come from [`Game::deal`] and [`Game::position`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    game: Game,
+    pub(super) state: State,
+}
+
+impl Position {
+    pub(super) fn start(game: &Game, mut state: State) -> Self {
+        // After a redeal the player has been through the whole stock.
+        if state.redeals > 0 {
+            state.piles.stock.iter_mut().for_each(|laid| laid.seen = true);
+        }
+        game.mechanic().settle(&mut state);
+        for (tag, laid) in state.piles.cards_mut().enumerate() {
+            laid.tag = tag as u8;
+            laid.seen |= game.rules().thoughtful;
+        }
+        Self { game: game.clone(), state }
+    }
+
+    fn mechanic(&self) -> &dyn Mechanic {
+        self.game.mechanic()
+    }
+
+    /// The game, with its house rules.
+    pub const fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Every pile, face-down cards included.
+    pub const fn piles(&self) -> &Piles {
+        &self.state.piles
+    }
+
+    /// The cards at a place from bottom to top: none if the game has no such pile.
+    pub fn pile(&self, place: Place) -> &[Laid] {
+        self.state.piles.get(place).unwrap_or_default()
+    }
+
+    /// How many redeals have been used.
+    pub const fn redeals(&self) -> u32 {
+        self.state.redeals
+    }
+
+    /// How many redeals are still allowed, or `None` if there is no limit.
+    pub fn redeals_left(&self) -> Option<u32> {
+        self.mechanic().passes().redeals_left(self.state.redeals)
+    }
+
+    /// How many graces have been used.
+    pub const fn graces(&self) -> u32 {
+        self.state.graces
+    }
+
+    /// The only card that may still move, once the stock is out under `ending=last-card`.
+    pub const fn last(&self) -> Option<Card> {
+        self.state.last
+    }
+
+    /// Every legal move.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        let mut legal = Vec::new();
+        if !self.is_over() {
+            let mut keep_if_legal = |candidate: Move| {
+                if self.mechanic().check(&self.state, candidate).is_ok() {
+                    legal.push(candidate);
+                }
+            };
+            self.mechanic().candidates(&self.state, &mut keep_if_legal);
+            keep_if_legal(Move::Draw);
+            keep_if_legal(Move::Redeal);
+        }
+        legal
+    }
+
+    fn is_over(&self) -> bool {
+        !self.mechanic().plays_on_after_a_win() && self.is_won()
+    }
+
+    /// Says why a move is illegal, if it is.
+    pub fn check(&self, candidate: Move) -> Result<(), Refusal> {
+        Reason::Won.unless(!self.is_over())?;
+        Ok(self.mechanic().check(&self.state, candidate)?)
+    }
+
+    /// Plays a move. An illegal one changes nothing.
+    pub fn play(&mut self, candidate: Move) -> Result<(), Refusal> {
+        self.check(candidate)?;
+        let mechanic = self.game.mechanic();
+        mechanic.apply(&mut self.state, candidate);
+        mechanic.settle(&mut self.state);
+        Ok(())
+    }
+
+    /// The position after a move.
+    pub fn after(&self, candidate: Move) -> Result<Self, Refusal> {
+        let mut next = self.clone();
+        next.play(candidate)?;
+        Ok(next)
+    }
+
+    /// Whether the game is won.
+    pub fn is_won(&self) -> bool {
+        self.mechanic().is_won(&self.state)
+    }
+
+    /// The score, leaving time aside. [`Game::lower_is_better`] tells which way it counts.
+    pub fn score(&self) -> i64 {
+        self.mechanic().score(&self.state)
+    }
+
+    /// Notes the time played before a move. A timed score never falls below 0, so it matters when time passed.
+    pub fn wait_until(&mut self, seconds: u64) {
+        self.state.tally.wait_until(seconds);
+    }
+
+    /// The score after so many seconds of play, which differs from [`Position::score`] only in a timed game.
+    pub fn timed_score(&self, seconds: u64) -> i64 {
+        if self.game.rules().is_timed() {
+            self.state.tally.timed(seconds, self.is_won())
+        } else {
+            self.score()
+        }
+    }
+
+    /// The move that takes the top `count` cards of one pile to another, legal or not.
+    ///
+    /// # Panics
+    /// If `count` is 0 or more than the pile holds.
+    pub fn carry(&self, from: Place, count: usize, to: Place) -> Move {
+        let pile = self.pile(from);
+        let depth = pile.len() - count;
+        Move::Shift { card: pile[depth].card, from, to, twin: twins_above(pile, depth) }
+    }
+
+    /// The pile that holds the card that a [`Move::Shift`] names, and the card's depth from its bottom.
+    pub fn locate(&self, card: Card, from: Place, twin: u8) -> Option<(Place, usize)> {
+        self.mechanic().locate(&self.state, card, from, twin).ok()
+    }
+
+    /// The position as a record holds it.
+    pub fn setup(&self) -> Setup {
+        let State { piles, redeals, graces, last, .. } = &self.state;
+        Setup { piles: piles.clone(), redeals: *redeals, graces: *graces, last: *last }
+    }
+
+    /// Bytes that are equal exactly when two positions of a game have the same play ahead of them.
+    ///
+    /// Scores, what the player has seen, and redeals that have no limit are left out.
+    pub fn fingerprint(&self) -> Vec<u8> {
+        const END_OF_PILE: u8 = u8::MAX;
+        let mut bytes = Vec::with_capacity(self.state.pack.size() + 32);
+        for (_, pile) in self.state.piles.iter() {
+            bytes.extend(pile.iter().map(|laid| laid.card.index() as u8 | u8::from(laid.up) << 6));
+            bytes.push(END_OF_PILE);
+        }
+        let last = self.state.last.map_or(END_OF_PILE, |card| card.index() as u8);
+        bytes.extend([self.redeals_left().unwrap_or(0) as u8, self.state.graces as u8, last]);
+        bytes
+    }
+
+    /// What the player knows of this position.
+    pub fn seen(&self) -> Seen {
+        Seen::of(self)
+    }
+
+    /// Keeps in mind the cards that the player saw at another moment of the same game, as after an undo.
+    pub fn remember(&mut self, other: &Self) {
+        let mut still_unseen = [false; 256];
+        other.state.piles.cards().for_each(|laid| still_unseen[usize::from(laid.tag)] = !laid.seen);
+        self.state.piles.cards_mut().for_each(|laid| laid.seen |= !still_unseen[usize::from(laid.tag)]);
+    }
+}
+
+impl Tally {
+    /// Adds to Klondike's standard score, which never falls below 0.
+    pub fn earn(&mut self, points: i64) {
+        self.points = (self.points + points).max(0);
+        self.timed_points = (self.timed_points + points).max(0);
+    }
+
+    fn wait_until(&mut self, seconds: u64) {
+        let periods = (seconds / 10).saturating_sub(self.seconds / 10);
+        self.timed_points = (self.timed_points - 2 * periods as i64).max(0);
+        self.seconds = self.seconds.max(seconds);
+    }
+
+    fn timed(mut self, seconds: u64, won: bool) -> i64 {
+        self.wait_until(seconds);
+        let bonus = if won && seconds >= 30 { 35 * (20_000 / seconds) } else { 0 };
+        self.timed_points + bonus as i64
+    }
+}
