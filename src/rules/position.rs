@@ -1,7 +1,6 @@
 //! A valid position, and playing from it.
 
 use super::families::Mechanic;
-use super::piles::twins_above;
 use super::refusal::Reason;
 use super::{Game, Laid, Move, Piles, Place, Refusal, Seen, Setup};
 use crate::cards::{Card, Pack};
@@ -179,14 +178,13 @@ impl Position {
         }
     }
 
-    /// The move that takes the top `count` cards of one pile to another, legal or not.
+    /// The move that takes the top `count` cards of one pile to another, legal or not. Where cards pair off,
+    /// it pairs the two tops. In a grid, `from` is the card's own place rather than its column.
     ///
     /// # Panics
     /// If `count` is 0 or more than the pile holds.
     pub fn carry(&self, from: Place, count: usize, to: Place) -> Move {
-        let pile = self.pile(from);
-        let depth = pile.len() - count;
-        Move::Shift { card: pile[depth].card, from, to, twin: twins_above(pile, depth) }
+        self.mechanic().name_move(&self.state, from, self.pile(from).len() - count, to)
     }
 
     /// The pile that holds the card that a [`Move::Shift`] names, and the card's depth from its bottom.

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{MOST_PILES, Mechanic, check_founding, pack_suffices, within};
+use super::{MOST_PILES, Mechanic, check_founding, pack_suffices, plain_shift, within};
 use crate::cards::{ACE, Card, Pack, rank_name};
 use crate::rules::dealer::Dealer;
 use crate::rules::piles::numbered;
@@ -163,6 +163,20 @@ impl Mechanic for Grid {
                     piles.turn_onto(Place::Stock, Place::Tableau(place as u8));
                 }
             }
+        }
+    }
+
+    fn name_move(&self, state: &State, from: Place, depth: usize, to: Place) -> Move {
+        match plain_shift(state, from, depth, to) {
+            Move::Shift { card, from: Place::Tableau(place), .. } => {
+                let (place, column) = (usize::from(place), usize::from(place) % self.width);
+                let twin = self
+                    .copies(&state.piles.tableau, card, column)
+                    .take_while(|&other| other > place)
+                    .count();
+                Move::Shift { card, from: Place::Tableau(column as u8), to, twin: twin as u8 }
+            }
+            shift => shift,
         }
     }
 

@@ -15,6 +15,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::dealer::Dealer;
+use super::piles::twins_above;
 use super::position::State;
 use super::refusal::Reason;
 use super::setup::Census;
@@ -86,6 +87,11 @@ pub(super) trait Mechanic {
 
     fn describe(&self, pack: &Pack, words: &mut Words);
 
+    /// The move that takes the card at `depth` to another pile, legal or not.
+    fn name_move(&self, state: &State, from: Place, depth: usize, to: Place) -> Move {
+        plain_shift(state, from, depth, to)
+    }
+
     fn locate(&self, state: &State, card: Card, from: Place, twin: u8) -> Result<(Place, usize), Reason> {
         Ok((from, state.depth_of(card, from, twin)?))
     }
@@ -155,6 +161,11 @@ impl Rules {
         }
         self.mechanic().validate(&self.pack)
     }
+}
+
+fn plain_shift(state: &State, from: Place, depth: usize, to: Place) -> Move {
+    let pile = state.piles.get(from).unwrap_or_default();
+    Move::Shift { card: pile[depth].card, from, to, twin: twins_above(pile, depth) }
 }
 
 fn within(key: &str, value: usize, range: RangeInclusive<usize>) -> Result<(), RuleError> {

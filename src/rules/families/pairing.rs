@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{MOST_PILES, Mechanic, pack_suffices, within};
+use super::{MOST_PILES, Mechanic, pack_suffices, plain_shift, within};
 use crate::cards::{ACE, Card, Pack, rank_name};
 use crate::rules::dealer::Dealer;
 use crate::rules::piles::turn_top_up;
@@ -173,6 +173,15 @@ impl Mechanic for Pairing {
     fn settle(&self, state: &mut State) {
         if self.stock_top == StockTop::Open {
             turn_top_up(&mut state.piles.stock);
+        }
+    }
+
+    fn name_move(&self, state: &State, from: Place, depth: usize, to: Place) -> Move {
+        match (plain_shift(state, from, depth, to), state.piles.get(to).and_then(<[_]>::last)) {
+            (Move::Shift { card, .. }, Some(partner)) if partner.up => {
+                Move::pair((card, from), (partner.card, to))
+            }
+            (shift, _) => shift,
         }
     }
 
