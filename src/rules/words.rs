@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::cards::{ACE, KING, Pack, rank_name};
+use crate::cards::{ACE, Card, KING, Pack, Suit, rank_name};
 
 /// What a [`Section`] is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -41,6 +41,8 @@ pub struct Section {
     pub topic: Topic,
     /// One rule to a sentence or two.
     pub sentences: Vec<String>,
+    /// A few cards that go together by these rules, in the order that they are played. There may be none.
+    pub example: Vec<Card>,
 }
 
 /// Collects sentences under their topics, in the order that the topics first come up.
@@ -51,8 +53,21 @@ impl Words {
     pub fn say(&mut self, topic: Topic, sentence: impl Into<String>) {
         match self.0.iter_mut().find(|section| section.topic == topic) {
             Some(section) => section.sentences.push(sentence.into()),
-            None => self.0.push(Section { topic, sentences: vec![sentence.into()] }),
+            None => self.0.push(Section { topic, sentences: vec![sentence.into()], example: Vec::new() }),
         }
+    }
+
+    /// Gives a topic already spoken of its example: cards by rank, and by suit as in a full pack.
+    pub fn show(&mut self, topic: Topic, pack: &Pack, cards: impl IntoIterator<Item = (u8, Suit)>) {
+        if let Some(section) = self.0.iter_mut().find(|section| section.topic == topic) {
+            section.example =
+                cards.into_iter().map(|(rank, suit)| Card::new(rank, pack.suit_of(suit as usize))).collect();
+        }
+    }
+
+    /// Shows the start of a foundation under the goal.
+    pub fn show_foundation(&mut self, pack: &Pack, base: u8) {
+        self.show(Topic::Goal, pack, (0..3).map(|height| (pack.rank_above(base, height), Suit::Hearts)));
     }
 
     pub fn into_sections(self) -> Vec<Section> {

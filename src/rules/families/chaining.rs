@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{MOST_PILES, Mechanic, pack_suffices, within};
-use crate::cards::{ACE, Card, Pack, rank_name};
+use crate::cards::{ACE, Card, Pack, Suit, rank_name};
 use crate::rules::dealer::Dealer;
 use crate::rules::piles::{numbered, turn_top_up};
 use crate::rules::position::State;
@@ -245,6 +245,13 @@ impl Mechanic for Chaining {
         if !self.queens_on_kings {
             words.say(Topic::Moves, format!("Only a card from the stock can cover {}.", a_rank(pack.ranks)));
         }
+        let middle = (pack.ranks - 1).min(7);
+        let chain = [middle, middle - 1, middle, middle + 1];
+        words.show(
+            Topic::Moves,
+            pack,
+            chain.into_iter().zip([Suit::Spades, Suit::Hearts, Suit::Diamonds, Suit::Clubs]),
+        );
         if has_stock {
             words.say(Topic::Stock, "Turn a card from the stock onto the waste whenever you like.");
             words.say(Topic::Stock, self.passes().describe());

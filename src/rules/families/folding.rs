@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Mechanic, within};
-use crate::cards::Pack;
+use crate::cards::{Pack, Suit};
 use crate::rules::dealer::Dealer;
 use crate::rules::position::State;
 use crate::rules::refusal::Reason;
@@ -223,6 +223,8 @@ impl Mechanic for Folding {
                 "Once every card is dealt, only the pile topped by the last one may move.",
             );
         }
+        let middle = pack.ranks.min(7);
+        words.show(Topic::Moves, pack, [(middle, Suit::Hearts), (middle, Suit::Spades), (2, Suit::Spades)]);
         if self.deal == Dealing::One {
             words.say(Topic::Stock, "Deal the next card as a new pile at the right end of the row.");
             words.say(

@@ -201,6 +201,7 @@ impl Mechanic for Grid {
             Topic::Goal,
             format!("Build every card onto the foundations, in suit from Ace to {}.", rank_name(pack.ranks)),
         );
+        words.show_foundation(pack, ACE);
         words.say(Topic::Setup, describe_pack(pack));
         words.say(
             Topic::Setup,

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{MOST_PILES, Mechanic, pack_suffices, plain_shift, within};
-use crate::cards::{ACE, Card, Pack, rank_name};
+use crate::cards::{ACE, Card, Pack, Suit, rank_name};
 use crate::rules::dealer::Dealer;
 use crate::rules::piles::turn_top_up;
 use crate::rules::position::State;
@@ -212,7 +212,10 @@ impl Mechanic for Pairing {
             format!("Clear the {pyramid}{besides} by discarding pairs that add up to {total}."),
         );
         words.say(Topic::Setup, describe_pack(pack));
-        let (places, shape) = (self.peaks().places(), count(self.pyramids, "pyramid"));
+        let (places, shape) = (
+            self.peaks().places(),
+            if self.pyramids == 1 { "a pyramid".into() } else { count(self.pyramids, "pyramid") },
+        );
         words.say(
             Topic::Setup,
             format!("{places} cards lie face up in {shape} of {} rows, and one starts the waste.", self.rows),
@@ -235,6 +238,7 @@ impl Mechanic for Pairing {
                 "A card may also pair with the only card that still covers it, if that one is uncovered.",
             );
         }
+        words.show(Topic::Moves, pack, [(total / 2, Suit::Diamonds), (total - total / 2, Suit::Spades)]);
         words.say(Topic::Stock, "Move the top card of the stock to the waste whenever you like.");
         words.say(Topic::Stock, self.passes.describe());
         words.say(Topic::Score, format!("Each card left in the {pyramid} counts 1, and lower is better."));

@@ -163,6 +163,7 @@ impl Mechanic for Storing {
                 "Build every card onto the foundations in suit: {up} go up from Ace to {king}{downwards}."
             ),
         );
+        words.show_foundation(pack, ACE);
         words.say(Topic::Setup, describe_pack(pack));
         words.say(
             Topic::Setup,

@@ -1,7 +1,7 @@
 //! A building game's rules in words.
 
 use super::{Bases, Build, Building, Centre, Deals, Discard, Reserve, Runs, Scoring, Shape, Spaces, Take};
-use crate::cards::{Pack, rank_name};
+use crate::cards::{ACE, Pack, Suit, rank_name};
 use crate::rules::Topic;
 use crate::rules::words::{Words, a_rank, count, describe_pack, list};
 
@@ -151,6 +151,23 @@ impl Building {
             }
             _ => format!("The top card of a foundation may come back to a {column}."),
         });
+    }
+
+    pub(super) fn show_examples(&self, pack: &Pack, words: &mut Words) {
+        let down_from = |rank: u8| (1..=rank).rev();
+        match self.foundations.take {
+            Take::Suits => words.show(Topic::Goal, pack, down_from(pack.ranks).zip([Suit::Spades; 4])),
+            Take::Cards => {
+                words.show_foundation(pack, if self.foundations.base_varies() { pack.ranks - 1 } else { ACE })
+            }
+        }
+        let suits = match self.tableau.build {
+            Build::Alternate => [Suit::Spades, Suit::Hearts, Suit::Clubs],
+            Build::Suit => [Suit::Spades; 3],
+            Build::Colour => [Suit::Spades, Suit::Clubs, Suit::Spades],
+            Build::Any => [Suit::Spades, Suit::Clubs, Suit::Diamonds],
+        };
+        words.show(Topic::Moves, pack, down_from(pack.ranks.min(9)).zip(suits));
     }
 
     pub(super) fn describe_stock(&self, words: &mut Words) {

@@ -292,5 +292,6 @@ impl Mechanic for Building {
         self.describe_moves(pack, words);
         self.describe_stock(words);
         self.describe_score(pack, words);
+        self.show_examples(pack, words);
     }
 }
