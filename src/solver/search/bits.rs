@@ -1,7 +1,7 @@
 //! Sets of small numbers, one word wide for ordinary games and wider for games of several packs.
 
 use std::array::from_fn;
-use std::ops::{BitAnd, BitOr, BitXor, Not};
+use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Not};
 
 /// A set of numbers below `64 * N`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,6 +97,13 @@ impl<const N: usize> Not for Bits<N> {
     #[inline]
     fn not(self) -> Self {
         Self(self.0.map(u64::not))
+    }
+}
+
+impl<const N: usize> BitOrAssign for Bits<N> {
+    #[inline]
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
     }
 }
 

@@ -1,0 +1,134 @@
+//! Random games: house rules, short packs, and rules that a user might invent.
+
+use serde_json::{Value, json};
+
+use super::Dice;
+use crate::rules::building::{self, Bases, Build, Building, Deals, Discard, Reserve, Runs, Spaces, Take};
+use crate::rules::chaining::Spread;
+use crate::rules::{Face, Family, Game, Passes, Rules};
+
+/// The game with about half of its house rules chosen at random.
+pub(crate) fn house_ruled(game: &Game, dice: &mut Dice) -> Game {
+    let mut choose = |values: &[String]| dice.one_in(2).then(|| dice.pick(values));
+    let choices = game.house_rules().iter().filter_map(|rule| Some((&rule.name, choose(&rule.values)?)));
+    game.with_rules(choices).unwrap()
+}
+
+/// The same rules with fewer ranks and fewer piles.
+pub(crate) fn shortened(game: &Game, dice: &mut Dice) -> Game {
+    derived(game, dice, |_, _| {})
+}
+
+/// A short pack under rules of which a few words are changed.
+pub(crate) fn invented(game: &Game, dice: &mut Dice) -> Game {
+    derived(game, dice, change_words)
+}
+
+fn derived(game: &Game, dice: &mut Dice, change: fn(&mut Rules, &mut Dice)) -> Game {
+    let attempt = |_| {
+        let mut rules = game.rules().clone();
+        change(&mut rules, dice);
+        shrink(&mut rules, dice);
+        let mut definition = json!(rules);
+        definition["title"] = "Short".into();
+        if let Family::Building(building) = &rules.family {
+            definition["deal"] = short_deal(building, rules.pack.size(), dice);
+        }
+        Game::from_definition(definition).ok()
+    };
+    (0..1000).find_map(attempt).expect("some short pack suits the rules")
+}
+
+fn shrink(Rules { family, pack, .. }: &mut Rules, dice: &mut Dice) {
+    let most_ranks = match family {
+        Family::Building(_) | Family::Storing(_) => 6,
+        _ => 9,
+    };
+    pack.ranks = dice.within(3..=(most_ranks / pack.decks).max(3)) as u8;
+    match family {
+        Family::Building(rules) => {
+            rules.cells = dice.within(0..=rules.cells.min(2));
+            if rules.tableau.shape == building::Shape::Row {
+                rules.tableau.piles = dice.within(2..=5);
+            }
+        }
+        Family::Chaining(rules) => (rules.width, rules.depth) = (dice.within(1..=6), dice.within(2..=4)),
+        Family::Pairing(rules) => rules.rows = dice.within(2..=5),
+        Family::Folding(_) => pack.cards = Some(dice.within(2..=12)),
+        Family::Storing(rules) => rules.piles = dice.within(1..=4),
+        Family::Grid(rules) => rules.width = dice.within(1..=4),
+        Family::Clock(_) => {}
+    }
+}
+
+/// A deal with the same kinds of step as the game's own.
+fn short_deal(rules: &Building, cards: usize, dice: &mut Dice) -> Value {
+    let mut steps = Vec::new();
+    if rules.has_reserve() {
+        steps.push(json!({ "to": "reserve", "cards": dice.within(1..=cards / 4) }));
+    }
+    if rules.deals_down() {
+        steps.push(json!({ "cards": dice.pick(&[json!(1), json!(2), json!("stairs")]), "face": "down" }));
+    }
+    steps.push(match rules.stock.deals {
+        Deals::None => json!({ "cards": "rest" }),
+        Deals::Waste | Deals::Columns => json!({ "cards": dice.within(1..=3) }),
+    });
+    steps.into()
+}
+
+/// Now and then gives a word one of these values.
+fn vary<T: Clone>(word: &mut T, values: &[T], dice: &mut Dice) {
+    if dice.one_in(5) {
+        *word = dice.pick(values);
+    }
+}
+
+const FLAG: &[bool] = &[false, true];
+const PASSES: &[Passes] = &[Passes::Limited(1), Passes::Limited(2), Passes::Limited(20), Passes::Unlimited];
+
+fn change_words(Rules { family, pack, .. }: &mut Rules, dice: &mut Dice) {
+    vary(&mut pack.decks, &[1, 2, 2, 3], dice);
+    vary(&mut pack.suits, &[1, 2, 4], dice);
+    match family {
+        Family::Building(rules) => change_building_words(rules, dice),
+        Family::Chaining(rules) => {
+            vary(&mut rules.shape, &[Spread::Columns, Spread::Peaks], dice);
+            vary(&mut rules.covered, &[Face::Up, Face::Down], dice);
+            vary(&mut rules.wrap, FLAG, dice);
+            vary(&mut rules.queens_on_kings, FLAG, dice);
+        }
+        Family::Pairing(rules) => {
+            vary(&mut rules.pyramids, &[2, 3], dice);
+            vary(&mut rules.passes, PASSES, dice);
+        }
+        Family::Grid(rules) => vary(&mut rules.grace, &[2, 3], dice),
+        Family::Folding(_) | Family::Storing(_) | Family::Clock(_) => {}
+    }
+}
+
+fn change_building_words(rules: &mut Building, dice: &mut Dice) {
+    let Building { tableau, foundations, stock, .. } = rules;
+    vary(&mut tableau.build, &[Build::Alternate, Build::Suit, Build::Colour, Build::Any], dice);
+    vary(&mut tableau.wrap, FLAG, dice);
+    vary(
+        &mut tableau.runs,
+        &[Runs::Single, Runs::Any, Runs::Whole, Runs::Suit, Runs::Supermove, Runs::Heap],
+        dice,
+    );
+    vary(&mut tableau.spaces, &[Spaces::Any, Spaces::Kings, Spaces::None], dice);
+    vary(&mut foundations.piles, &[None, Some(4)], dice);
+    vary(&mut foundations.bases, &[Bases::Found, Bases::Dealt, Bases::FirstCard, Bases::Beak], dice);
+    vary(&mut foundations.take, &[Take::Cards, Take::Suits], dice);
+    vary(&mut foundations.discard, &[Discard::Auto, Discard::Manual], dice);
+    vary(&mut foundations.worry_back, FLAG, dice);
+    vary(&mut stock.deals, &[Deals::None, Deals::Waste, Deals::Columns], dice);
+    vary(&mut stock.draw, &[1, 2, 3, 4], dice);
+    vary(&mut stock.passes, PASSES, dice);
+    vary(&mut stock.deal_on_empty, FLAG, dice);
+    vary(&mut rules.cells, &[0, 1, 2], dice);
+    vary(&mut rules.reserve, &[Reserve::Open, Reserve::Stacked, Reserve::Filling], dice);
+    let (down, reserve) = (json!([{ "face": "down" }]), json!([{ "to": "reserve" }]));
+    let deals = [down, reserve].map(|deal| serde_json::from_value(deal).unwrap());
+    vary(&mut rules.deal, &deals, dice);
+}

@@ -1,0 +1,154 @@
+//! Compares kernels with unpruned search over the plain engine, on seeded endgames and short packs.
+//!
+//! A win is checked by replaying it, and a loss by exhausting the position. Three variables turn any such test
+//! into a long run: `PATIENCE_POSITIONS` (how many), `PATIENCE_SEED`, and `PATIENCE_GAME` (only this game).
+
+mod dice;
+mod endgames;
+mod games;
+pub(super) mod oracle;
+
+use std::env;
+
+use serde_json::{Value, json};
+
+pub(super) use self::dice::Dice;
+pub(super) use self::endgames::endgame;
+pub(super) use self::games::{house_ruled, invented, shortened};
+use super::dispatch::{self, Specialised};
+use super::replay::replay;
+use super::search::{Budget, Finding};
+use super::{Limits, Verdict, solve};
+use crate::rules::{Game, Move, Position, Setup};
+
+const KERNEL_NODES: u64 = 100_000;
+const ORACLE_POSITIONS: usize = 3000;
+/// How many positions are checked along the way from one that is winnable.
+const FOLLOW_UPS: usize = 3;
+
+/// Compares a kernel on these built-in games: their endgames, their short packs and variants of their rules.
+pub(super) fn compare(games: &[&str], positions: usize, kernel: Specialised) {
+    let only = env::var("PATIENCE_GAME").ok();
+    let chosen = games.iter().filter(|&name| only.as_ref().is_none_or(|only| only == name));
+    let games: Vec<Game> = chosen.map(|name| Game::builtin(name).unwrap()).collect();
+    if !games.is_empty() {
+        compare_on(positions, kernel, |dice| {
+            let game = dice.pick(&games);
+            small_position(&game, dice)
+        });
+    }
+}
+
+/// Compares a kernel on positions of the caller's own making. Only those decided and checked are counted.
+pub(super) fn compare_on(positions: usize, kernel: Specialised, generate: impl Fn(&mut Dice) -> Position) {
+    let setting = |name| env::var(name).ok().map(|value| value.parse::<usize>().unwrap());
+    let positions = setting("PATIENCE_POSITIONS").unwrap_or(positions);
+    let mut dice = Dice::new(setting("PATIENCE_SEED").unwrap_or(0) as u64);
+    let mut tally = Tally::default();
+    while tally.wins + tally.losses < positions {
+        let unchecked = tally.declined + tally.undecided + tally.too_large;
+        assert!(unchecked < 50 * positions, "too few positions could be checked: {tally:?}");
+        let mut position = generate(&mut dice);
+        for _ in 0..=FOLLOW_UPS {
+            let Some(line) = tally.check(&position, kernel) else { break };
+            position = stray(position, &line, &mut dice);
+        }
+    }
+    println!("{tally:?}");
+    assert!(tally.wins > 0 && tally.losses > 0, "only one verdict came up: {tally:?}");
+}
+
+/// The whole solver, as a kernel to compare.
+pub(super) const SOLVER: Specialised = |position, budget| Some(dispatch::search(position, budget).0);
+
+/// A position of this game, or of one like it, that unpruned search has a chance to exhaust.
+pub(super) fn small_position(game: &Game, dice: &mut Dice) -> Position {
+    let game = house_ruled(game, dice);
+    let game = match dice.within(0..=2) {
+        0 => return endgame(&game, dice.within(4..=24), dice),
+        1 => shortened(&game, dice),
+        _ => invented(&game, dice),
+    };
+    if dice.one_in(2) { game.deal_with(dice.rng()) } else { endgame(&game, dice.within(6..=20), dice) }
+}
+
+/// Follows a winning line for a while and then plays at random, to come near the edge between the verdicts.
+fn stray(mut position: Position, line: &[Move], dice: &mut Dice) -> Position {
+    line[..dice.within(0..=line.len() / 4)].iter().for_each(|&played| position.play(played).unwrap());
+    for _ in 0..dice.within(1..=4) {
+        let legal = position.legal_moves();
+        if !legal.is_empty() {
+            position.play(dice.pick(&legal)).unwrap();
+        }
+    }
+    position
+}
+
+#[derive(Debug, Default)]
+struct Tally {
+    wins: usize,
+    losses: usize,
+    declined: usize,
+    undecided: usize,
+    /// Losses with more positions than the oracle can exhaust.
+    too_large: usize,
+}
+
+impl Tally {
+    /// Panics on a wrong verdict. Gives the winning line, if there is one.
+    fn check(&mut self, position: &Position, kernel: Specialised) -> Option<Vec<Move>> {
+        if position.is_won() {
+            return None;
+        }
+        match kernel(position, &mut Budget::of_nodes(KERNEL_NODES)) {
+            None => self.declined += 1,
+            Some(Ok(Finding::Nothing) | Err(_)) => self.undecided += 1,
+            Some(Ok(Finding::Win(line))) => {
+                let wins = replay(position, line.clone()).is_some_and(|replayed| replayed.end.is_won());
+                assert!(wins, "{} does not win\n{}", json!(line), record(position));
+                self.wins += 1;
+                return Some(line);
+            }
+            Some(Ok(Finding::Loss)) => {
+                match oracle::can_reach(position, ORACLE_POSITIONS, Position::is_won) {
+                    Some(true) => panic!("a winnable position was called lost\n{}", record(position)),
+                    Some(false) => self.losses += 1,
+                    None => self.too_large += 1,
+                }
+            }
+        }
+        None
+    }
+}
+
+/// A record of the position, ready for `patience solve --file`.
+fn record(position: &Position) -> Value {
+    let mut record = json!(position.setup());
+    record["game"] = position.game().name().into();
+    record["rules"] = position.game().choices().into();
+    if !position.game().is_builtin() {
+        record["definition"] = position.game().definition().clone().into();
+    }
+    record
+}
+
+/// A position written in a test: a built-in game's name or a rule file's text, and a record's `piles` and so on.
+pub(super) fn written(game: &str, house_rules: &[(&str, &str)], setup: Value) -> Position {
+    let game = Game::builtin(game).or_else(|_| Game::from_toml(game)).unwrap();
+    let setup: Setup = serde_json::from_value(setup).unwrap();
+    game.with_rules(house_rules.iter().copied()).unwrap().position(setup).unwrap()
+}
+
+/// Asserts that the solver and unpruned search both come to this verdict.
+#[track_caller]
+pub(super) fn assert_verdict(position: &Position, verdict: Verdict) {
+    let winnable = oracle::can_reach(position, 100 * ORACLE_POSITIONS, Position::is_won);
+    assert_eq!(winnable, Some(verdict == Verdict::Winnable), "by unpruned search");
+    assert_eq!(solve(position, Limits::nodes(10 * KERNEL_NODES)).verdict, verdict);
+}
+
+#[test]
+fn the_solver_agrees_with_unpruned_search_on_every_game() {
+    let games: Vec<Game> = Game::builtins().collect();
+    compare(&games.iter().map(Game::name).collect::<Vec<_>>(), 600, SOLVER);
+}

@@ -1,0 +1,170 @@
+//! Makes a winning line fit for a person to follow, by taking out the moves that achieve nothing.
+
+use super::replay::{last_visits, replay};
+use crate::rules::{Family, Laid, Move, Piles, Place, Position};
+
+/// How many moves may be tried on the plain engine: about a tenth of a second's worth.
+const EFFORT: usize = 600_000;
+/// Copying a position and looking it up costs as much as this many moves.
+const LOOKUP_EFFORT: usize = 6;
+
+/// A winning line without its detours: no move can be left out, and no card takes two moves where one will do.
+///
+/// The work is bounded, so a line of thousands of moves may keep some. A line that does not win is returned
+/// as it is.
+pub fn shorten(start: &Position, line: &[Move]) -> Vec<Move> {
+    let mut line = line.to_vec();
+    // Here every line to the same end has the same length, and may rightly go on past a win.
+    let is_fixed = matches!(start.game().rules().family, Family::Folding(_) | Family::Clock(_));
+    if is_fixed || !replay(start, line.clone()).is_some_and(|replayed| replayed.end.is_won()) {
+        return line;
+    }
+    let mut shortener = Shortener { start, effort: EFFORT };
+    loop {
+        let length = line.len();
+        line = shortener.take_shortcuts(&line).unwrap_or(line);
+        line = shortener.drop_detours(&line).unwrap_or(line);
+        if line.len() == length {
+            return line;
+        }
+    }
+}
+
+/// What a move is for, in terms that still make sense when earlier moves have changed.
+#[derive(Clone, Copy)]
+enum Aim {
+    /// Put the card with this tag on the card tagged `onto`, or else in an empty pile like `to`.
+    Put {
+        tag: u8,
+        to: Place,
+        onto: Option<u8>,
+    },
+    Play(Move),
+}
+
+impl Aim {
+    fn of(position: &Position, played: Move) -> Self {
+        if let Move::Shift { card, from, to, twin } = played
+            && let Some((place, depth)) = position.locate(card, from, twin)
+            && place == from
+            && to != Place::Waste
+        {
+            let onto = position.pile(to).last().map(|top| top.tag);
+            return Self::Put { tag: position.pile(from)[depth].tag, to, onto };
+        }
+        Self::Play(played)
+    }
+
+    const fn tag(self) -> Option<u8> {
+        if let Self::Put { tag, .. } = self { Some(tag) } else { None }
+    }
+
+    /// Achieves the aim, noting the move in `line` if one is needed.
+    fn pursue(self, position: &mut Position, line: &mut Vec<Move>) -> Option<()> {
+        let played = match self {
+            Self::Play(played) => played,
+            Self::Put { tag, to, onto } => {
+                let (from, depth) = find(position.piles(), tag)?;
+                let pile = position.pile(from);
+                let under = depth.checked_sub(1).map(|under| pile[under].tag);
+                if under == onto && is_same_kind(from, to) {
+                    return Some(());
+                }
+                let fits = |pile: &[Laid]| pile.last().map(|top| top.tag) == onto;
+                let mut others =
+                    position.piles().iter().filter(|&(other, pile)| is_same_kind(other, to) && fits(pile));
+                let to = if fits(position.pile(to)) { to } else { others.next()?.0 };
+                position.carry(from, pile.len() - depth, to)
+            }
+        };
+        position.play(played).ok()?;
+        line.push(played);
+        Some(())
+    }
+}
+
+fn is_same_kind(one: Place, other: Place) -> bool {
+    std::mem::discriminant(&one) == std::mem::discriminant(&other)
+}
+
+/// The pile that holds a card, and its depth from the bottom.
+fn find(piles: &Piles, tag: u8) -> Option<(Place, usize)> {
+    piles.iter().find_map(|(place, pile)| Some((place, pile.iter().position(|laid| laid.tag == tag)?)))
+}
+
+struct Shortener<'a> {
+    start: &'a Position,
+    effort: usize,
+}
+
+impl Shortener<'_> {
+    fn afford(&mut self, effort: usize) -> bool {
+        self.effort = self.effort.saturating_sub(effort);
+        self.effort > 0
+    }
+
+    /// From each position, plays the legal move that lands furthest along the line.
+    fn take_shortcuts(&mut self, line: &[Move]) -> Option<Vec<Move>> {
+        let last_visits = last_visits(self.start, line)?;
+        let (mut position, mut kept) = (self.start.clone(), Vec::new());
+        while let Some(&planned) = line.get(*last_visits.get(&position.fingerprint())?) {
+            let mut choices = if self.effort > 0 { position.legal_moves() } else { Vec::new() };
+            self.afford(LOOKUP_EFFORT * choices.len());
+            // Of equal choices the last is taken.
+            choices.push(planned);
+            let progress = |&choice: &Move| last_visits.get(&position.after(choice).ok()?.fingerprint());
+            let played = choices.into_iter().max_by_key(progress)?;
+            position.play(played).ok()?;
+            kept.push(played);
+        }
+        Some(kept)
+    }
+
+    /// Tries the line without each move in turn, and with its card sent straight to where it goes next.
+    fn drop_detours(&mut self, line: &[Move]) -> Option<Vec<Move>> {
+        let (mut position, mut line) = (self.start.clone(), line.to_vec());
+        let mut aims = aims_of(&position, &line)?;
+        let mut kept = 0;
+        while let Some((aim, later)) = aims[kept..].split_first().filter(|_| self.effort > 0) {
+            let onward = later.iter().find(|next| aim.tag().is_some() && next.tag() == aim.tag());
+            let shorter = self.win_by(&position, later.iter(), later.len());
+            let shorter =
+                shorter.or_else(|| self.win_by(&position, [onward?].into_iter().chain(later), later.len()));
+            if let Some(rest) = shorter {
+                aims.splice(kept.., aims_of(&position, &rest)?);
+                line.splice(kept.., rest);
+            } else {
+                position.play(line[kept]).ok()?;
+                kept += 1;
+            }
+        }
+        Some(line)
+    }
+
+    /// The line that pursues these aims, if it wins in at most `most_moves`.
+    fn win_by<'a>(
+        &mut self,
+        from: &Position,
+        aims: impl Iterator<Item = &'a Aim>,
+        most_moves: usize,
+    ) -> Option<Vec<Move>> {
+        let (mut position, mut line) = (from.clone(), Vec::new());
+        self.afford(LOOKUP_EFFORT);
+        for aim in aims {
+            if position.is_won() || !self.afford(1) {
+                break;
+            }
+            aim.pursue(&mut position, &mut line)?;
+        }
+        (position.is_won() && line.len() <= most_moves).then_some(line)
+    }
+}
+
+fn aims_of(start: &Position, line: &[Move]) -> Option<Vec<Aim>> {
+    let mut position = start.clone();
+    let aim_and_play = |&played: &Move| {
+        let aim = Aim::of(&position, played);
+        position.play(played).ok().map(|()| aim)
+    };
+    line.iter().map(aim_and_play).collect()
+}
