@@ -13,7 +13,7 @@ use crate::rules::words::{Words, describe_pack};
 use crate::rules::{Face, Move, Piles, Place, RuleError, SetupError, Topic, talon};
 
 /// How many places to the left a pile may go.
-const JUMPS: [usize; 2] = [1, 3];
+pub(crate) const JUMPS: [usize; 2] = [1, 3];
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]

@@ -1,0 +1,162 @@
+//! The legal moves, each with what the page needs to show it before the server has answered.
+
+use std::cmp::Reverse;
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::piles::{self, Grip, family};
+use super::ranking::{self, Lift};
+use crate::rules::{Family, Laid, Move, Place, Position};
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub(super) struct Offer {
+    /// What to send to play it.
+    #[serde(rename = "move")]
+    #[ts(type = "string")]
+    pub played: Move,
+    /// The card that the player takes hold of.
+    pub card: Option<u8>,
+    #[ts(type = "string")]
+    pub from: Place,
+    /// The pile to drop that card on. With none, anywhere will do.
+    #[ts(type = "string | null")]
+    pub to: Option<Place>,
+    /// It is what the stock does next.
+    pub draws: bool,
+    /// A tap may play it without asking, because no choice that matters is taken from the player.
+    pub sure: bool,
+    /// The cards that it moves. What the rules then do by themselves is left out.
+    pub carried: Vec<Carried>,
+    /// "7 of diamonds to 8 of spades".
+    pub words: String,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub(super) struct Carried {
+    /// In the order that they will lie.
+    pub cards: Vec<u8>,
+    /// With none, they leave the table.
+    #[ts(type = "string | null")]
+    pub to: Option<Place>,
+    /// They go beneath the pile.
+    pub under: bool,
+}
+
+impl Carried {
+    fn new<'a>(cards: impl IntoIterator<Item = &'a Laid>, to: Option<Place>) -> Self {
+        Self { cards: cards.into_iter().map(|laid| laid.tag).collect(), to, under: false }
+    }
+}
+
+pub(super) fn list(position: &Position) -> Vec<Offer> {
+    let mut ranked = Vec::new();
+    for played in position.legal_moves() {
+        match played {
+            Move::Shift { card, from, to, twin } => {
+                if let Some((from, depth)) = position.locate(card, from, twin) {
+                    let lift = Lift { from, depth, to };
+                    ranked.push((ranking::of_shift(position, lift), shift(position, played, lift)));
+                }
+            }
+            Move::Pair((_, one), (_, other)) => {
+                let merit = ranking::of_discard(&[one, other]);
+                ranked.extend(
+                    [[one, other], [other, one]].map(|pair| (merit, discard(position, played, &pair))),
+                );
+            }
+            Move::Discard { from, .. } => {
+                ranked.push((ranking::of_discard(&[from]), discard(position, played, &[from])))
+            }
+            Move::Draw | Move::Redeal => ranked.push((ranking::OF_DRAW, draw(position, played))),
+        }
+    }
+    ranked.sort_by_key(|&(merit, _)| Reverse(merit));
+    let mut offers: Vec<Offer> = ranked.into_iter().map(|(_, offer)| offer).collect();
+    for index in 0..offers.len() {
+        let has_rivals = || offers.iter().filter(|other| other.card == offers[index].card).count() > 1;
+        offers[index].sure = offers[index].sure || !has_rivals();
+    }
+    offers.iter_mut().for_each(|offer| offer.sure &= !spends_a_grace(position, offer.played));
+    offers
+}
+
+fn spends_a_grace(position: &Position, played: Move) -> bool {
+    matches!(family(position), Family::Grid(_))
+        && position.after(played).is_ok_and(|after| after.graces() > position.graces())
+}
+
+fn shift(position: &Position, played: Move, Lift { from, depth, to }: Lift) -> Offer {
+    let pile = position.pile(from);
+    let lifted = match Grip::of(position, from) {
+        Grip::Above => &pile[depth..],
+        Grip::Alone => &pile[depth..=depth],
+        Grip::Whole => pile,
+    };
+    let under = matches!(family(position), Family::Clock(_));
+    let target = match position.piles().top(to) {
+        Some(top) if matches!(to, Place::Tableau(_)) && !under => top.name(),
+        _ if matches!(to, Place::Foundation(_)) => "foundation".into(),
+        _ => piles::name(position, to),
+    };
+    // On a column a card can be tapped on to another, but in these families it stays where it is put.
+    let is_final =
+        matches!((family(position), to), (Family::Folding(_) | Family::Storing(_), Place::Tableau(_)));
+    Offer {
+        played,
+        card: Some(pile[depth].tag),
+        from,
+        to: Some(to),
+        draws: false,
+        sure: !is_final,
+        carried: vec![Carried { under, ..Carried::new(lifted, Some(to)) }],
+        words: format!("{} to {target}", pile[depth].card.name()),
+    }
+}
+
+/// The top card of the first pile goes, with that of the second if there is one.
+fn discard(position: &Position, played: Move, piles: &[Place]) -> Offer {
+    let tops: Vec<&Laid> = piles.iter().filter_map(|&place| position.pile(place).last()).collect();
+    let names: Vec<String> = tops.iter().map(|laid| laid.card.name()).collect();
+    Offer {
+        played,
+        card: tops.first().map(|laid| laid.tag),
+        from: piles[0],
+        to: piles.get(1).copied(),
+        draws: false,
+        sure: piles.len() == 1,
+        words: format!("discard {}", names.join(" and ")),
+        carried: vec![Carried::new(tops, None)],
+    }
+}
+
+fn draw(position: &Position, played: Move) -> Offer {
+    let source = if played == Move::Draw { Place::Stock } else { Place::Waste };
+    let was_there = |laid: &&Laid| position.pile(source).iter().any(|other| other.tag == laid.tag);
+    let mut carried = Vec::new();
+    for (place, pile) in position.after(played).iter().flat_map(|after| after.piles().iter()) {
+        // A suit that a deal seems to complete may be made of stand-ins.
+        if place != source
+            && !matches!(place, Place::Foundation(_))
+            && pile.iter().any(|laid| was_there(&laid))
+        {
+            carried.push(Carried::new(pile.iter().filter(was_there), Some(place)));
+        }
+    }
+    let to_waste = carried.iter().any(|cards| cards.to == Some(Place::Waste));
+    let words = match played {
+        Move::Redeal => "turn the waste over",
+        _ if to_waste => "draw",
+        _ => "deal",
+    };
+    Offer {
+        played,
+        card: position.piles().stock.last().map(|laid| laid.tag),
+        from: Place::Stock,
+        to: to_waste.then_some(Place::Waste),
+        draws: true,
+        sure: true,
+        carried,
+        words: words.into(),
+    }
+}

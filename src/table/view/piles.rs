@@ -1,0 +1,253 @@
+//! The piles and their cards.
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::offers::Offer;
+use crate::cards::{Card, Suit, rank_name};
+use crate::rules::building::{Building, Deals, Reserve, Shape, Spaces, Take};
+use crate::rules::folding::Dealing;
+use crate::rules::{Family, Move, Peaks, Place, Position, storing};
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub(super) struct PileView {
+    #[ts(type = "string")]
+    pub id: Place,
+    /// In words: "column 5".
+    pub name: String,
+    pub zone: Zone,
+    /// From the bottom.
+    pub cards: Vec<CardView>,
+    pub grip: Grip,
+    /// What its outline shows: a rank, a suit, "cell", "redeal", "spent" or nothing.
+    pub mark: String,
+    /// A few characters to show on it, such as how many cards it holds.
+    pub badge: Option<String>,
+    /// Why the stock will do nothing now.
+    pub refusal: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub(super) struct CardView {
+    /// Stays with the card through a game, and tells nothing about it.
+    pub id: u8,
+    /// Rank and suit, as in "TD", if the player may see them.
+    #[ts(type = "string | null")]
+    pub face: Option<Card>,
+    /// It lies face down, though a house rule may show its face.
+    pub down: bool,
+    /// It can be picked up, whether or not it has anywhere to go.
+    pub free: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub(in crate::table) enum Zone {
+    Stock,
+    Waste,
+    Reserve,
+    Cell,
+    Foundation,
+    Tableau,
+}
+
+/// What comes along when a card is picked up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Grip {
+    /// The cards that lie on it.
+    Above,
+    /// Nothing: any card may be drawn out.
+    Alone,
+    /// The whole pile.
+    Whole,
+}
+
+impl Zone {
+    pub(in crate::table) const fn of(place: Place) -> Self {
+        match place {
+            Place::Stock => Self::Stock,
+            Place::Waste => Self::Waste,
+            Place::Reserve => Self::Reserve,
+            Place::Cell(_) => Self::Cell,
+            Place::Foundation(_) => Self::Foundation,
+            Place::Tableau(_) => Self::Tableau,
+        }
+    }
+}
+
+impl Grip {
+    pub fn of(position: &Position, place: Place) -> Self {
+        match (family(position), place) {
+            (Family::Building(rules), Place::Reserve) if rules.reserve == Reserve::Open => Self::Alone,
+            (Family::Folding(_), Place::Tableau(_)) => Self::Whole,
+            _ => Self::Above,
+        }
+    }
+}
+
+pub(super) fn family(position: &Position) -> &Family {
+    &position.game().rules().family
+}
+
+pub(super) fn list(position: &Position, offers: &[Offer]) -> Vec<PileView> {
+    let thoughtful = position.game().rules().thoughtful;
+    let view = |place| {
+        let cards = position.pile(place).iter().enumerate().map(|(depth, laid)| CardView {
+            id: laid.tag,
+            face: (laid.up || thoughtful).then_some(laid.card),
+            down: !laid.up,
+            free: laid.up
+                && (is_free(position, place, depth)
+                    || offers.iter().any(|offer| offer.card == Some(laid.tag))),
+        });
+        PileView {
+            id: place,
+            name: name(position, place),
+            zone: Zone::of(place),
+            cards: cards.collect(),
+            grip: Grip::of(position, place),
+            mark: mark(position, place),
+            badge: badge(position, place),
+            refusal: (place == Place::Stock).then(|| stock_refusal(position)).flatten(),
+        }
+    };
+    in_order(position).map(view).collect()
+}
+
+/// The game's piles, and the empty places that the next draw would fill.
+fn in_order(position: &Position) -> impl Iterator<Item = Place> {
+    let piles = position.piles();
+    let (stock, waste, reserve, next_row) = match family(position) {
+        Family::Building(rules) => {
+            (rules.stock.deals != Deals::None, rules.stock.deals == Deals::Waste, rules.has_reserve(), 0)
+        }
+        Family::Chaining(_) | Family::Pairing(_) | Family::Storing(_) => (true, true, false, 0),
+        Family::Folding(rules) => (rules.deal == Dealing::One, false, false, 1),
+        Family::Grid(rules) => (true, false, false, rules.width),
+        Family::Clock(_) => (false, false, false, 0),
+    };
+    let singles = [(stock, Place::Stock), (waste, Place::Waste), (reserve, Place::Reserve)];
+    let singles = singles.into_iter().filter_map(|(present, place)| present.then_some(place));
+    singles
+        .chain(places(Place::Cell, piles.cells.len()))
+        .chain(places(Place::Foundation, piles.foundations.len()))
+        .chain(places(Place::Tableau, piles.tableau.len() + next_row.min(piles.stock.len())))
+}
+
+/// The first `count` piles of a kind.
+pub(in crate::table) fn places(kind: fn(u8) -> Place, count: usize) -> impl Iterator<Item = Place> + Clone {
+    (0..=u8::MAX).take(count).map(kind)
+}
+
+/// Whether a face-up card would be able to move if it had somewhere to go.
+fn is_free(position: &Position, place: Place, depth: usize) -> bool {
+    let (pile, tableau) = (position.pile(place), &position.piles().tableau);
+    let is_top = depth + 1 == pile.len();
+    match (family(position), place) {
+        (Family::Building(rules), Place::Tableau(_)) => {
+            let pack = &position.game().rules().pack;
+            pile[depth..].windows(2).all(|pair| rules.tableau.goes_along(pack, pair[1].card, pair[0].card))
+        }
+        (Family::Building(rules), Place::Foundation(_)) => is_top && rules.foundations.worry_back,
+        (Family::Building(rules), Place::Reserve) => is_top || rules.reserve == Reserve::Open,
+        (Family::Chaining(rules), Place::Tableau(index)) => {
+            is_top && rules.peaks().is_none_or(|peaks| peaks.is_uncovered(tableau, index.into()))
+        }
+        (Family::Pairing(rules), Place::Tableau(index)) => rules.peaks().is_uncovered(tableau, index.into()),
+        (Family::Grid(rules), Place::Tableau(index)) => rules.is_free(tableau, index.into()),
+        (Family::Chaining(_) | Family::Clock(_), _) | (_, Place::Foundation(_)) => false,
+        _ => is_top,
+    }
+}
+
+pub(super) fn name(position: &Position, place: Place) -> String {
+    let number = |index: u8| usize::from(index) + 1;
+    match place {
+        Place::Stock => "stock".into(),
+        Place::Waste => "waste".into(),
+        Place::Reserve => "reserve".into(),
+        Place::Cell(index) => format!("cell {}", number(index)),
+        Place::Foundation(index) => match (foundation_suit(position, index), family(position)) {
+            (None, _) => format!("foundation {}", number(index)),
+            (Some(suit), Family::Storing(_)) if storing::builds_down(index.into()) => {
+                format!("descending foundation of {}", suit.name())
+            }
+            (Some(suit), _) => format!("foundation of {}", suit.name()),
+        },
+        Place::Tableau(index) => tableau_name(position, index.into()),
+    }
+}
+
+fn tableau_name(position: &Position, index: usize) -> String {
+    const CROSS: [&str; 5] = ["top arm", "left arm", "centre", "right arm", "bottom arm"];
+    let in_peaks = |peaks: Peaks| {
+        let (row, _) = peaks.spot(index);
+        let along = (0..=index).filter(|&other| peaks.spot(other).0 == row).count();
+        format!("row {}, place {along}", row + 1)
+    };
+    let column = || format!("column {}", index + 1);
+    match family(position) {
+        Family::Building(rules) if rules.tableau.shape == Shape::Cross => CROSS[index].into(),
+        Family::Building(_) => column(),
+        Family::Chaining(rules) => rules.peaks().map_or_else(column, in_peaks),
+        Family::Pairing(rules) => in_peaks(rules.peaks()),
+        Family::Grid(rules) => format!("row {}, column {}", index / rules.width + 1, index % rules.width + 1),
+        Family::Clock(_) if index + 1 == position.piles().tableau.len() => "centre".into(),
+        Family::Clock(_) => format!("{} o'clock", index + 1),
+        Family::Folding(_) | Family::Storing(_) => format!("pile {}", index + 1),
+    }
+}
+
+fn foundation_suit(position: &Position, index: u8) -> Option<Suit> {
+    let takes_any =
+        matches!(family(position), Family::Building(rules) if rules.foundations.take == Take::Suits);
+    (!takes_any).then(|| position.game().rules().pack.suit_of(index.into()))
+}
+
+fn mark(position: &Position, place: Place) -> String {
+    let space = |rules: &Building| rules.highest_rank(&position.game().rules().pack, position.piles());
+    match (family(position), place) {
+        (_, Place::Stock) if position.check(Move::Redeal).is_ok() => "redeal".into(),
+        (_, Place::Stock) => "spent".into(),
+        (_, Place::Cell(_)) => "cell".into(),
+        (_, Place::Foundation(index)) => {
+            foundation_suit(position, index).map_or_else(String::new, suit_letter)
+        }
+        (Family::Building(rules), Place::Tableau(_)) if rules.tableau.spaces == Spaces::Kings => {
+            rank_letter(space(rules))
+        }
+        _ => String::new(),
+    }
+}
+
+fn rank_letter(rank: u8) -> String {
+    char::from(Card::new(rank, Suit::Clubs).letters()[0]).into()
+}
+
+fn suit_letter(suit: Suit) -> String {
+    char::from(Card::new(1, suit).letters()[1]).into()
+}
+
+fn badge(position: &Position, place: Place) -> Option<String> {
+    let count = position.pile(place).len();
+    match (family(position), place) {
+        (_, Place::Stock | Place::Reserve) if Grip::of(position, place) != Grip::Alone => {
+            (count > 0).then(|| count.to_string())
+        }
+        (Family::Storing(_), Place::Foundation(index)) => {
+            Some(if storing::builds_down(index.into()) { "↓" } else { "↑" }.into())
+        }
+        (Family::Clock(_), Place::Tableau(index)) => {
+            let rank = rank_name(index + 1);
+            Some(if rank.len() > 2 { &rank[..1] } else { rank }.into())
+        }
+        _ => None,
+    }
+}
+
+fn stock_refusal(position: &Position) -> Option<String> {
+    let has_redeals = position.redeals() > 0 || position.redeals_left() != Some(0);
+    let next = if position.piles().stock.is_empty() && has_redeals { Move::Redeal } else { Move::Draw };
+    position.check(next).err().map(|refusal| refusal.to_string())
+}
