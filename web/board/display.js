@@ -45,6 +45,7 @@ export class Display extends EventTarget {
   /** @type {Map<Mark, HTMLElement[]>} */
   #marked = new Map();
   #awaitsDeal = false;
+  #dealEndsAt = 0;
   #still;
 
   /** @param {{still?: boolean}} [options] `still` is for a board that never changes, and skips what is covered */
@@ -94,6 +95,12 @@ export class Display extends EventTarget {
     if (pile === this.#spread) return;
     this.#spread = pile;
     this.#draw("glide");
+  }
+
+  /** Lands every card of a deal that is still in the air. */
+  skipDeal() {
+    if (performance.now() > this.#dealEndsAt) return;
+    for (const piece of this.pieces.values()) piece.skip();
   }
 
   /** Returns cards that were let go to where they lie. */
@@ -217,6 +224,7 @@ export class Display extends EventTarget {
     /** @param {Placement} placed */
     const depth = ({ pile, card }) => pile.cards.indexOf(card);
     const dealt = [...scene.cards.values()].filter(({ pile }) => pile !== stock).sort((a, b) => depth(a) - depth(b));
+    this.#dealEndsAt = performance.now() + paced(DEAL_SPAN_MS + DEAL_FLIGHT_MS);
     dealt.forEach(({ card, point, layer }, index) => {
       const piece = this.pieces.get(card.id);
       const delay = paced((DEAL_SPAN_MS * index) / dealt.length);

@@ -13,6 +13,7 @@ const FACE_DOWN_SHARE = 0.09;
 const WIDEST_ACROSS_SHARE = 0.62;
 const FINGER_STEP = 24;
 const READABLE_STEP = 16;
+const READABLE_SHARE = 0.14;
 const TIGHTEST_FACE_DOWN_STEP = 3;
 /** A squared pile grows one visible edge thicker with each so many cards. */
 const CARDS_PER_EDGE = 8;
@@ -30,7 +31,7 @@ export function fanOut(cards, slot, geometry) {
   if (fan.kind === "down") {
     const room = fan.reach === null ? floor - slot.y - card.height : fan.reach * pitch.height;
     const { offsets, step } = squeeze(cards, room, faceUpStep(geometry), card.height * FACE_DOWN_SHARE);
-    const cramped = step < Math.min(READABLE_STEP, faceUpStep(geometry));
+    const cramped = step < Math.min(Math.max(READABLE_STEP, card.height * READABLE_SHARE), faceUpStep(geometry));
     return { points: offsets.map((offset) => ({ x: slot.x, y: slot.y + offset })), cramped };
   }
   if (fan.kind === "across") return { points: across(cards, slot, fan, geometry), cramped: false };

@@ -15,9 +15,13 @@
 
 const HEIGHT_PER_WIDTH = 7 / 5;
 /** Cards of this width are large enough that tradition matters more than size. */
-const COMFORTABLE_WIDTH = 76;
+const COMFORTABLE_WIDTH = 84;
 /** A less traditional arrangement must give cards this much larger to be chosen. */
 const WORTH_REARRANGING = 1.1;
+/** A table this much taller than it is wide is upright. */
+const UPRIGHT = 1.1;
+/** The pixels in which a long column can still be read. */
+const LONG_COLUMN = 380;
 /** Spare width parts the piles by no more than this many card widths. */
 const LOOSEST_PITCH = 1.2;
 
@@ -33,11 +37,7 @@ const gapDown = (cardWidth) => cardWidth * 0.15;
  * @returns {Geometry}
  */
 export function fit(layout, table, mirrored) {
-  const { arrangement, width } = layout.arrangements
-    .map((arrangement) => ({ arrangement, width: widestCard(arrangement, table) }))
-    .reduce((best, next) =>
-      Math.min(next.width, COMFORTABLE_WIDTH * WORTH_REARRANGING) > best.width * WORTH_REARRANGING ? next : best,
-    );
+  const { arrangement, width } = choose(layout, table);
   const card = { width, height: Math.round(width * HEIGHT_PER_WIDTH) };
   const margin = gapDown(width);
   const pitch = {
@@ -45,9 +45,8 @@ export function fit(layout, table, mirrored) {
     height: card.height + margin,
   };
   const left = (table.width - (arrangement.width - 1) * pitch.width - width) / 2;
-  const runsToFloor = arrangement.slots.some(({ fan }) => fan.kind === "down" && fan.reach === null);
   const spare = table.height - arrangement.height * pitch.height - margin;
-  const top = margin + (runsToFloor ? 0 : Math.max(0, spare) / 2);
+  const top = margin + (arrangement.slots.some(runsToFloor) ? 0 : Math.max(0, spare) / 2);
   const slots = (mirrored ? mirror(arrangement) : arrangement.slots).map((slot) => ({
     ...slot,
     x: Math.round(left + slot.x * pitch.width),
@@ -55,6 +54,29 @@ export function fit(layout, table, mirrored) {
   }));
   const floor = table.height - Math.min(margin, 6);
   return { table, card, pitch, floor, slots: new Map(slots.map((slot) => [slot.pile, slot])) };
+}
+
+/**
+ * The first arrangement that is meant for this shape of table, unless another is clearly roomier.
+ * @param {Layout} layout
+ * @param {Size} table
+ */
+function choose({ arrangements }, table) {
+  const isUpright = table.height > table.width * UPRIGHT;
+  return arrangements
+    .toSorted((a, b) => Number(b.upright === isUpright) - Number(a.upright === isUpright))
+    .map((arrangement) => {
+      const width = widestCard(arrangement, table);
+      const rowsAbove = arrangement.slots.find(runsToFloor)?.y;
+      const room = rowsAbove === undefined ? LONG_COLUMN : table.height - rowsAbove * width * HEIGHT_PER_WIDTH;
+      return { arrangement, width, comfort: Math.min(width, COMFORTABLE_WIDTH) * Math.min(1, room / LONG_COLUMN) };
+    })
+    .reduce((best, next) => (next.comfort > best.comfort * WORTH_REARRANGING ? next : best));
+}
+
+/** @param {Slot} slot */
+export function runsToFloor({ fan }) {
+  return fan.kind === "down" && fan.reach === null;
 }
 
 /**

@@ -1,7 +1,7 @@
 /** A board laid on the table: what lies where, in pixels. Nothing here touches the document. */
 
 import { fanOut, spreadOut } from "./fan.js";
-import { distance } from "./geometry.js";
+import { distance, runsToFloor } from "./geometry.js";
 
 /** @import { Board, CardView, PileView, Slot } from "../types.js" */
 /** @import { Box, Geometry, Point } from "./geometry.js" */
@@ -87,9 +87,9 @@ export class Scene {
    */
   area(pile) {
     const { card, floor } = this.geometry;
-    const { x, y, fan } = this.slot(pile);
+    const { x, y } = this.slot(pile);
     const last = this.point(topOf(pile));
-    const bottom = fan.kind === "down" && fan.reach === null ? floor : Math.max(y, last.y) + card.height;
+    const bottom = runsToFloor(this.slot(pile)) ? floor : Math.max(y, last.y) + card.height;
     return { x, y, width: Math.max(0, last.x - x) + card.width, height: bottom - y };
   }
 
@@ -108,6 +108,15 @@ export class Scene {
     }
     const pile = this.board.piles.find((pile) => this.shows(pile) && distance(tip, this.area(pile)) <= 2);
     return pile ? { pile, card: null } : null;
+  }
+
+  /**
+   * Whether a pile has faces that can be read only by opening it out.
+   * @param {PileView} pile
+   */
+  hidesFaces(pile) {
+    const faces = pile.cards.filter(({ face }) => face).length;
+    return faces > 1 && (this.cramped.has(pile.id) || this.stops(pile).length < faces);
   }
 
   /**
@@ -151,5 +160,6 @@ export function findCard(board, id) {
  * @param {CardView} card
  */
 export function lifted(pile, card) {
-  return pile.loose ? [card] : pile.cards.slice(pile.cards.indexOf(card));
+  if (pile.grip === "alone") return [card];
+  return pile.grip === "whole" ? pile.cards : pile.cards.slice(pile.cards.indexOf(card));
 }

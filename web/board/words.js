@@ -30,7 +30,7 @@ export function describeSpot({ pile, card }) {
   const down = pile.cards.filter(({ down }) => down).length;
   const depth = above ? `under ${counted(above, "card")}` : `top${down ? `, ${down} face down` : ` of ${count}`}`;
   const state = card.free ? "free" : pile.zone === "tableau" && "covered";
-  return [cardName(card), pile.name, count > 1 && !pile.loose && depth, state].filter(Boolean).join(", ");
+  return [cardName(card), pile.name, count > 1 && pile.grip !== "alone" && depth, state].filter(Boolean).join(", ");
 }
 
 /**

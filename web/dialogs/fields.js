@@ -1,0 +1,56 @@
+/** Labelled controls for dialogs. */
+
+import { h } from "../dom.js";
+
+/** @import { Child } from "../dom.js" */
+/** @typedef {{value: string, label: string, picture?: Child}} Choice */
+
+/** Choices whose labels total more than this many letters would not fit a phone as one strip. */
+const STRIP_LETTERS = 26;
+
+let groups = 0;
+
+/**
+ * @param {string} label
+ * @param {boolean} checked
+ * @param {(checked: boolean) => void} onChange
+ * @param {string} [note]
+ */
+export function switchField(label, checked, onChange, note) {
+  const input = h("input", { type: "checkbox", role: "switch", checked, onchange: () => onChange(input.checked) });
+  return h("label", { class: "field" }, caption(label, note), input);
+}
+
+/**
+ * One of several: a strip of buttons if they are few and short, pictures if they have them, else a list.
+ * @param {string} label
+ * @param {Choice[]} choices
+ * @param {string} chosen
+ * @param {(value: string) => void} onChange
+ * @param {string} [note]
+ */
+export function choiceField(label, choices, chosen, onChange, note) {
+  const pictured = choices.some(({ picture }) => picture);
+  const letters = choices.map(({ label }) => label).join("").length;
+  if (!pictured && (choices.length > 4 || letters > STRIP_LETTERS)) {
+    const options = choices.map(({ value, label }) => h("option", { value, selected: value === chosen }, label));
+    const select = h("select", { onchange: () => onChange(select.value) }, options);
+    return h("label", { class: "field" }, caption(label, note), select);
+  }
+  const name = `choice-${++groups}`;
+  const buttons = choices.map(({ value, label, picture }) => {
+    const attributes = { type: "radio", name, value, checked: value === chosen, onchange: () => onChange(value) };
+    const words = h("span", { class: pictured && "visually-hidden" }, label);
+    return h("label", { title: pictured && label }, h("input", attributes), picture, words);
+  });
+  const strip = h("div", { class: pictured ? "swatches" : "segmented" }, buttons);
+  return h("div", { class: "field", role: "radiogroup", "aria-label": label }, caption(label, note), strip);
+}
+
+/**
+ * @param {string} label
+ * @param {string} [note]
+ */
+function caption(label, note) {
+  return h("span", { class: "caption" }, label, note && h("small", { class: "muted" }, note));
+}

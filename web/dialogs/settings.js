@@ -1,0 +1,89 @@
+import { cardBack, cardFace } from "../cards/cards.js";
+import { BACKS, FELTS } from "../cards/looks.js";
+import { openDialog } from "../dialog.js";
+import { h } from "../dom.js";
+import { reasonFor, toast } from "../notify.js";
+import { changeSettings, settings } from "../settings.js";
+import { capitalised } from "../text.js";
+import { choiceField, switchField } from "./fields.js";
+
+/** @import { Settings } from "../settings.js" */
+/** @import { Choice } from "./fields.js" */
+/**
+ * @template Value
+ * @typedef {{[Name in keyof Settings]: Settings[Name] extends Value ? Name : never}[keyof Settings]} SettingOf
+ */
+
+/** Each change takes effect at once. */
+export function openSettings() {
+  const look = [
+    choice("theme", "Theme", named(["system", "light", "dark"])),
+    choice(
+      "felt",
+      "Felt",
+      named(FELTS, (felt) => h("span", { class: "felt", "data-felt": felt })),
+    ),
+    choice(
+      "back",
+      "Card back",
+      named(BACKS, (back) => h("span", { "data-back": back }, cardBack())),
+    ),
+    choice("pack", "Suit colours", named(["two-colour", "four-colour"], packSample)),
+    choice("speed", "Animation", named(["slow", "normal", "fast", "instant"])),
+    toggle("sound", "Sounds"),
+  ];
+  const play = [
+    choice("tap", "Tapping a card", [
+      { value: "move", label: "Plays it" },
+      { value: "select", label: "Selects it" },
+    ]),
+    toggle("autoPlay", "Play safe cards for me", "Never one that could cost the win"),
+    toggle("autoFinish", "Finish a won game for me"),
+    toggle("mirrored", "Mirror the table", "Puts the stock on the other side, for either hand"),
+    toggle("showScore", "Show the score"),
+    toggle("showClock", "Show the clock"),
+    toggle("letterKeys", "Letter and number keys", "Turn off if they clash with speech input"),
+  ];
+  openDialog({ title: "Settings", body: [h("h3", {}, "Look"), ...look, h("h3", {}, "Play"), ...play] });
+}
+
+/**
+ * @param {SettingOf<string>} name
+ * @param {string} label
+ * @param {Choice[]} choices
+ */
+function choice(name, label, choices) {
+  return choiceField(label, choices, settings[name], (value) => save({ [name]: value }));
+}
+
+/**
+ * @param {SettingOf<boolean>} name
+ * @param {string} label
+ * @param {string} [note]
+ */
+function toggle(name, label, note) {
+  return switchField(label, settings[name], (checked) => save({ [name]: checked }), note);
+}
+
+/** @param {Partial<Settings>} changes */
+function save(changes) {
+  changeSettings(changes).catch((error) => toast(reasonFor(error)));
+}
+
+/**
+ * @param {string[]} values
+ * @param {(value: string) => Node} [draw]
+ * @returns {Choice[]}
+ */
+function named(values, draw) {
+  return values.map((value) => ({ value, label: capitalised(value), picture: draw?.(value) }));
+}
+
+/** @param {string} pack */
+function packSample(pack) {
+  return h(
+    "span",
+    { "data-pack": pack },
+    [..."SHCD"].map((suit) => cardFace(`A${suit}`, "small")),
+  );
+}

@@ -1,0 +1,169 @@
+import { Display } from "../board/display.js";
+import { cardName } from "../board/words.js";
+import { announce, dismissToast, toast } from "../notify.js";
+import { paced } from "../settings.js";
+import { Cursor } from "./cursor.js";
+import { sound, soundOf } from "./effects.js";
+import { Hand } from "./hand.js";
+import { markHint, markReach, markSelection, markTarget } from "./marks.js";
+import { narrate } from "./narration.js";
+import { Playback } from "./playback.js";
+import { Pointer } from "./pointer.js";
+import { Session } from "./session.js";
+
+/** @import { Spot } from "../board/scene.js" */
+/** @import { TableView } from "../types.js" */
+/** @import { CardSpot } from "./hand.js" */
+/** @import { Step } from "./session.js" */
+
+const SHAKE_MS = 240;
+
+/**
+ * A board that can be played on: it joins the session, the display and the player's hands. It sends
+ * `view` when the server's view changes, and `rest` when the cards have caught up with that view.
+ */
+export class Stage extends EventTarget {
+  display = new Display();
+  cursor = new Cursor(this.display);
+  #playback = new Playback(() => {
+    sound("home");
+    this.#draw();
+  });
+  /** @type {string | null} */
+  #hint = null;
+  /** @type {Spot | null} the pile that the mouse or the focus is on */
+  #attended = null;
+  #dealt = true;
+  #pointer;
+
+  /**
+   * @param {string} path of the table's routes
+   * @param {TableView} view
+   * @param {AbortSignal} signal
+   */
+  constructor(path, view, signal) {
+    super();
+    const { display } = this;
+    this.session = new Session(path, view, signal, {
+      expect: () => this.#draw(),
+      send: (step) => this.#begin(step),
+      arrive: (before, step) => this.#arrive(before, step),
+      refuse: (reason) => this.#refuse(reason),
+    });
+    this.hand = new Hand(this.session, {
+      select: (held) => this.#select(held),
+      balk: (spot, reason) => this.#balk(spot, reason),
+    });
+    this.#pointer = new Pointer(display, this.hand, {
+      interrupt: () => this.#interrupt(),
+      unsettled: () => this.session.busy || this.#playback.frame !== undefined,
+      aim: (held, aimedAt) => markTarget(display, held, aimedAt),
+      attend: (spot) => this.#attend(spot),
+    });
+    display.element.addEventListener("focusin", () => this.#attend(this.cursor.spot));
+    display.addEventListener("draw", () => this.#mark());
+    signal.addEventListener("abort", () => this.#playback.stop());
+    this.#dealt = view.moves === 0;
+    this.#draw();
+  }
+
+  get resting() {
+    return !this.session.busy && !this.#playback.frame;
+  }
+
+  /**
+   * Rings a move's card and its target until the next action.
+   * @param {string | null} move in the notation of records
+   */
+  hint(move) {
+    this.#hint = move;
+    this.#mark();
+  }
+
+  /** Puts down whatever is held, and closes a pile that is spread. */
+  cancel() {
+    this.#pointer.cancel();
+    this.hand.cancel();
+    this.display.spread(null);
+  }
+
+  #draw() {
+    const board = this.#playback.frame ?? this.session.expected;
+    if (!board) this.display.clear();
+    else if (board !== this.display.scene?.board) {
+      this.display.show(this.session.layout, board, this.#dealt ? "deal" : "glide");
+    }
+    this.#dealt = false;
+    if (this.resting) this.dispatchEvent(new Event("rest"));
+  }
+
+  #mark() {
+    markSelection(this.display, this.hand.selected);
+    markHint(this.display, this.#hint);
+    this.#attend(this.#attended);
+  }
+
+  /** @param {Spot | null} spot */
+  #attend(spot) {
+    this.#attended = spot;
+    const { reach } = this.session.layout;
+    if (reach.length) markReach(this.display, reach, this.hand.selected ?? spot);
+  }
+
+  /** @param {Step} step */
+  #begin({ action, offer }) {
+    const { board } = this.session.view;
+    this.#playback.stop();
+    this.#hint = null;
+    this.hand.cancel();
+    dismissToast();
+    if (offer && board) sound(soundOf(board, offer));
+    else if (action.type === "deal" || action.type === "restart") sound("deal");
+    else if (action.type === "undo" || action.type === "redo") sound("undo");
+  }
+
+  /**
+   * @param {TableView} before
+   * @param {Step | null} step
+   */
+  #arrive(before, step) {
+    const { view } = this.session;
+    this.#dealt = view.play !== before.play;
+    if (this.#dealt || !step || !view.board) this.cancel();
+    this.#hint = null;
+    this.#playback.start(step ? view.played.flatMap(({ board }) => board ?? []) : []);
+    if (step) announce(narrate(before, view, step));
+    this.dispatchEvent(new Event("view"));
+  }
+
+  /** @param {CardSpot | null} held */
+  #select(held) {
+    if (held) announce(`Picked up ${cardName(held.card)}.`);
+    this.#mark();
+  }
+
+  /**
+   * @param {Spot} spot
+   * @param {string | null} reason
+   */
+  #balk({ card }, reason) {
+    if (card) this.display.pieces.get(card.id)?.shake(paced(SHAKE_MS));
+    if (reason) this.#refuse(reason);
+  }
+
+  /** @param {string} reason */
+  #refuse(reason) {
+    sound("refuse");
+    toast(reason);
+  }
+
+  /** A press ends a deal at once, and during the finish does nothing but end that. */
+  #interrupt() {
+    this.display.skipDeal();
+    const isOver = this.session.view.status === "won" || this.session.view.status === "ended";
+    if (!isOver || !this.#playback.frame) return false;
+    this.#playback.stop();
+    this.#draw();
+    return true;
+  }
+}
