@@ -1,3 +1,5 @@
 //! The `patience` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    patience::run()
+}

@@ -44,4 +44,5 @@ pub use seen::Seen;
 pub use setup::{Setup, SetupError};
 pub(crate) use spelling::nearest;
 pub(crate) use talon::Passes;
+pub(crate) use words::count;
 pub use words::{Section, Topic};

@@ -81,7 +81,7 @@ pub(super) fn a_rank(rank: u8) -> String {
 }
 
 /// "1 card", "3 cards".
-pub(super) fn count(number: usize, noun: &str) -> String {
+pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 

@@ -1,0 +1,32 @@
+//! The list of commands. Each one's own arguments are beside its code.
+
+use clap::{Parser, Subcommand};
+
+use super::commands::{deal, games, manual, moves, rules, verify};
+
+const EXAMPLES: &str = "\
+Examples:
+  patience                                Open the table in your browser
+  patience deal freecell 617              Show a deal
+  patience solve klondike 24 --rule draw=1
+  patience solve --file board.txt         Solve a board, a deal file or records
+  patience survey golf 1..10000           Estimate how often a game can be won";
+
+/// Solitaire games, a browser table and a fast, truthful solver
+#[derive(Parser)]
+#[command(name = "patience", version, after_help = EXAMPLES)]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    pub(super) command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    Games(games::Games),
+    Rules(rules::Rules),
+    Deal(deal::Deal),
+    Moves(moves::Moves),
+    Verify(verify::Verify),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}

@@ -1,0 +1,46 @@
+//! `patience games`.
+
+use anyhow::Result;
+use clap::Args;
+use serde_json::json;
+
+use crate::cli::output::{print, wrap};
+use crate::rules::Game;
+
+/// List the games
+#[derive(Args)]
+pub(crate) struct Games {
+    /// Print one line of JSON for each game
+    #[arg(long)]
+    json: bool,
+}
+
+impl Games {
+    pub(crate) fn run(self) -> Result<()> {
+        let (main, further): (Vec<Game>, Vec<Game>) = Game::builtins().partition(Game::is_main);
+        if self.json {
+            return print(&main.iter().chain(&further).map(as_json).collect::<String>());
+        }
+        let list = |games: &[Game]| games.iter().map(as_text).collect::<String>();
+        let advice = "`patience rules GAME` gives a game's rules and house rules.";
+        print(&format!("{}\nMore games\n\n{}\n{advice}\n", list(&main), list(&further)))
+    }
+}
+
+fn as_json(game: &Game) -> String {
+    let entry = json!({
+        "game": game.name(),
+        "title": game.title(),
+        "about": game.about(),
+        "main": game.is_main(),
+        "house_rules": game.house_rules(),
+    });
+    format!("{entry}\n")
+}
+
+fn as_text(game: &Game) -> String {
+    const NAME_WIDTH: usize = 17;
+    let first_sentence = game.about().split_inclusive(". ").next().unwrap_or_default();
+    let about = wrap(first_sentence.split_whitespace(), &" ".repeat(NAME_WIDTH));
+    format!("{:NAME_WIDTH$}{}\n", game.name(), about.trim())
+}

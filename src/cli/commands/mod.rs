@@ -1,0 +1,9 @@
+//! One file a command: its arguments, its help and what it prints.
+
+pub(super) mod deal;
+pub(super) mod games;
+pub(super) mod manual;
+pub(super) mod moves;
+mod notation;
+pub(super) mod rules;
+pub(super) mod verify;

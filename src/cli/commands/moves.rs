@@ -1,0 +1,33 @@
+//! `patience moves`.
+
+use anyhow::Result;
+use clap::Args;
+use serde_json::json;
+
+use crate::cli::draw::draw;
+use crate::cli::input::Input;
+use crate::cli::output::{json_line, wrap};
+use crate::cli::replies::{heading, reply_to_each};
+use crate::rules::count;
+
+/// List every legal move
+#[derive(Args)]
+#[command(after_help = "Example:\n  patience moves klondike 24")]
+pub(crate) struct Moves {
+    #[command(flatten)]
+    input: Input,
+}
+
+impl Moves {
+    pub(crate) fn run(self) -> Result<()> {
+        reply_to_each(&self.input, |record| {
+            let position = record.position()?;
+            let legal = position.legal_moves();
+            if self.input.json {
+                return json_line(&record, json!({ "legal": legal }));
+            }
+            let (heading, count) = (heading(&record), count(legal.len(), "legal move"));
+            Ok(format!("{heading}\n\n{}\n{count}\n{}\n", draw(&position), wrap(legal, "  ")))
+        })
+    }
+}

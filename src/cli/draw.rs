@@ -1,0 +1,167 @@
+//! Draws a position in text, with each pile under the name that moves use for it.
+
+use std::sync::LazyLock;
+
+use anstyle::{AnsiColor, Style};
+
+use super::output::has_colour;
+use crate::rules::{Family, Laid, Peaks, Piles, Place, Position, count};
+
+/// Room for a card or a pile's name, and a gap.
+const CELL: usize = 5;
+const LABEL: usize = 13;
+const CELLS_A_LINE: usize = 13;
+
+static HAS_COLOUR: LazyLock<bool> = LazyLock::new(has_colour);
+
+/// A few characters in one style.
+#[derive(Clone)]
+struct Mark(String, Style);
+
+impl Mark {
+    fn faint(text: impl ToString) -> Self {
+        Self(text.to_string(), Style::new().dimmed())
+    }
+
+    fn plain(text: impl ToString) -> Self {
+        Self(text.to_string(), Style::new())
+    }
+}
+
+struct Drawing {
+    text: String,
+    shows_down_cards: bool,
+}
+
+pub(super) fn draw(position: &Position) -> String {
+    let rules = position.game().rules();
+    let mut drawing = Drawing { text: String::new(), shows_down_cards: rules.thoughtful };
+    let tableau = &position.piles().tableau;
+    drawing.side_piles(position);
+    match &rules.family {
+        Family::Pairing(rules) => drawing.peaks(tableau, rules.peaks()),
+        Family::Chaining(rules) => match rules.peaks() {
+            Some(peaks) => drawing.peaks(tableau, peaks),
+            None => drawing.columns(tableau),
+        },
+        Family::Grid(rules) => drawing.grid(tableau, rules.width),
+        Family::Folding(_) => drawing.tops(tableau),
+        Family::Building(_) | Family::Storing(_) | Family::Clock(_) => drawing.columns(tableau),
+    }
+    drawing.text
+}
+
+fn column_name(index: usize) -> Mark {
+    Mark::faint(Place::Tableau(index as u8))
+}
+
+impl Drawing {
+    fn card(&self, laid: Option<&Laid>) -> Mark {
+        match laid {
+            None => Mark::faint("--"),
+            Some(laid) if !laid.up && self.shows_down_cards => Mark::faint(laid),
+            Some(laid) if !laid.up => Mark::faint("##"),
+            Some(Laid { card, .. }) if *HAS_COLOUR => {
+                let ink = if card.is_red() { AnsiColor::Red } else { AnsiColor::Black };
+                Mark(
+                    format!("{}{}", char::from(card.letters()[0]), card.suit().symbol()),
+                    ink.on(AnsiColor::BrightWhite),
+                )
+            }
+            Some(laid) => Mark::plain(laid),
+        }
+    }
+
+    /// Writes one line, each mark at its distance from the margin.
+    fn line(&mut self, marks: impl IntoIterator<Item = (usize, Mark)>) {
+        let mut reached = 0;
+        for (distance, Mark(text, style)) in marks {
+            let (gap, style) =
+                (distance.saturating_sub(reached), if *HAS_COLOUR { style } else { Style::new() });
+            self.text += &format!("{:gap$}{style}{text}{style:#}", "");
+            reached += gap + text.chars().count();
+        }
+        self.text.push('\n');
+    }
+
+    fn labelled(&mut self, label: &str, marks: &[Mark]) {
+        for (index, marks) in marks.chunks(CELLS_A_LINE).enumerate() {
+            let label = (index == 0).then(|| (0, Mark::plain(label)));
+            self.line(label.into_iter().chain((LABEL..).step_by(CELL).zip(marks.iter().cloned())));
+        }
+    }
+
+    fn side_piles(&mut self, position: &Position) {
+        let Piles { foundations, cells, stock, waste, reserve, .. } = position.piles();
+        for (label, piles) in [("Foundations", foundations), ("Cells", cells)] {
+            self.labelled(label, &piles.iter().map(|pile| self.card(pile.last())).collect::<Vec<_>>());
+        }
+        self.labelled("Reserve", &reserve.iter().map(|laid| self.card(Some(laid))).collect::<Vec<_>>());
+        if !stock.is_empty() || !waste.is_empty() {
+            let redeals = match position.redeals_left() {
+                Some(0) | None => String::new(),
+                Some(left) => format!(", {} left", count(left as usize, "redeal")),
+            };
+            self.talon("Stock", stock, if self.shows_down_cards { stock.len() } else { 1 }, &redeals);
+        }
+        if !waste.is_empty() {
+            self.talon("Waste", waste, 1, "");
+        }
+        if !self.text.is_empty() {
+            self.text.push('\n');
+        }
+    }
+
+    /// The first `shown` cards from the top down, and how many there are.
+    fn talon(&mut self, label: &str, pile: &[Laid], shown: usize, note: &str) {
+        let mut marks = vec![self.card(pile.last())];
+        marks.extend(pile.iter().rev().take(shown).skip(1).map(|laid| self.card(Some(laid))));
+        marks.push(Mark::faint(format!("({}{note})", count(pile.len(), "card"))));
+        self.labelled(label, &marks);
+    }
+
+    fn columns(&mut self, tableau: &[Vec<Laid>]) {
+        let width = tableau.len().div_ceil(tableau.len().div_ceil(CELLS_A_LINE + 4).max(1)).max(1);
+        for (block, columns) in tableau.chunks(width).enumerate() {
+            if block > 0 {
+                self.text.push('\n');
+            }
+            self.line((0..columns.len()).map(|index| (index * CELL, column_name(block * width + index))));
+            for depth in 0..columns.iter().map(Vec::len).max().unwrap_or(0).max(1) {
+                let cards =
+                    columns.iter().enumerate().filter(|(_, column)| depth == 0 || depth < column.len());
+                let marks: Vec<_> =
+                    cards.map(|(index, column)| (index * CELL, self.card(column.get(depth)))).collect();
+                self.line(marks);
+            }
+        }
+    }
+
+    /// A row in which only the top of each pile counts.
+    fn tops(&mut self, tableau: &[Vec<Laid>]) {
+        let tops: Vec<Vec<Laid>> = tableau.iter().map(|pile| Vec::from_iter(pile.last().copied())).collect();
+        self.columns(&tops);
+    }
+
+    fn grid(&mut self, places: &[Vec<Laid>], width: usize) {
+        self.line((0..width).map(|index| (index * CELL, column_name(index))));
+        for row in places.chunks(width) {
+            let marks: Vec<Mark> = row.iter().map(|place| self.card(place.last())).collect();
+            self.line((0..).step_by(CELL).zip(marks));
+        }
+    }
+
+    /// Each row follows the name of its first place.
+    fn peaks(&mut self, places: &[Vec<Laid>], peaks: Peaks) {
+        const HALF_CARD: usize = 3;
+        for row in 0..peaks.rows {
+            let in_row: Vec<usize> = (0..places.len()).filter(|&place| peaks.spot(place).0 == row).collect();
+            let card = |&place: &usize| {
+                (CELL + 1 + HALF_CARD * peaks.spot(place).1, self.card(places[place].last()))
+            };
+            let name = in_row.first().map(|&first| (0, column_name(first)));
+            let marks: Vec<_> = name.into_iter().chain(in_row.iter().map(card)).collect();
+            self.line(marks);
+        }
+    }
+}

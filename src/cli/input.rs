@@ -1,0 +1,130 @@
+//! What a command works on: a game and its deals, or a file.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::{Context, Result, bail};
+use clap::{Args, ValueHint};
+
+use crate::formats::{BadInput, FormatError, Reader, Record, Start};
+use crate::rule_files;
+use crate::rules::Game;
+use crate::survey::DealRange;
+
+#[derive(Args)]
+pub(super) struct HouseRules {
+    /// Set a house rule, such as draw=1; may be repeated
+    #[arg(long = "rule", value_name = "NAME=VALUE", value_parser = name_and_value)]
+    rules: Vec<(String, String)>,
+}
+
+fn name_and_value(text: &str) -> Result<(String, String)> {
+    let (name, value) = text.split_once('=').context("write a house rule as NAME=VALUE, such as draw=1")?;
+    Ok((name.to_owned(), value.to_owned()))
+}
+
+impl HouseRules {
+    /// A built-in game by name, or a rule file by path, under these house rules.
+    pub(super) fn game(&self, name_or_path: &Path) -> Result<Game> {
+        Ok(find_game(name_or_path)?.with_rules(self.rules.clone())?)
+    }
+}
+
+fn find_game(name_or_path: &Path) -> Result<Game> {
+    if name_or_path.extension().is_some() || name_or_path.components().count() > 1 {
+        return rule_files::load(name_or_path);
+    }
+    match Game::builtin(&name_or_path.to_string_lossy()) {
+        Err(_) if name_or_path.is_file() => rule_files::load(name_or_path),
+        found => Ok(found?),
+    }
+}
+
+/// Opens a file, or standard input for `-`.
+pub(super) fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
+    if path == Path::new("-") {
+        return Ok(Box::new(io::stdin()));
+    }
+    anyhow::ensure!(!path.is_dir(), "cannot read {}: it is a folder", path.display());
+    Ok(Box::new(File::open(path).with_context(|| format!("cannot read {}", path.display()))?))
+}
+
+#[derive(Args)]
+pub(super) struct Input {
+    /// A game's name, or the path of a rule file
+    #[arg(required_unless_present = "file", value_hint = ValueHint::FilePath)]
+    game: Option<PathBuf>,
+    /// A deal number (24, ms1000000), or a range with both ends included (1..1000)
+    #[arg(value_name = "DEAL", conflicts_with = "file", allow_negative_numbers = true)]
+    deals: Option<String>,
+    /// Read records, links, an fc-solve board or a Solvitaire deal; - is standard input
+    #[arg(long, value_name = "PATH")]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    house_rules: HouseRules,
+    /// Print one line of JSON for each input: its record, and what the command adds
+    #[arg(long)]
+    pub(super) json: bool,
+}
+
+pub(super) struct Source {
+    pub(super) records: Box<dyn Iterator<Item = Result<Record, BadInput>> + Send>,
+    /// How many there are, if that is known ahead.
+    pub(super) total: Option<u128>,
+    /// Whether the input has run dry for now, so that its writer may be waiting for our answer.
+    pub(super) is_dry: Arc<AtomicBool>,
+}
+
+impl Input {
+    pub(super) fn source(&self) -> Result<Source> {
+        let is_dry = Arc::new(AtomicBool::new(false));
+        match (&self.game, &self.deals, &self.file) {
+            (_, _, Some(path)) => {
+                let game = self.game.as_deref().map(|game| self.house_rules.game(game)).transpose()?;
+                let reader = Reader::new(Watched { source: open(path)?, is_dry: is_dry.clone() });
+                let mut reader = reader.with_game(game).with_rules(self.house_rules.rules.clone());
+                // An empty pipe is an empty batch, but an empty file is more likely a mistake.
+                let mut if_empty =
+                    (path != Path::new("-")).then(|| format!("{} holds no record", path.display()));
+                let records = std::iter::from_fn(move || {
+                    let fault = if_empty.take().map(FormatError::Malformed);
+                    reader.next().or_else(|| Some(Err(fault?.into())))
+                });
+                Ok(Source { records: Box::new(records), total: None, is_dry })
+            }
+            (Some(game), Some(deals), None) => {
+                let (game, range) = (self.house_rules.game(game)?, deals.parse::<DealRange>()?);
+                let records = range.deals().map(move |deal| Ok(Record::new(game.clone(), Start::Deal(deal))));
+                Ok(Source { records: Box::new(records), total: Some(range.count()), is_dry })
+            }
+            (game, ..) => {
+                if let Some(game) = game.as_deref().filter(|game| !game.is_file()) {
+                    find_game(game)?;
+                }
+                bail!("give a deal number or a range after the game, or a file with --file")
+            }
+        }
+    }
+
+    /// Whether the input is known to be one deal, which needs only one thread.
+    pub(super) fn is_one_deal(&self) -> bool {
+        self.deals.as_ref().is_some_and(|deals| !deals.contains(".."))
+    }
+}
+
+/// Notes whether the last read came up short.
+struct Watched {
+    source: Box<dyn Read + Send>,
+    is_dry: Arc<AtomicBool>,
+}
+
+impl Read for Watched {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.source.read(buffer)?;
+        self.is_dry.store(count < buffer.len(), Ordering::Relaxed);
+        Ok(count)
+    }
+}

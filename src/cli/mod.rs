@@ -1,0 +1,44 @@
+//! The command: arguments and printing.
+
+mod arguments;
+mod commands;
+mod draw;
+mod input;
+mod output;
+mod replies;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+use self::arguments::{Arguments, Command};
+use self::output::{Reported, complain};
+
+const BAD_INPUT: u8 = 2;
+
+/// Runs the `patience` command with the process's own arguments and streams.
+pub fn run() -> ExitCode {
+    match dispatch(Arguments::parse().command) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            if !error.is::<Reported>() {
+                complain(format_args!("{error:#}"));
+            }
+            ExitCode::from(BAD_INPUT)
+        }
+    }
+}
+
+fn dispatch(command: Option<Command>) -> Result<()> {
+    match command {
+        None => commands::manual::help(),
+        Some(Command::Games(command)) => command.run(),
+        Some(Command::Rules(command)) => command.run(),
+        Some(Command::Deal(command)) => command.run(),
+        Some(Command::Moves(command)) => command.run(),
+        Some(Command::Verify(command)) => command.run(),
+        Some(Command::Completions(command)) => command.run(),
+        Some(Command::Man(command)) => command.run(),
+    }
+}

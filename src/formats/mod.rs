@@ -1,0 +1,45 @@
+//! Records, and other programs' files, in and out.
+//!
+//! [`read`] recognises every format by its content:
+//!
+//! ```
+//! use patience::formats::{read, write_board};
+//!
+//! let record = read(br#"{"game": "freecell", "deal": 617}"#, None).next().unwrap()?;
+//! let board = write_board(&record.position()?)?;
+//! assert!(board.contains("7D TD TH KD 4C 4S JD"));
+//!
+//! let again = read(board.as_bytes(), None).next().unwrap()?;
+//! assert_eq!(again.position()?, record.position()?);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod error;
+mod foreign;
+mod games;
+mod json;
+mod link;
+mod moves;
+mod reader;
+mod record;
+mod solvitaire;
+mod split;
+mod standard;
+mod text;
+
+pub use board::write_board;
+pub use error::{BadInput, FormatError};
+pub use moves::read_moves;
+pub use reader::{Reader, read};
+pub use record::{Record, Start};
+pub use solvitaire::write_solvitaire;
+pub use standard::{AutomaticMoves, write_standard};
+pub use text::read_text;
+
+/// The most bytes in one record, board or rule file.
+pub const MAX_BYTES: usize = 1 << 20;
+/// The most moves in a record's `moves`, and in its `solution`.
+pub const MAX_MOVES: usize = 20_000;
+/// The version of the record format.
+const VERSION: u64 = 1;

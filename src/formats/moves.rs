@@ -1,0 +1,53 @@
+//! A list of moves as text, in our notation or FreeCell's standard one.
+
+use super::error::{FormatError, check_length};
+use super::standard::{self, Step};
+use super::text::{excerpt, is_comment, plain, words};
+use crate::rules::{Move, Position};
+
+/// Reads moves played from `start`: in our notation, or in FreeCell's standard notation with or without the
+/// automatic moves. A title, numbering, and whatever else fc-solve prints around its moves are passed over.
+///
+/// # Errors
+/// If a word among the moves is no move, or a move in standard notation cannot be played.
+pub fn read_moves(text: &str, start: &Position) -> Result<Vec<Move>, FormatError> {
+    let text = plain(text);
+    let sentences: Vec<Step> = text.lines().filter_map(Step::parse_sentence).collect();
+    if !sentences.is_empty() {
+        check_length(sentences.len())?;
+        return standard::read(start, &sentences);
+    }
+    if text.contains("I could not solve") {
+        return Err(FormatError::malformed("there are no moves to read: fc-solve could not solve the game"));
+    }
+
+    let lines: Vec<&str> = text.lines().filter(|line| !is_comment(line) && !line.trim().is_empty()).collect();
+    let body = &lines[lines.iter().position(|line| is_moves(line)).unwrap_or(0)..];
+    let body = &body[..body.iter().rposition(|line| is_moves(line)).map_or(body.len(), |last| last + 1)];
+    let written: Vec<&str> = body.iter().flat_map(|line| move_words(line)).collect();
+    check_length(written.len())?;
+    if written.first().is_some_and(|first| Step::parse(first).is_some()) {
+        let step = |word: &&str| {
+            Step::parse(word).ok_or_else(|| {
+                FormatError::malformed(format!("\"{}\" is not a move in standard notation", excerpt(word)))
+            })
+        };
+        standard::read(start, &written.iter().map(step).collect::<Result<Vec<_>, _>>()?)
+    } else {
+        written.into_iter().map(|word| word.parse().map_err(FormatError::malformed)).collect()
+    }
+}
+
+/// The words of a line, less labels (`Solution:`) and numbering (`12.`).
+pub(super) fn move_words(line: &str) -> impl Iterator<Item = &str> {
+    words(line).filter(|word| {
+        !word.ends_with(':')
+            && word.strip_suffix(['.', ')']).is_none_or(|number| number.parse::<u32>().is_err())
+    })
+}
+
+/// Whether most of a line is moves, so that the rest are slips and not a title.
+pub(super) fn is_moves(line: &str) -> bool {
+    let is_move = |word: &&str| Step::parse(word).is_some() || word.parse::<Move>().is_ok();
+    2 * move_words(line).filter(is_move).count() > move_words(line).count()
+}

@@ -1,0 +1,141 @@
+//! Recognises a file by its content, and reads its records one by one.
+
+use std::collections::VecDeque;
+use std::io::Read;
+
+use super::games::Games;
+use super::split::{Chunk, Content, Splitter};
+use super::text::{excerpt, is_comment, plain};
+use super::{BadInput, FormatError, MAX_BYTES, Record, board, json, link};
+use crate::rules::Game;
+
+/// Reads the records in a file of any known format. `game` serves the entries that name none.
+pub fn read<'a>(bytes: &'a [u8], game: Option<&Game>) -> Reader<&'a [u8]> {
+    Reader::new(bytes).with_game(game.cloned())
+}
+
+/// Reads any number of records from a stream, in flat memory.
+///
+/// The stream may hold records (one a line, pretty-printed, or in an array), links, Solvitaire deals, or one
+/// fc-solve or pysol-cards board. A bad entry is an error of its own, and reading goes on after it. Moves are
+/// not replayed: [`Record::position`] does that.
+pub struct Reader<R> {
+    splitter: Splitter<R>,
+    games: Games,
+    stage: Stage,
+    /// Chunks that were read while the format was still open.
+    held: VecDeque<Chunk>,
+}
+
+#[derive(PartialEq, Eq)]
+enum Stage {
+    Recognising,
+    Records,
+    Done,
+}
+
+impl<R: Read> Reader<R> {
+    /// Reads from `source`, which needs no buffer of its own.
+    pub fn new(source: R) -> Self {
+        let splitter = Splitter::new(source);
+        Self { splitter, games: Games::default(), stage: Stage::Recognising, held: VecDeque::new() }
+    }
+
+    /// Sets the game of entries that name none. A record that names another is refused.
+    ///
+    /// Without one, the game of a board or a Solvitaire deal is told from its shape.
+    #[must_use]
+    pub fn with_game(mut self, game: Option<Game>) -> Self {
+        self.games.given = game;
+        self
+    }
+
+    /// Sets house rules for every entry, over its own.
+    #[must_use]
+    pub fn with_rules(mut self, house_rules: Vec<(String, String)>) -> Self {
+        self.games.house_rules = house_rules;
+        self
+    }
+
+    /// Reads up to the first object or link. A file without one is a board, which is returned.
+    fn recognise(&mut self) -> Result<Option<Record>, FormatError> {
+        let mut text = String::new();
+        while let Some(chunk) = self.splitter.next_chunk()? {
+            let stands_alone = match &chunk.content {
+                Content::Text(line) => {
+                    let line = String::from_utf8_lossy(line);
+                    if link::find(&line).is_none() {
+                        text.extend([&line, "\n"]);
+                        if text.len() > MAX_BYTES {
+                            return Err(FormatError::TooLarge);
+                        }
+                        self.held.extend((!line.is_empty()).then_some(chunk));
+                        continue;
+                    }
+                    true
+                }
+                Content::Object(object) => {
+                    object.contains(&b'\n') || !text.is_empty() && json::is_solvitaire(object)
+                }
+                Content::TooLarge(start) if start.starts_with(b"{") => false,
+                Content::TooLarge(_) => return Err(FormatError::TooLarge),
+            };
+            // Text above a document is its title. Above a batch, it is a bad line like any other.
+            if stands_alone {
+                self.held.clear();
+            }
+            self.held.push_back(chunk);
+            self.stage = Stage::Records;
+            return Ok(None);
+        }
+        self.stage = Stage::Done;
+        let text = plain(&text);
+        if text.trim().is_empty() { Ok(None) } else { board::read(&text, &self.games).map(Some) }
+    }
+
+    fn interpret(&mut self, Chunk { line, content }: Chunk) -> Option<Result<Record, BadInput>> {
+        let (bytes, outcome) = match content {
+            Content::TooLarge(start) => (start, Err(FormatError::TooLarge)),
+            Content::Object(object) => {
+                let outcome = json::read(&object, line, &mut self.games);
+                (object, outcome)
+            }
+            Content::Text(bytes) => {
+                let text = plain(&String::from_utf8_lossy(&bytes));
+                let outcome = match link::find(&text) {
+                    Some(payload) => {
+                        link::decode(payload).and_then(|json| json::read(&json, line, &mut self.games))
+                    }
+                    None if text.trim().is_empty() || is_comment(&text) => return None,
+                    None => Err(FormatError::malformed(format!("\"{}\" is not a record", excerpt(&text)))),
+                };
+                (bytes, outcome)
+            }
+        };
+        Some(outcome.map_err(|cause| BadInput { id: json::salvage_id(&bytes), line: Some(line), cause }))
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Record, BadInput>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.stage == Stage::Recognising
+            && let Some(whole_file) = self.recognise().transpose()
+        {
+            self.stage = Stage::Done;
+            return Some(whole_file.map_err(BadInput::from));
+        }
+        while self.stage == Stage::Records {
+            let entry =
+                match self.held.pop_front().map(Ok).or_else(|| self.splitter.next_chunk().transpose())? {
+                    Ok(chunk) => self.interpret(chunk),
+                    Err(error) => Some(Err(FormatError::from(error).into())),
+                };
+            if entry.is_some() {
+                return entry;
+            }
+        }
+        None
+    }
+}
