@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use super::commands::{deal, games, manual, moves, rules, verify};
+use super::commands::{deal, games, manual, moves, rules, solve, verify};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,6 +27,7 @@ pub(super) enum Command {
     Deal(deal::Deal),
     Moves(moves::Moves),
     Verify(verify::Verify),
+    Solve(solve::Solve),
     Completions(manual::Completions),
     Man(manual::Man),
 }

@@ -38,6 +38,7 @@ fn dispatch(command: Option<Command>) -> Result<()> {
         Some(Command::Deal(command)) => command.run(),
         Some(Command::Moves(command)) => command.run(),
         Some(Command::Verify(command)) => command.run(),
+        Some(Command::Solve(command)) => command.run(),
         Some(Command::Completions(command)) => command.run(),
         Some(Command::Man(command)) => command.run(),
     }

@@ -2,5 +2,7 @@
 
 pub(crate) mod batch;
 mod range;
+mod solvers;
 
 pub(crate) use range::DealRange;
+pub(crate) use solvers::{LEAST_MEMORY_MIB, Limits, Solved, Solvers};

@@ -2,8 +2,10 @@
 
 pub(super) mod deal;
 pub(super) mod games;
+mod limits;
 pub(super) mod manual;
 pub(super) mod moves;
 mod notation;
 pub(super) mod rules;
+pub(super) mod solve;
 pub(super) mod verify;
