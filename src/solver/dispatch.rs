@@ -10,6 +10,7 @@ pub(super) type Specialised = fn(&Position, &mut Budget) -> Option<Answer<Vec<Mo
 /// Asked in order, before the family's general kernel.
 const BUILDING_KERNELS: &[Specialised] = &[
     // One a line.
+    super::open::solve,
 ];
 
 /// What the best kernel for this position finds, not yet replayed.

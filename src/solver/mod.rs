@@ -24,6 +24,7 @@ mod differential;
 mod dispatch;
 mod folding;
 mod grid;
+mod open;
 mod outcome;
 mod pairing;
 mod replay;

@@ -1,5 +1,6 @@
 //! The search core: budgets, exact tables and search drivers. It knows no cards and no rules.
 
+mod best_first;
 mod bits;
 mod budget;
 mod byte_table;
@@ -10,6 +11,7 @@ mod race;
 mod slots;
 mod table;
 
+pub(crate) use best_first::{Space, Tier, best_first};
 pub(crate) use bits::Bits;
 pub(crate) use budget::{Budget, Halt};
 pub(crate) use byte_table::ByteTable;

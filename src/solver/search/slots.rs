@@ -10,8 +10,8 @@ const FEWEST_SLOTS: usize = 256;
 
 /// Scrambles a word, so that every bit of the result depends on every bit of it.
 #[inline]
-pub(crate) fn mix(word: u64) -> u64 {
-    let product = u128::from(word ^ 0x2545_f491_4f6c_dd1d) * 0x9e37_79b9_7f4a_7c15;
+pub(crate) const fn mix(word: u64) -> u64 {
+    let product = (word ^ 0x2545_f491_4f6c_dd1d) as u128 * 0x9e37_79b9_7f4a_7c15;
     ((product >> 64) as u64 ^ product as u64).wrapping_mul(0xd6e8_feb8_6659_fd93)
 }
 

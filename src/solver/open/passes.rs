@@ -1,0 +1,86 @@
+//! The searches of one position: a quick one for a win, then exact ones until a loss is proved.
+
+use super::board::{Board, Field, Move};
+use super::score::Scorer;
+use super::sets::Cards;
+use super::variant::Store;
+use super::weights::Weights;
+use super::{cells, keys, reserve};
+use crate::solver::search::{Budget, Halt, Space, Table, Tier, best_first};
+
+/// A winning line from a settled board, or `None` if there is none.
+pub(super) fn search(field: &Field, board: &Board, budget: &mut Budget) -> Result<Option<Vec<Move>>, Halt> {
+    let mut named = 0;
+    let mut line = Pass::run(field, board, |board| keys::sketch(field, board), &mut named, budget)?;
+    while line.is_none() {
+        let named_before = named;
+        line = Pass::run(field, board, |board| keys::exact(field, board, named_before), &mut named, budget)?;
+        if named == named_before {
+            break;
+        }
+    }
+    Ok(line)
+}
+
+/// One search, under one kind of key.
+struct Pass<'a, Key, const WORDS: usize> {
+    field: &'a Field,
+    key: Key,
+    visited: Table<WORDS>,
+    scorer: Scorer,
+    unlikely_cost: i32,
+    suits_in_play: &'a mut Cards,
+}
+
+impl<'a, Key: Fn(&Board) -> [u64; WORDS], const WORDS: usize> Pass<'a, Key, WORDS> {
+    /// Searches, and adds to `suits_in_play` those of every board met.
+    fn run(
+        field: &'a Field,
+        board: &Board,
+        key: Key,
+        suits_in_play: &'a mut Cards,
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<Move>>, Halt> {
+        let weights = Weights::of(&field.variant);
+        let visited = Table::with_capacity(1024, budget)?;
+        let scorer = Scorer::new(field, board, weights);
+        let mut pass = Self { field, key, visited, scorer, unlikely_cost: weights.unlikely, suits_in_play };
+        best_first(&mut pass, *board, budget)
+    }
+}
+
+impl<Key: Fn(&Board) -> [u64; WORDS], const WORDS: usize> Space for Pass<'_, Key, WORDS> {
+    type State = Board;
+    type Move = Move;
+
+    #[inline]
+    fn is_won(&self, board: &Board) -> bool {
+        board.home == self.field.variant.pack
+    }
+
+    #[inline]
+    fn moves(&self, board: &Board, tier: Tier, moves: &mut Vec<Move>) {
+        match self.field.variant.store {
+            Store::Cells(_) => cells::moves(self.field, board, tier, moves),
+            Store::Reserve => reserve::moves(self.field, board, tier, moves),
+        }
+    }
+
+    #[inline]
+    fn play(&self, board: &mut Board, chosen: Move) {
+        self.field.play(board, chosen, &mut |_| {});
+    }
+
+    #[inline]
+    fn admit(&mut self, board: &Board, budget: &mut Budget) -> Result<Option<i32>, Halt> {
+        if !self.visited.insert((self.key)(board), budget)? {
+            return Ok(None);
+        }
+        *self.suits_in_play |= keys::suits_in_play(self.field, board);
+        Ok(Some(self.scorer.cost(self.field, board)))
+    }
+
+    fn unlikely_cost(&self) -> i32 {
+        self.unlikely_cost
+    }
+}
