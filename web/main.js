@@ -8,6 +8,9 @@ import { loadSettings } from "./settings.js";
 const ROUTES = {
   "/": () => import("./home/page.js"),
   "/play/:game": () => import("./play/page.js"),
+  "/history": () => import("./history/page.js"),
+  "/history/:game": () => import("./history/page.js"),
+  "/replay/:play": () => import("./history/replay.js"),
 };
 
 /**

@@ -1,0 +1,159 @@
+/** A past game on the table again, with a scrubber. */
+
+import { address } from "../api.js";
+import { Display } from "../board/display.js";
+import { fill, h, loadStyles, setAttribute } from "../dom.js";
+import { icon } from "../icons.js";
+import { announce, reasonFor, toast } from "../notify.js";
+import { link, setTitle } from "../router.js";
+import { capitalised } from "../text.js";
+import { outcomeBadge, particulars } from "./past-games.js";
+import { Reel } from "./reel.js";
+
+/** @import { IconName } from "../icons.js" */
+/** @import { Visit } from "../router.js" */
+/** @import { PastGame, Replay } from "../types.js" */
+
+const STEP_MS = 650;
+
+await loadStyles(new URL("replay.css", import.meta.url));
+
+/** @param {Visit} visit */
+export async function show({ root, params, signal }) {
+  const reel = new Reel(params.play, signal);
+  const replay = await reel.stretch(0);
+  const player = new Player(reel, replay, signal);
+  setTitle(`${replay.past.title} replay`);
+  root.className = "replay felt";
+  fill(root, header(replay.past), player.table, player.controls);
+  await player.seek(0);
+}
+
+/** @param {PastGame} past */
+function header(past) {
+  const back = { class: "button quiet", href: link("history", past.game), "aria-label": `${past.title} history` };
+  const record = {
+    class: "button quiet",
+    href: address(`/plays/${past.play}/record`),
+    download: `${past.game}-${past.play}.json`,
+    "aria-label": "Save this game as a record",
+    title: "Save this game as a record",
+  };
+  return h(
+    "header",
+    {},
+    h("a", back, icon("back")),
+    h("hgroup", {}, h("h1", {}, past.title), h("p", {}, outcomeBadge(past), " ", particulars(past))),
+    h("a", record, icon("download")),
+  );
+}
+
+class Player {
+  #display = new Display();
+  #count = h("strong");
+  #words = h("span");
+  #toggle = h("button", { type: "button", class: "primary", onclick: () => this.#setPlaying(!this.#playing) });
+  #scrubber;
+  #reel;
+  #replay;
+  #signal;
+  /** The frame last asked for, which may still be on its way. */
+  #step = 0;
+  #playing = false;
+  #timer = 0;
+
+  /**
+   * @param {Reel} reel
+   * @param {Replay} replay
+   * @param {AbortSignal} signal
+   */
+  constructor(reel, replay, signal) {
+    this.#reel = reel;
+    this.#replay = replay;
+    this.#signal = signal;
+    const last = replay.moves.length;
+    const oninput = () => {
+      this.#setPlaying(false);
+      this.seek(this.#scrubber.valueAsNumber);
+    };
+    this.#scrubber = h("input", { type: "range", min: 0, max: last, value: 0, "aria-label": "Move", oninput });
+    this.table = this.#display.element;
+    this.controls = h(
+      "footer",
+      {},
+      h(
+        "div",
+        { class: "transport" },
+        this.#jumpButton("The deal", "first", () => 0),
+        this.#jumpButton("Previous move", "back", () => Math.max(0, this.#step - 1)),
+        this.#toggle,
+        this.#jumpButton("Next move", "forward", () => Math.min(last, this.#step + 1)),
+        this.#jumpButton("The end", "last", () => last),
+      ),
+      this.#scrubber,
+      h("p", { class: "step" }, this.#count, this.#words),
+    );
+    this.#setPlaying(false);
+    signal.addEventListener("abort", () => this.#setPlaying(false));
+  }
+
+  /**
+   * Shows the table after `step` moves.
+   * @param {number} step
+   */
+  async seek(step) {
+    const motion = Math.abs(step - this.#step) === 1 ? "glide" : "none";
+    this.#step = step;
+    this.#scrubber.valueAsNumber = step;
+    try {
+      const [{ board, score }, words] = await Promise.all([this.#reel.frame(step), this.#describe(step)]);
+      if (step !== this.#step) return;
+      this.#display.show(this.#replay.layout, board, motion);
+      this.#count.textContent = `Move ${step} of ${this.#replay.moves.length} · score ${score}`;
+      this.#words.textContent = words;
+      setAttribute(this.#scrubber, "aria-valuetext", `${step}: ${words}`);
+    } catch (error) {
+      this.#setPlaying(false);
+      if (!this.#signal.aborted) toast(reasonFor(error));
+    }
+  }
+
+  /** @param {number} step */
+  async #describe(step) {
+    if (step === 0) return "The deal";
+    const played = this.#replay.moves[step - 1];
+    const { board } = await this.#reel.frame(step - 1);
+    return capitalised(board.offers.find(({ move }) => move === played)?.words ?? played);
+  }
+
+  /**
+   * @param {string} label
+   * @param {IconName} name
+   * @param {() => number} target
+   */
+  #jumpButton(label, name, target) {
+    const onclick = async () => {
+      this.#setPlaying(false);
+      await this.seek(target());
+      announce(`${this.#words.textContent}. ${this.#count.textContent}.`);
+    };
+    return h("button", { type: "button", class: "quiet", "aria-label": label, title: label, onclick }, icon(name));
+  }
+
+  /** @param {boolean} playing */
+  #setPlaying(playing) {
+    this.#playing = playing;
+    clearTimeout(this.#timer);
+    this.#toggle.ariaLabel = playing ? "Pause" : "Play";
+    fill(this.#toggle, icon(playing ? "pause" : "play"));
+    if (playing) this.#playFrom((this.#step + 1) % (this.#replay.moves.length + 1));
+  }
+
+  /** @param {number} step */
+  async #playFrom(step) {
+    await this.seek(step);
+    if (!this.#playing || step !== this.#step) return;
+    if (step === this.#replay.moves.length) this.#setPlaying(false);
+    else this.#timer = setTimeout(() => this.#playFrom(step + 1), STEP_MS);
+  }
+}

@@ -1,0 +1,55 @@
+/** Taking the whole history away as a file of records, and bringing one in. */
+
+import { address, post } from "../api.js";
+import { openDialog } from "../dialog.js";
+import { h } from "../dom.js";
+import { icon } from "../icons.js";
+import { reasonFor } from "../notify.js";
+import { counted } from "../text.js";
+
+/** @import { Imported } from "../types.js" */
+
+export function exportLink() {
+  return h("a", { class: "button", href: address("/export"), download: true }, icon("download"), "Export");
+}
+
+/** @param {Imported} imported */
+function report({ added, skipped, failed, errors }) {
+  return [
+    h("p", {}, `Added ${counted(added, "game")}.`, skipped > 0 && ` Skipped ${skipped} that you already have.`),
+    failed > 0 &&
+      h("p", {}, `${counted(failed, "record")} could not be read${failed > errors.length ? ", beginning with" : ""}:`),
+    failed > 0 &&
+      h(
+        "ul",
+        { class: "import-errors" },
+        errors.map((error) => h("li", {}, error)),
+      ),
+  ];
+}
+
+/** @param {() => Promise<void>} refresh shows the history as it now is */
+export function importButton(refresh) {
+  const picker = h("input", { type: "file", hidden: true, onchange: importChosen });
+
+  async function importChosen() {
+    const file = picker.files?.[0];
+    if (!file) return;
+    try {
+      const imported = await post("/import", file);
+      await refresh();
+      openDialog({ title: `Import of ${file.name}`, body: report(imported) });
+    } catch (error) {
+      openDialog({ title: "The import failed", body: h("p", {}, reasonFor(error)) });
+    }
+    // Or choosing the same file again would not be a change.
+    picker.value = "";
+  }
+
+  return h(
+    "span",
+    {},
+    h("button", { type: "button", onclick: () => picker.click() }, icon("upload"), "Import"),
+    picker,
+  );
+}

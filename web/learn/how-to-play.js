@@ -1,0 +1,56 @@
+/** A game's rules as they stand under the house rules in force, with pictures. */
+
+import { get, query } from "../api.js";
+import { cardName } from "../board/words.js";
+import { cardFace } from "../cards/cards.js";
+import { openDialog } from "../dialog.js";
+import { h, loadStyles } from "../dom.js";
+import { tableMap } from "./table-map.js";
+
+/** @import { GameSheet } from "../types.js" */
+
+const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
+
+await loadStyles(new URL("learn.css", import.meta.url));
+
+/**
+ * @param {string} game
+ * @param {Record<string, string>} rules the house rules in force
+ */
+export async function openHowToPlay(game, rules) {
+  /** @type {GameSheet} */
+  const sheet = await get(`/games/${encodeURIComponent(game)}${query(rules)}`);
+  openDialog({ title: `How to play ${sheet.title}`, body: howToPlay(sheet), className: "lesson" });
+}
+
+/** @param {GameSheet} sheet */
+function howToPlay({ about, aliases, origin, sample, words }) {
+  const lore = [aliases.length > 0 && `Also known as ${EITHER.format(aliases)}.`, origin].filter(Boolean).join(" ");
+  return [
+    h(
+      "div",
+      { class: "overview" },
+      about && h("p", { class: "about" }, about),
+      tableMap(sample),
+      lore && h("p", { class: "lore" }, lore),
+    ),
+    h("div", { class: "topics" }, words.map(topic)),
+  ];
+}
+
+/** @param {GameSheet["words"][number]} words */
+function topic({ heading, sentences, example }) {
+  const label = `For example: ${example.map((face) => cardName({ face })).join(", ")}`;
+  const cards = example.map((card) => h("span", {}, cardFace(card, "medium")));
+  return h(
+    "section",
+    {},
+    example.length > 0 && h("div", { class: "example", role: "img", "aria-label": label }, cards),
+    h("h3", {}, heading),
+    h(
+      "ul",
+      {},
+      sentences.map((sentence) => h("li", {}, sentence)),
+    ),
+  );
+}

@@ -1,0 +1,45 @@
+import { Display } from "../board/display.js";
+import { topOf } from "../board/scene.js";
+import { fill, h } from "../dom.js";
+
+/** @import { Scene } from "../board/scene.js" */
+/** @import { GameSheet, PileView } from "../types.js" */
+
+/** @type {Record<PileView["zone"], [one: string, several: string]>} */
+const ZONES = {
+  stock: ["Stock", "Stock"],
+  waste: ["Waste", "Waste"],
+  reserve: ["Reserve", "Reserve"],
+  cell: ["Cell", "Cells"],
+  foundation: ["Foundation", "Foundations"],
+  tableau: ["Tableau", "Tableau"],
+};
+
+/**
+ * A label for each part of the table, at the foot of its middle pile.
+ * @param {Scene} scene
+ */
+function labelsFor(scene) {
+  return Object.entries(ZONES).flatMap(([zone, [one, several]]) => {
+    const piles = scene.board.piles.filter((pile) => pile.zone === zone && scene.shows(pile));
+    if (!piles.length) return [];
+    const { x, y } = scene.point(topOf(piles[Math.floor(piles.length / 2)]));
+    const { card } = scene.geometry;
+    const label = h("span", {}, piles.length > 1 ? several : one);
+    label.style.left = `${x + card.width / 2}px`;
+    label.style.top = `${y + card.height}px`;
+    return [label];
+  });
+}
+
+/**
+ * A sample deal with its parts named, for the eye alone: the rules say the same in words.
+ * @param {GameSheet["sample"]} sample
+ */
+export function tableMap({ layout, board }) {
+  const display = new Display({ still: true });
+  const labels = h("div", { class: "labels" });
+  display.addEventListener("draw", () => fill(labels, display.scene && labelsFor(display.scene)));
+  display.show(layout, board, "none");
+  return h("div", { class: "table-map felt", "aria-hidden": "true" }, h("div", {}, display.element, labels));
+}
