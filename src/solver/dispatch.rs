@@ -1,7 +1,7 @@
 //! Picks a kernel by what the rules say, never by the game's name.
 
 use super::search::{Answer, Budget, Finding};
-use super::{Best, chaining, clock, folding, grid, pairing};
+use super::{Best, building, chaining, clock, folding, grid, pairing};
 use crate::rules::{Family, Move, Position};
 
 /// A kernel that is fast on some rules and positions, and declines the rest with `None`.
@@ -21,9 +21,9 @@ pub(super) fn search(position: &Position, budget: &mut Budget) -> (Answer<Vec<Mo
             return (answer, Some(best));
         }
         _ if position.is_won() => Ok(Finding::Win(Vec::new())),
-        Family::Building(_) => {
+        Family::Building(rules) => {
             let specialised = BUILDING_KERNELS.iter().find_map(|kernel| kernel(position, budget));
-            specialised.unwrap_or(Ok(Finding::Nothing))
+            specialised.unwrap_or_else(|| building::solve(position, rules, budget))
         }
         Family::Chaining(rules) => chaining::solve(position, rules, budget),
         Family::Pairing(rules) => pairing::solve(position, rules, budget),

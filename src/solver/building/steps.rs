@@ -1,0 +1,222 @@
+//! Lists a board's steps, leaving out those that only mirror another.
+
+use super::board::{Board, DOWN, Source, Step};
+use super::laws::{CardSet, Laws, has};
+use crate::rules::building::{Deals, Reserve, Runs};
+use crate::solver::search::Tier;
+
+/// What the columns, cells and foundations can take now.
+struct Openings {
+    /// The cards that some column's top card takes.
+    built: CardSet,
+    founded: CardSet,
+    spaces: usize,
+    free_cells: usize,
+    columns_alike: bool,
+}
+
+impl<const CARDS: usize, const PILES: usize> Board<CARDS, PILES> {
+    /// Columns differ only by their cards, unless the stock has yet to deal each its own. The centre of a
+    /// cross, which has rules of its own, is left aside wherever this is used.
+    pub fn columns_alike(&self, laws: &Laws) -> bool {
+        laws.stock.deals != Deals::Columns || self.span(laws.talon_pile()).is_empty()
+    }
+
+    pub fn steps(&self, laws: &Laws, offer: &mut impl FnMut(Step, Tier)) {
+        if let Some(step) = self.safe_step(laws) {
+            return offer(step, Tier::Likely);
+        }
+        let openings = self.openings(laws);
+        for column in 0..laws.columns {
+            self.column_steps(laws, &openings, column, offer);
+        }
+        self.loose_cards(laws, &mut |source| self.single_card_steps(laws, &openings, source, offer));
+        self.talon_cards(laws, &mut |source| self.single_card_steps(laws, &openings, source, offer));
+        self.worry_back_steps(laws, &openings, offer);
+        let has_round = laws.stock.deals == Deals::Columns && !self.span(laws.talon_pile()).is_empty();
+        if has_round && (laws.stock.deal_on_empty || openings.spaces == 0) {
+            offer(Step::DealRound, Tier::Likely);
+        }
+    }
+
+    fn openings(&self, laws: &Laws) -> Openings {
+        let tops = (0..laws.columns).map(|column| self.pile(column).last());
+        let wanted =
+            (0..laws.foundations).filter(|_| !laws.takes_suits).map(|index| self.wanted(laws, index));
+        Openings {
+            built: tops.clone().flatten().fold(0, |set, &top| set | laws.children[usize::from(top)]),
+            founded: wanted.fold(0, |set, card| set | 1 << card),
+            spaces: tops.filter(Option::is_none).count(),
+            free_cells: laws.cells - self.span(laws.cell_pile()).len(),
+            columns_alike: self.columns_alike(laws),
+        }
+    }
+
+    /// The playable cards of the cells and the reserve. Of two equal cards in one of them, one stands for both.
+    pub fn loose_cards(&self, laws: &Laws, visit: &mut impl FnMut(Source)) {
+        let reserve_reach = if laws.reserve == Reserve::Open { usize::MAX } else { 1 };
+        for (pile, reach) in [(laws.cell_pile(), usize::MAX), (laws.reserve_pile(), reserve_reach)] {
+            let mut met: CardSet = 0;
+            for at in self.span(pile).rev().take(reach) {
+                if !has(met, self.cards[at]) {
+                    met |= 1 << self.cards[at];
+                    visit(Source { pile: pile as u8, at: at as u8 });
+                }
+            }
+        }
+    }
+
+    /// The cards that drawing can bring to the top of the waste. Draws change nothing else, so each may
+    /// wait until its card is played; and a second redeal shows no card that the first does not.
+    pub fn talon_cards(&self, laws: &Laws, visit: &mut impl FnMut(Source)) {
+        let (pile, span) = (laws.talon_pile(), self.span(laws.talon_pile()));
+        for (index, at) in span.clone().enumerate().take_while(|_| laws.stock.deals == Deals::Waste) {
+            let comes_next_pass = self.redeals_left > 0 && (index + 1).is_multiple_of(laws.stock.draw);
+            if comes_next_pass || self.comes_this_pass(laws, index, span.len()) {
+                visit(Source { pile: pile as u8, at: at as u8 });
+            }
+        }
+    }
+
+    fn column_steps(
+        &self,
+        laws: &Laws,
+        openings: &Openings,
+        column: usize,
+        offer: &mut impl FnMut(Step, Tier),
+    ) {
+        let span = self.span(column);
+        let Some(top) = span.clone().next_back() else { return };
+        let source = |at: usize| Source { pile: column as u8, at: at as u8 };
+        self.foundation_steps(laws, openings, source(top), offer);
+        if let Some(at) = laws.takes_suits.then(|| self.whole_suit(laws, column)).flatten() {
+            offer(Step::Found(source(at), self.first_empty_foundation() as u8), Tier::Likely);
+        }
+        for at in span.clone().rev() {
+            let under = self.cards[span.start..at].last().copied().filter(|&under| under < DOWN);
+            let joins = |sets: &[CardSet; 64]| {
+                under.is_some_and(|under| has(sets[usize::from(under)], self.cards[at]))
+            };
+            let splits_a_run =
+                joins(&laws.children) && (laws.runs == Runs::Single || joins(&laws.companions));
+            let frees_a_card = under.is_some_and(|under| has(openings.founded, under));
+            let tier = if splits_a_run && !frees_a_card && laws.runs != Runs::Single {
+                Tier::Unlikely
+            } else {
+                Tier::Likely
+            };
+            if laws.runs != Runs::Whole || under.is_none() {
+                self.landings(laws, openings, self.cards[at], Some(source(at)), &mut |to| {
+                    offer(Step::Shift(source(at), to), tier)
+                });
+            }
+            if !joins(&laws.companions) {
+                break;
+            }
+        }
+        if openings.free_cells > 0 {
+            offer(Step::Shift(source(top), laws.cell_pile() as u8), Tier::Likely);
+        }
+    }
+
+    fn single_card_steps(
+        &self,
+        laws: &Laws,
+        openings: &Openings,
+        source: Source,
+        offer: &mut impl FnMut(Step, Tier),
+    ) {
+        self.foundation_steps(laws, openings, source, offer);
+        let card = self.cards[usize::from(source.at)];
+        self.landings(laws, openings, card, Some(source), &mut |to| {
+            offer(Step::Shift(source, to), Tier::Likely)
+        });
+        if openings.free_cells > 0 && usize::from(source.pile) != laws.cell_pile() {
+            offer(Step::Shift(source, laws.cell_pile() as u8), Tier::Likely);
+        }
+    }
+
+    fn worry_back_steps(&self, laws: &Laws, openings: &Openings, offer: &mut impl FnMut(Step, Tier)) {
+        let Some(kept) = laws.kept else { return };
+        for index in (0..laws.foundations)
+            .filter(|&index| self.heights[index] > kept && !self.has_earlier_double(laws, index))
+        {
+            let card = laws.ladders[index][usize::from(self.heights[index]) - 1];
+            self.landings(laws, openings, card, None, &mut |column| {
+                offer(Step::WorryBack { foundation: index as u8, column }, Tier::Unlikely);
+            });
+        }
+    }
+
+    fn foundation_steps(
+        &self,
+        laws: &Laws,
+        openings: &Openings,
+        source: Source,
+        offer: &mut impl FnMut(Step, Tier),
+    ) {
+        let card = self.cards[usize::from(source.at)];
+        if has(openings.founded, card) {
+            for index in (0..laws.foundations)
+                .filter(|&index| self.wanted(laws, index) == card && !self.has_earlier_double(laws, index))
+            {
+                offer(Step::Found(source, index as u8), Tier::Likely);
+            }
+        }
+    }
+
+    /// Two foundations of one suit and height are alike, so the first stands for both.
+    fn has_earlier_double(&self, laws: &Laws, foundation: usize) -> bool {
+        let state = |index: usize| (laws.ladders[index][0], self.heights[index]);
+        (0..foundation).any(|earlier| state(earlier) == state(foundation))
+    }
+
+    /// The columns that take a card, with whatever lies on it. The source is `None` for a foundation.
+    fn landings(
+        &self,
+        laws: &Laws,
+        openings: &Openings,
+        card: u8,
+        source: Option<Source>,
+        land: &mut impl FnMut(u8),
+    ) {
+        let from = source.map(|source| usize::from(source.pile));
+        let from_column = from.filter(|&pile| pile < laws.columns);
+        let count = source
+            .zip(from_column)
+            .map_or(1, |(source, column)| self.span(column).end - usize::from(source.at));
+        let fits = |spare_spaces: usize| {
+            let doublings = if laws.spaces_double { spare_spaces.min(8) } else { 0 };
+            laws.runs != Runs::Supermove || count <= (openings.free_cells + 1) << doublings
+        };
+        let from_centre = from.is_some() && from == laws.centre;
+        let ordinary =
+            (0..laws.columns).filter(|&column| Some(column) != from && Some(column) != laws.centre);
+
+        if has(openings.built, card) && !from_centre && fits(openings.spaces) {
+            let takes = |&column: &usize| {
+                self.pile(column).last().is_some_and(|&top| has(laws.children[usize::from(top)], card))
+            };
+            ordinary.clone().filter(takes).for_each(|column| land(column as u8));
+        }
+        if openings.spaces == 0 {
+            return;
+        }
+        if let Some(centre) =
+            laws.centre.filter(|&centre| from == Some(laws.talon_pile()) && self.span(centre).is_empty())
+        {
+            land(centre as u8);
+        }
+        let from_ordinary = from_column.filter(|_| !from_centre);
+        let is_barred = from_ordinary.is_some() && laws.centre.is_some();
+        let only_changes_column =
+            openings.columns_alike && from_ordinary.is_some_and(|column| count == self.span(column).len());
+        if has(laws.fills_space, card) && !is_barred && !only_changes_column && fits(openings.spaces - 1) {
+            let distinct = if openings.columns_alike { 1 } else { usize::MAX };
+            ordinary
+                .filter(|&column| self.span(column).is_empty())
+                .take(distinct)
+                .for_each(|column| land(column as u8));
+        }
+    }
+}
