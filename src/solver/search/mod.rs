@@ -1,5 +1,6 @@
 //! The search core: budgets, exact tables and search drivers. It knows no cards and no rules.
 
+mod beam;
 mod best_first;
 mod bits;
 mod budget;
@@ -11,6 +12,7 @@ mod race;
 mod slots;
 mod table;
 
+pub(crate) use beam::{Beam, Rating, Terrain};
 pub(crate) use best_first::{Space, Tier, best_first};
 pub(crate) use bits::Bits;
 pub(crate) use budget::{Budget, Halt};
