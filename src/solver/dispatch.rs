@@ -1,7 +1,7 @@
 //! Picks a kernel by what the rules say, never by the game's name.
 
 use super::search::{Answer, Budget, Finding};
-use super::{Best, building, chaining, clock, folding, grid, pairing};
+use super::{Best, building, chaining, clock, folding, grid, pairing, storing};
 use crate::rules::{Family, Move, Position};
 
 /// A kernel that is fast on some rules and positions, and declines the rest with `None`.
@@ -11,6 +11,8 @@ pub(super) type Specialised = fn(&Position, &mut Budget) -> Option<Answer<Vec<Mo
 const BUILDING_KERNELS: &[Specialised] = &[
     // One a line.
     super::open::solve,
+    super::spider::solve,
+    super::yukon::solve,
 ];
 
 /// What the best kernel for this position finds, not yet replayed.
@@ -27,7 +29,7 @@ pub(super) fn search(position: &Position, budget: &mut Budget) -> (Answer<Vec<Mo
         }
         Family::Chaining(rules) => chaining::solve(position, rules, budget),
         Family::Pairing(rules) => pairing::solve(position, rules, budget),
-        Family::Storing(_) => Ok(Finding::Nothing),
+        Family::Storing(rules) => storing::solve(position, rules, budget),
         Family::Grid(rules) => grid::solve(position, rules, budget),
         Family::Clock(rules) => clock::solve(position, rules, budget),
     };

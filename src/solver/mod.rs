@@ -31,7 +31,10 @@ mod pairing;
 mod replay;
 mod search;
 mod shorten;
+mod spider;
+mod storing;
 mod tuning;
+mod yukon;
 
 pub use self::outcome::{Best, Limit, Limits, Outcome, Verdict};
 use self::replay::replay;

@@ -1,0 +1,109 @@
+//! The complete search, which can prove a loss. It tries every split of every run.
+
+use super::board::{Board, Layout, Link, MOST_CARDS, MOST_COLUMNS, Stack, Step, members};
+use crate::solver::search::{Budget, ByteTable, DepthFirst, Fidelity, Halt, Kernel, Moves};
+
+const KEY_BYTES: usize = 1 + MOST_COLUMNS + MOST_CARDS;
+/// Marks, in a key, the card that lies on the face-down ones.
+const HIDING: u8 = 1 << 6;
+const END_OF_COLUMN: u8 = 0;
+
+pub(super) struct Complete<'a> {
+    layout: &'a Layout,
+    board: Board,
+}
+
+impl<'a> Complete<'a> {
+    pub(super) fn search(layout: &'a Layout, start: &Board, budget: &Budget) -> DepthFirst<Self> {
+        DepthFirst::new(Self { layout, board: start.clone() }, ByteTable::new(budget), budget)
+    }
+
+    /// Whether the order of the columns makes no difference. Then they are sorted in the key, one space
+    /// stands for all, and no whole column moves into one. Only a deal tells columns apart, so this holds
+    /// once the stock is out.
+    const fn columns_are_alike(&self) -> bool {
+        !self.board.has_stock(self.layout)
+    }
+
+    /// Orders the moves so that a win, if there is one, is not found by way of thousands of idle ones.
+    fn urgency(&self, step: Step) -> (u8, Link) {
+        let Step::Carry { stack, to } = step else {
+            return (if matches!(step, Step::Deal) { 3 } else { 0 }, Link::Suited);
+        };
+        let left = self.board.link(self.layout, stack);
+        let made = self.layout.link(stack.card, self.board.tops[usize::from(to)]);
+        (if made < left { 1 } else { 4 + u8::from(left == Link::Suited) }, made)
+    }
+}
+
+impl Kernel for Complete<'_> {
+    type Move = Step;
+    type Undo = Board;
+    type Visited = ByteTable;
+
+    const FIDELITY: Fidelity = Fidelity::Exact;
+
+    fn is_won(&self) -> bool {
+        self.board.suits_left == 0
+    }
+
+    fn first_visit(&mut self, visited: &mut ByteTable, budget: &mut Budget) -> Result<bool, Halt> {
+        let Self { layout, board } = &*self;
+        let (mut bytes, mut length) = ([END_OF_COLUMN; KEY_BYTES], 0);
+        let mut spans = [(0, 0); MOST_COLUMNS];
+        let spans = &mut spans[..layout.columns];
+        for (column, span) in (0..).zip(spans.iter_mut()) {
+            let start = length;
+            for stack in board.column(column) {
+                bytes[length] = layout.face(stack.card)
+                    | if board.link(layout, stack) == Link::Hiding { HIDING } else { 0 };
+                length += 1;
+            }
+            length += 1;
+            *span = (start, length);
+        }
+        if self.columns_are_alike() {
+            spans.sort_unstable_by_key(|&(start, end)| (bytes[start], &bytes[start..end]));
+        }
+        let (mut key, mut filled) = ([board.next; KEY_BYTES], 1);
+        for &mut (start, end) in spans {
+            key[filled..][..end - start].copy_from_slice(&bytes[start..end]);
+            filled += end - start;
+        }
+        visited.insert(&key[..filled], budget)
+    }
+
+    fn moves(&mut self, moves: &mut Moves<Step>) {
+        let Self { layout, board } = &*self;
+        if board.is_stranded(layout) {
+            return;
+        }
+        let by_top = board.columns_by_top(layout);
+        let spaces_for = |stack: Stack| match (self.columns_are_alike(), board.link(layout, stack)) {
+            (false, _) => by_top[0],
+            (true, Link::Grounded) => 0,
+            (true, _) => by_top[0] & by_top[0].wrapping_neg(),
+        };
+        for run in board.runs(layout) {
+            if board.has_whole_suit(layout, run.column.into()) {
+                moves.push(Step::Discard { column: run.column });
+            }
+            for stack in board.column(run.column).take_while(|stack| stack.card != run.card).chain([run]) {
+                let targets = by_top[usize::from(layout.rank(stack.card)) + 1] | spaces_for(stack);
+                moves.extend(members(targets).map(|to| Step::Carry { stack, to }));
+            }
+        }
+        moves.extend(board.may_deal(layout).then_some(Step::Deal));
+        moves.sort_by_key(|&step| self.urgency(step));
+    }
+
+    fn play(&mut self, step: Step) -> Board {
+        let before = self.board.clone();
+        self.board.play(self.layout, step);
+        before
+    }
+
+    fn unplay(&mut self, _: Step, before: Board) {
+        self.board = before;
+    }
+}
