@@ -3,6 +3,7 @@
 pub mod cards;
 #[cfg(feature = "cli")]
 mod cli;
+pub mod coach;
 pub mod formats;
 #[cfg(feature = "cli")]
 mod rule_files;

@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use super::commands::{deal, games, manual, moves, rules, solve, verify};
+use super::commands::{deal, games, manual, moves, rules, solve, survey, verify};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,6 +28,8 @@ pub(super) enum Command {
     Moves(moves::Moves),
     Verify(verify::Verify),
     Solve(solve::Solve),
+    Survey(survey::Survey),
+    Merge(survey::Merge),
     Completions(manual::Completions),
     Man(manual::Man),
 }

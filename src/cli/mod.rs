@@ -39,6 +39,8 @@ fn dispatch(command: Option<Command>) -> Result<()> {
         Some(Command::Moves(command)) => command.run(),
         Some(Command::Verify(command)) => command.run(),
         Some(Command::Solve(command)) => command.run(),
+        Some(Command::Survey(command)) => command.run(),
+        Some(Command::Merge(command)) => command.run(),
         Some(Command::Completions(command)) => command.run(),
         Some(Command::Man(command)) => command.run(),
     }

@@ -97,6 +97,11 @@ impl Solver {
         }
         outcome
     }
+
+    /// Whether the last search was refused memory. If it was not, more memory would have changed nothing.
+    pub fn ran_short(&self) -> bool {
+        self.memory.ran_short()
+    }
 }
 
 impl Default for Solver {

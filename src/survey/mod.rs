@@ -1,8 +1,21 @@
-//! Many deals on many cores.
+//! Many deals on many cores: how often a game can be won, and how often a player wins it.
 
 pub(crate) mod batch;
+mod entry;
+mod external;
+mod ledger;
+mod players;
 mod range;
+mod results;
+mod run;
 mod solvers;
+mod tally;
 
-pub(crate) use range::DealRange;
+pub(crate) use entry::Subject;
+pub(crate) use ledger::Ledger;
+pub(crate) use players::Contestant;
+pub(crate) use range::{DealRange, Shard};
+pub(crate) use results::merge;
+pub(crate) use run::Survey;
 pub(crate) use solvers::{LEAST_MEMORY_MIB, Limits, Solved, Solvers};
+pub(crate) use tally::Tally;

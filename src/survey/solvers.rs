@@ -80,9 +80,15 @@ impl Solvers {
         let share = (all - (threads - 1) * THREAD_MIB * MIB) / threads;
         move |position| {
             let (processor, mut time_left) = (ThreadTime::now(), self.limits.time());
-            drop(lock(&self.turnstile));
-            let mut outcome = self.search(&mut lock(seat), position, share, &mut time_left);
-            if threads > 1 && outcome.halted_by == Some(Limit::Memory) {
+            let turn = lock(&self.turnstile);
+            let mut solver = lock(seat);
+            drop(turn);
+            let mut outcome = self.search(&mut solver, position, share, &mut time_left);
+            // Even a decided deal may have gone another way for want of memory, which a node limit forbids.
+            let is_in_doubt =
+                solver.ran_short() && (outcome.halted_by.is_some() || self.limits.nodes.is_some());
+            drop(solver);
+            if threads > 1 && is_in_doubt && outcome.halted_by != Some(Limit::Stop) {
                 let _alone = lock(&self.turnstile);
                 self.seats.iter().for_each(|seat| *lock(seat) = Solver::new());
                 outcome = self.search(&mut Solver::new(), position, all, &mut time_left);

@@ -8,4 +8,5 @@ pub(super) mod moves;
 mod notation;
 pub(super) mod rules;
 pub(super) mod solve;
+pub(super) mod survey;
 pub(super) mod verify;

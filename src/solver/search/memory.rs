@@ -21,6 +21,8 @@ struct Pool {
     limit: usize,
     leased: usize,
     spare: Vec<Page>,
+    /// Whether anything was refused since the limit was last set.
+    ran_short: bool,
 }
 
 impl Pool {
@@ -32,13 +34,18 @@ impl Pool {
 impl Memory {
     /// Memory limited to so many bytes.
     pub(crate) fn new(limit: usize) -> Self {
-        Self(Arc::new(Mutex::new(Pool { limit, leased: 0, spare: Vec::new() })))
+        Self(Arc::new(Mutex::new(Pool { limit, leased: 0, spare: Vec::new(), ran_short: false })))
     }
 
     pub(crate) fn set_limit(&self, limit: usize) {
         let mut pool = self.pool();
         pool.limit = limit;
+        pool.ran_short = false;
         pool.free_what_does_not_fit();
+    }
+
+    pub(crate) fn ran_short(&self) -> bool {
+        self.pool().ran_short
     }
 
     /// An empty lease, to be grown before allocating.
@@ -63,6 +70,7 @@ impl Lease {
         let mut pool = self.memory.pool();
         let leased = (pool.leased - self.bytes).saturating_add(bytes);
         if leased > pool.limit {
+            pool.ran_short = true;
             return Err(Halt::Memory);
         }
         pool.leased = leased;
@@ -119,8 +127,10 @@ impl Lease {
 
     /// Whether the share could grow by `bytes`.
     pub(super) fn has_room_for(&self, bytes: usize) -> bool {
-        let pool = self.memory.pool();
-        pool.leased.saturating_add(bytes) <= pool.limit
+        let mut pool = self.memory.pool();
+        let has_room = pool.leased.saturating_add(bytes) <= pool.limit;
+        pool.ran_short |= !has_room;
+        has_room
     }
 }
 

@@ -1,0 +1,112 @@
+//! Anything that chooses moves without peeking, and the loop that has one play a whole game.
+
+use std::collections::{HashMap, HashSet};
+
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+
+use crate::formats::MAX_MOVES;
+use crate::rules::{Move, Position, Refusal, Seen};
+
+/// A game that comes to the same position this often is going round in circles.
+const MOST_VISITS: u32 = 20;
+
+/// Chooses moves from what a person at the table would know, and nothing else.
+///
+/// ```
+/// use patience::coach::{Player, PlayerError, play_out};
+/// use patience::rules::{Game, Move, Seen};
+///
+/// struct FirstMove;
+///
+/// impl Player for FirstMove {
+///     fn choose(&mut self, seen: &Seen) -> Result<Option<Move>, PlayerError> {
+///         Ok(seen.legal_moves().first().copied())
+///     }
+/// }
+///
+/// let game = play_out(&mut FirstMove, Game::builtin("golf")?.deal("1".parse()?))?;
+/// assert!(game.end.legal_moves().is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub trait Player {
+    /// Called before each game, for a player that remembers things.
+    fn begin(&mut self) {}
+
+    /// The next move, or `None` to give up. There is always a legal move to choose.
+    ///
+    /// # Errors
+    /// If the player can go on no longer, as when it is another program that has crashed.
+    fn choose(&mut self, seen: &Seen) -> Result<Option<Move>, PlayerError>;
+}
+
+/// Why a game could not be played to its end.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlayerError {
+    /// It chose a move that the rules refuse.
+    #[error("the player's move {0} is illegal: {1}")]
+    Illegal(Move, Refusal),
+    /// It gave no move at all, for this reason.
+    #[error("the player {0}")]
+    Failed(String),
+}
+
+/// A game as a player left it.
+#[derive(Clone, Debug)]
+pub struct Playthrough {
+    /// The moves played.
+    pub moves: Vec<Move>,
+    /// The position that they lead to.
+    pub end: Position,
+}
+
+/// Has a player play until no move is left, it gives up, it goes round in circles, or a record is full.
+///
+/// # Errors
+/// If the player fails or chooses an illegal move.
+pub fn play_out(player: &mut (impl Player + ?Sized), start: Position) -> Result<Playthrough, PlayerError> {
+    let mut game = Playthrough { moves: Vec::new(), end: start };
+    let mut visits: HashMap<Vec<u8>, u32> = HashMap::new();
+    player.begin();
+    while game.moves.len() < MAX_MOVES && !game.end.legal_moves().is_empty() {
+        if *visits.entry(game.end.fingerprint()).and_modify(|count| *count += 1).or_insert(1) == MOST_VISITS {
+            break;
+        }
+        let Some(chosen) = player.choose(&game.end.seen())? else { break };
+        game.end.play(chosen).map_err(|refusal| PlayerError::Illegal(chosen, refusal))?;
+        game.moves.push(chosen);
+    }
+    Ok(game)
+}
+
+/// Picks evenly among the moves that lead to a position it has not been in, and gives up when there is none.
+#[derive(Clone, Debug)]
+pub struct RandomPlayer {
+    rng: ChaCha8Rng,
+    visited: HashSet<Vec<u8>>,
+}
+
+impl RandomPlayer {
+    /// A player whose choices follow from `seed`.
+    pub fn new(seed: u64) -> Self {
+        Self { rng: ChaCha8Rng::seed_from_u64(seed), visited: HashSet::new() }
+    }
+}
+
+impl Player for RandomPlayer {
+    fn begin(&mut self) {
+        self.visited.clear();
+    }
+
+    fn choose(&mut self, seen: &Seen) -> Result<Option<Move>, PlayerError> {
+        let here = seen.stand_in();
+        self.visited.insert(here.fingerprint());
+        let mut legal = seen.legal_moves();
+        legal.shuffle(&mut self.rng);
+        let leads_on =
+            |&next: &Move| here.after(next).is_ok_and(|there| !self.visited.contains(&there.fingerprint()));
+        Ok(legal.into_iter().find(leads_on))
+    }
+}

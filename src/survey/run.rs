@@ -1,0 +1,113 @@
+//! Runs one survey, or what is left of it.
+
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::num::NonZeroUsize;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::batch::{self, Sink};
+use super::entry::{Entry, Finding, Subject};
+use super::{Contestant, DealRange, Ledger, Limits, Shard, Solved, Solvers, Tally, results};
+use crate::cards::DealNumber;
+use crate::coach::Playthrough;
+use crate::rules::Game;
+
+const CANNOT_SAVE: &str = "cannot save the results";
+
+pub(crate) struct Survey {
+    pub(crate) game: Game,
+    pub(crate) whole: DealRange,
+    pub(crate) shard: Option<Shard>,
+    /// Who plays. Without one, the solver decides with every card known.
+    pub(crate) player: Option<Contestant>,
+    pub(crate) limits: Limits,
+    pub(crate) threads: NonZeroUsize,
+}
+
+impl Survey {
+    pub(crate) fn subject(&self) -> Subject {
+        Subject::new(&self.game, self.player.as_ref().map(ToString::to_string))
+    }
+
+    /// The deals that this run covers.
+    pub(crate) fn range(&self) -> DealRange {
+        self.shard.map_or(self.whole, |shard| self.whole.shard(shard))
+    }
+
+    /// Does the deals that `out` lacks, adding a line for each. `show` gets the running totals.
+    pub(crate) fn run(&self, out: Option<&Path>, show: impl FnMut(&Tally) + Send) -> Result<Ledger> {
+        let subject = self.subject();
+        let (file, earlier) =
+            out.map(|path| results::resume(path, &subject, self.range())).transpose()?.unzip();
+        let earlier = earlier.unwrap_or_default();
+        let due = self.range().deals().filter(|&deal| earlier.is_due(deal, &self.limits));
+        let mut clerk = Clerk {
+            subject,
+            whole: self.whole,
+            file: file.map(BufWriter::new),
+            ledger: earlier.clone(),
+            show,
+        };
+        match &self.player {
+            None => {
+                let solvers = Solvers::new(self.limits, self.threads);
+                let new_worker = || {
+                    let solve = solvers.seat();
+                    move |deal| (deal, Ok(self.solved(solve(&self.game.deal(deal)))))
+                };
+                batch::run(due, solvers.threads(), new_worker, &mut clerk)?;
+            }
+            Some(contestant) => {
+                let new_worker = || {
+                    let mut play = contestant.seat(&self.game, self.limits);
+                    move |deal| (deal, play(deal).map(played))
+                };
+                batch::run(due, self.threads, new_worker, &mut clerk)?;
+            }
+        }
+        Ok(clerk.ledger)
+    }
+
+    fn solved(&self, Solved { outcome, cpu_ms }: Solved) -> Finding {
+        let (best, best_proven) = outcome.best.map(|best| (best.piles, best.proven)).unzip();
+        Finding::Solved {
+            verdict: outcome.verdict,
+            best,
+            best_proven,
+            nodes: outcome.nodes,
+            cpu_ms,
+            limits: self.limits,
+        }
+    }
+}
+
+fn played(game: Playthrough) -> Finding {
+    Finding::Played { won: game.end.is_won(), score: game.end.score(), turns: game.moves.len() }
+}
+
+/// Counts each finding and writes it down.
+struct Clerk<Show> {
+    subject: Subject,
+    whole: DealRange,
+    file: Option<BufWriter<File>>,
+    ledger: Ledger,
+    show: Show,
+}
+
+impl<Show: FnMut(&Tally) + Send> Sink<(DealNumber, Result<Finding>)> for Clerk<Show> {
+    fn accept(&mut self, (deal, finding): (DealNumber, Result<Finding>)) -> Result<()> {
+        let finding = finding.with_context(|| format!("deal {deal}"))?;
+        self.ledger.enter(deal, &finding);
+        let Some(file) = &mut self.file else { return Ok(()) };
+        let program_version = env!("CARGO_PKG_VERSION").to_owned();
+        let entry = Entry { subject: &self.subject, deal, finding, survey: self.whole, program_version };
+        file.write_all((serde_json::to_string(&entry)? + "\n").as_bytes()).context(CANNOT_SAVE)
+    }
+
+    fn tick(&mut self) -> Result<()> {
+        (self.show)(&self.ledger.tally);
+        self.file.as_mut().map_or(Ok(()), Write::flush).context(CANNOT_SAVE)
+    }
+}

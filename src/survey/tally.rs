@@ -1,0 +1,73 @@
+//! Counts of outcomes, and what they say about the share of deals that are won.
+
+/// The normal quantile that leaves 2.5% in each tail.
+const Z: f64 = 1.959_963_984_540_054;
+
+/// How a deal came out: by the solver's verdict, or in a player's hands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Outcome {
+    Won,
+    Lost,
+    Unknown,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Tally {
+    pub(crate) won: u64,
+    pub(crate) lost: u64,
+    pub(crate) unknown: u64,
+}
+
+impl Tally {
+    pub(super) fn count_of(&mut self, outcome: Outcome) -> &mut u64 {
+        match outcome {
+            Outcome::Won => &mut self.won,
+            Outcome::Lost => &mut self.lost,
+            Outcome::Unknown => &mut self.unknown,
+        }
+    }
+
+    pub(crate) fn deals(&self) -> u64 {
+        self.won + self.lost + self.unknown
+    }
+
+    /// The 95% Wilson interval. Undecided deals are losses for its lower end and wins for its upper end.
+    pub(crate) fn interval(&self) -> (f64, f64) {
+        (wilson_low(self.won, self.deals()), 1.0 - wilson_low(self.lost, self.deals()))
+    }
+}
+
+fn wilson_low(successes: u64, trials: u64) -> f64 {
+    if successes == 0 {
+        return 0.0;
+    }
+    let (successes, trials) = (successes as f64, trials as f64);
+    let spread = Z * (successes * (trials - successes) / trials + Z * Z / 4.0).sqrt();
+    (successes + Z * Z / 2.0 - spread) / (trials + Z * Z)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn rounded(won: u64, lost: u64, unknown: u64) -> String {
+        let (low, high) = Tally { won, lost, unknown }.interval();
+        format!("{low:.4} {high:.4}")
+    }
+
+    /// The worked examples of Newcombe, Statistics in Medicine 17 (1998).
+    #[test]
+    fn the_interval_matches_known_values() {
+        assert_eq!(rounded(81, 182, 0), "0.2553 0.3662");
+        assert_eq!(rounded(15, 133, 0), "0.0624 0.1605");
+        assert_eq!(rounded(0, 20, 0), "0.0000 0.1611");
+        assert_eq!(rounded(1, 28, 0), "0.0061 0.1718");
+    }
+
+    #[test]
+    fn undecided_deals_widen_both_ends() {
+        assert_eq!(rounded(0, 28, 1), "0.0000 0.1718");
+        assert_eq!(rounded(81, 0, 182), "0.2553 1.0000");
+        assert_eq!(rounded(0, 0, 0), "0.0000 1.0000");
+    }
+}
