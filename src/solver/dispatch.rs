@@ -10,6 +10,7 @@ pub(super) type Specialised = fn(&Position, &mut Budget) -> Option<Answer<Vec<Mo
 /// Asked in order, before the family's general kernel.
 const BUILDING_KERNELS: &[Specialised] = &[
     // One a line.
+    super::klondike::solve,
     super::open::solve,
     super::spider::solve,
     super::yukon::solve,

@@ -25,6 +25,7 @@ mod differential;
 mod dispatch;
 mod folding;
 mod grid;
+mod klondike;
 mod open;
 mod outcome;
 mod pairing;

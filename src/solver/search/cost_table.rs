@@ -21,6 +21,16 @@ impl<const N: usize> CostTable<N> {
         Self { slots: Slots::new(budget) }
     }
 
+    /// The least cost recorded for the key.
+    #[inline]
+    pub(crate) fn cost(&self, key: [u64; N]) -> Option<usize> {
+        if self.slots.is_unallocated() {
+            return None;
+        }
+        let slot = self.slots.find(hash_words(&key), |known| key_of(known) == key).ok()?;
+        Some((self.slots.entry(slot)[N - 1] >> COST_SHIFT) as usize - 1)
+    }
+
     /// Records the key at this cost, and tells whether it is new or cheaper than ever before.
     #[inline]
     pub(crate) fn improve(&mut self, key: [u64; N], cost: usize, budget: &mut Budget) -> Result<bool, Halt> {

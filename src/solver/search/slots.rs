@@ -65,6 +65,11 @@ impl<const N: usize> Slots<N> {
     }
 
     #[inline]
+    pub(super) fn entry(&self, slot: Slot) -> &[u64; N] {
+        &self.pages[slot.page].as_chunks().0[slot.index]
+    }
+
+    #[inline]
     pub(super) fn entry_mut(&mut self, slot: Slot) -> &mut [u64; N] {
         &mut self.pages[slot.page].as_chunks_mut().0[slot.index]
     }
