@@ -8,9 +8,15 @@ pub mod formats;
 #[cfg(feature = "cli")]
 mod rule_files;
 pub mod rules;
+#[cfg(feature = "server")]
+mod server;
 pub mod solver;
+#[cfg(feature = "server")]
+mod store;
 #[cfg(feature = "cli")]
 mod survey;
+#[cfg(feature = "server")]
+mod table;
 
 #[cfg(feature = "cli")]
 pub use cli::run;

@@ -22,6 +22,8 @@ pub(super) struct Arguments {
 
 #[derive(Subcommand)]
 pub(super) enum Command {
+    #[cfg(feature = "server")]
+    Serve(super::commands::serve::Serve),
     Games(games::Games),
     Rules(rules::Rules),
     Deal(deal::Deal),

@@ -32,7 +32,12 @@ pub fn run() -> ExitCode {
 
 fn dispatch(command: Option<Command>) -> Result<()> {
     match command {
+        #[cfg(feature = "server")]
+        None => commands::serve::Serve::default().run(),
+        #[cfg(not(feature = "server"))]
         None => commands::manual::help(),
+        #[cfg(feature = "server")]
+        Some(Command::Serve(command)) => command.run(),
         Some(Command::Games(command)) => command.run(),
         Some(Command::Rules(command)) => command.run(),
         Some(Command::Deal(command)) => command.run(),

@@ -66,6 +66,7 @@ fn examples(command: &clap::Command) -> String {
 }
 
 /// Prints the help that `--help` does.
+#[cfg(not(feature = "server"))]
 pub(crate) fn help() -> Result<()> {
     print(&Arguments::command().render_help().to_string())
 }

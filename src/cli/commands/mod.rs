@@ -7,6 +7,8 @@ pub(super) mod manual;
 pub(super) mod moves;
 mod notation;
 pub(super) mod rules;
+#[cfg(feature = "server")]
+pub(super) mod serve;
 pub(super) mod solve;
 pub(super) mod survey;
 pub(super) mod verify;

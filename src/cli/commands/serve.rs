@@ -37,7 +37,11 @@ pub(crate) struct Serve {
 const LOOPBACK: IpAddr = IpAddr::V4(Ipv4Addr::LOCALHOST);
 
 fn address(text: &str) -> Result<IpAddr> {
-    Ok(if text.eq_ignore_ascii_case("localhost") { LOOPBACK } else { text.trim_matches(['[', ']']).parse()? })
+    Ok(if text.eq_ignore_ascii_case("localhost") {
+        LOOPBACK
+    } else {
+        text.trim_matches(['[', ']']).parse()?
+    })
 }
 
 impl Serve {

@@ -1,0 +1,55 @@
+//! The games that a player can be dealt.
+
+use serde::Deserialize;
+use serde_json::{Map, Value};
+use ts_rs::TS;
+
+use super::error::{Code, Result, bad_request};
+use crate::rules::Game;
+use crate::store::PlayerId;
+
+/// House rules by name.
+#[derive(Default, Deserialize, TS)]
+#[ts(rename = "HouseRuleChoices")]
+pub(super) struct Choices(#[ts(type = "Record<string, string | number>")] Map<String, Value>);
+
+pub(super) struct Catalogue;
+
+impl Catalogue {
+    pub(super) fn new() -> Self {
+        Self
+    }
+
+    /// In the order of the home page.
+    pub(super) fn games(&self, _player: PlayerId) -> Vec<Game> {
+        Game::builtins().collect()
+    }
+
+    /// Only a game's own name finds it, so that it has one table.
+    pub(super) fn game(&self, player: PlayerId, name: &str) -> Result<Game> {
+        let game = self.games(player).into_iter().find(|game| game.name() == name);
+        game.ok_or_else(|| Code::NotFound.because(format!("There is no game called {name}.")))
+    }
+
+    pub(super) fn variant(&self, player: PlayerId, name: &str, choices: &Choices) -> Result<Game> {
+        self.game(player, name)?.with_choices(&choices.0).map_err(bad_request)
+    }
+
+    /// The game of a table's next deal: its rule file as it is today, under the house rules given or else
+    /// those on the table. A game that has no file here goes on as it was.
+    pub(super) fn next_game(
+        &self,
+        player: PlayerId,
+        name: &str,
+        on_table: &Game,
+        choices: Option<Choices>,
+    ) -> Result<Game> {
+        let file =
+            self.game(player, name).or_else(|_| Game::from_definition(on_table.definition().clone().into()));
+        let file = file.map_err(bad_request)?;
+        match choices {
+            Some(choices) => file.with_choices(&choices.0).map_err(bad_request),
+            None => Ok(file.with_choices(&on_table.choices()).unwrap_or(file)),
+        }
+    }
+}

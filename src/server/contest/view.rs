@@ -1,0 +1,67 @@
+//! What the page is told about a match. None of it names a card.
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::standings::Standing;
+use super::{Contest, Phase};
+use crate::server::desk::Desk;
+use crate::server::error::Result;
+use crate::server::view::Variant;
+use crate::store::{GroupId, MatchId, PlayerId, Terms, Timestamp};
+
+#[derive(Serialize, TS)]
+pub(in crate::server) struct MatchEntry {
+    id: MatchId,
+    group: GroupId,
+    /// Empty if the group has no name.
+    group_name: String,
+    #[serde(flatten)]
+    variant: Variant,
+    terms: Terms,
+    phase: Phase,
+    created_at: Timestamp,
+    starts_in_ms: Option<i64>,
+    ends_in_ms: Option<i64>,
+    players: usize,
+    /// Why nobody can join now, if that is so.
+    closed: Option<&'static str>,
+    /// Why the match was called off, if it was.
+    trouble: Option<String>,
+}
+
+#[derive(Serialize, TS)]
+pub(in crate::server) struct MatchView {
+    #[serde(flatten)]
+    entry: MatchEntry,
+    standings: Vec<Standing>,
+    rematch: Option<MatchId>,
+}
+
+impl Contest {
+    pub(in crate::server) fn entry(&self, desk: &Desk) -> Result<MatchEntry> {
+        let row = &self.row;
+        Ok(MatchEntry {
+            id: row.id,
+            group: row.group,
+            group_name: desk.store.group_name(row.group)?.unwrap_or_default(),
+            variant: Variant::of(&desk.store.game_of_match(row)?),
+            terms: row.terms,
+            phase: self.phase(),
+            created_at: row.created_at,
+            starts_in_ms: self.time_until(row.starts_at),
+            ends_in_ms: self.time_until(row.ends_at),
+            players: desk.store.seats(row.id)?.len(),
+            closed: self.why_closed(),
+            trouble: row.trouble.clone(),
+        })
+    }
+
+    pub(in crate::server) fn view(&self, desk: &Desk, asker: PlayerId) -> Result<MatchView> {
+        Ok(MatchView {
+            entry: self.entry(desk)?,
+            standings: self.standings(desk, asker)?,
+            rematch: self.row.rematch,
+        })
+    }
+}

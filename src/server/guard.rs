@@ -1,0 +1,63 @@
+//! What every request and reply passes through: the checks on where it comes from, and the page's policy.
+
+use axum::extract::{ConnectInfo, Request, State};
+use axum::http::header::{self, HeaderName};
+use axum::http::{HeaderMap, HeaderValue};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+
+use super::App;
+use super::error::{Code, Result};
+use super::listener::Peer;
+
+const POLICY: [(HeaderName, &str); 5] = [
+    (
+        header::CONTENT_SECURITY_POLICY,
+        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; \
+         form-action 'self'; frame-ancestors 'none'",
+    ),
+    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    (header::REFERRER_POLICY, "same-origin"),
+    (HeaderName::from_static("cross-origin-resource-policy"), "same-origin"),
+    (header::CACHE_CONTROL, "no-store"),
+];
+
+pub(super) async fn guard(
+    State(app): State<App>,
+    ConnectInfo(peer): ConnectInfo<Peer>,
+    request: Request,
+    next: Next,
+) -> Response {
+    let _answering = peer.keep_open();
+    let mut response = match check_source(&app, &request) {
+        Ok(()) => next.run(request).await,
+        Err(failure) => failure.into_response(),
+    };
+    for (name, value) in POLICY {
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
+    }
+    response
+}
+
+fn check_source(app: &App, request: &Request) -> Result<()> {
+    let headers = request.headers();
+    let host = text(headers, "host").unwrap_or_default();
+    if !app.site.answers_to(host) {
+        let reason = "The server does not answer to this name. Start it with --public-url to give it one.";
+        return Err(Code::Forbidden.because(reason));
+    }
+    let foreign_origin = headers.contains_key(header::ORIGIN)
+        && !text(headers, "origin").is_some_and(|origin| app.site.is_own_origin(origin, host));
+    // Another site may link to the page, but not to a route: a link carries the cookie and no origin.
+    let foreign_link = request.uri().path().starts_with("/api/")
+        && matches!(text(headers, "sec-fetch-site"), Some("cross-site" | "same-site"));
+    if foreign_origin || foreign_link {
+        return Err(Code::Forbidden.because("Requests from other sites are refused."));
+    }
+    Ok(())
+}
+
+/// A header's value, if it is there and is text.
+pub(super) fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
+    headers.get(name)?.to_str().ok()
+}

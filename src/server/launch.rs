@@ -1,0 +1,133 @@
+//! Starting the server, and telling its host where it is.
+
+use std::io::{self, IsTerminal, Write};
+use std::net::IpAddr;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{fs, thread};
+
+use anyhow::{Context, Result, bail};
+use qrcode::QrCode;
+use qrcode::render::unicode::Dense1x2;
+use tokio::net::TcpListener;
+
+use super::access::Gate;
+use super::catalogue::Catalogue;
+use super::clerk::Clerk;
+use super::listener::{Door, Peer};
+use super::site::{PublicUrl, Site};
+use super::{App, Desk, Shared, limits, now, routes};
+use crate::store::{Grant, OpenError, Store};
+
+const USUAL_PORT: u16 = 7452;
+
+/// Holds the address of the server that is using the data folder, for a second one to point to.
+const ADDRESS_FILE: &str = "address";
+
+/// Holds the host's address with its key, where printing that would put it in a log.
+const HOST_LINK_FILE: &str = "host-link";
+
+pub(crate) struct Options {
+    pub(crate) host: IpAddr,
+    /// By default the usual one, or a free one if that is busy.
+    pub(crate) port: Option<u16>,
+    /// By default in the user's data folder.
+    pub(crate) data: Option<PathBuf>,
+    /// The address that players use, when the server is behind a proxy.
+    pub(crate) public_url: Option<String>,
+    /// Whether to open the table in a browser.
+    pub(crate) open: bool,
+}
+
+/// Serves the table until the process is stopped, which is safe at any moment.
+pub(crate) fn serve(options: Options) -> Result<()> {
+    tracing_subscriber::fmt().with_writer(io::stderr).with_target(false).init();
+    let public = options.public_url.as_deref().map(PublicUrl::parse).transpose()?;
+    let folder = options.data.clone().map_or_else(usual_folder, Ok)?;
+    let store = match Store::open(&folder) {
+        Err(in_use @ OpenError::InUse { .. }) => return defer(&in_use, &folder, options.open),
+        opened => opened?,
+    };
+    let runtime = tokio::runtime::Builder::new_multi_thread().max_blocking_threads(8).enable_all().build()?;
+    runtime.block_on(async {
+        let socket = bind(options.host, options.port).await?;
+        let site = Site::new(socket.local_addr()?, public);
+        let unwritable = || format!("cannot write to {}", folder.display());
+        let key = store.issue(Grant::HostKey, now()).with_context(unwritable)?;
+        let host_link = format!("{}/?key={key}", site.own());
+        fs::write(folder.join(ADDRESS_FILE), site.own()).with_context(unwritable)?;
+        let greeting = greeting(&site, &host_link, &folder).with_context(unwritable)?;
+
+        let gate = Gate::new(&store.installation()?);
+        let clerk = Clerk::start(Desk::new(store))?;
+        let app = App(Arc::new(Shared { catalogue: Catalogue::new(), clerk, gate, site }));
+        let service = routes::router(&app).into_make_service_with_connect_info::<Peer>();
+
+        // The table is still of use if nobody reads this.
+        let _ = io::stdout().write_all(greeting.as_bytes());
+        if options.open {
+            thread::spawn(move || open_browser(&host_link));
+        }
+        Ok(axum::serve(Door::new(socket, limits::CONNECTIONS), service).await?)
+    })
+}
+
+fn usual_folder() -> Result<PathBuf> {
+    let folders = directories::ProjectDirs::from("", "", "patience");
+    Ok(folders.context("there is no home folder to keep games in: name one with --data")?.data_dir().into())
+}
+
+/// Leaves the data folder to the server that has it, and shows that one's table if a table was wanted.
+fn defer(in_use: &OpenError, folder: &Path, open: bool) -> Result<()> {
+    let Ok(address) = fs::read_to_string(folder.join(ADDRESS_FILE)) else { bail!("{in_use}") };
+    if !open {
+        bail!("{in_use}, at {address}");
+    }
+    writeln!(io::stdout(), "Patience is already running at {address}")?;
+    open_browser(&address);
+    Ok(())
+}
+
+async fn bind(host: IpAddr, port: Option<u16>) -> Result<TcpListener> {
+    let wanted = port.unwrap_or(USUAL_PORT);
+    match TcpListener::bind((host, wanted)).await {
+        Err(_) if port.is_none() => TcpListener::bind((host, 0)).await,
+        bound => bound,
+    }
+    .with_context(|| format!("cannot listen on port {wanted} of {host}"))
+}
+
+fn greeting(site: &Site, host_link: &str, folder: &Path) -> Result<String> {
+    if site.is_proxied() && !io::stdout().is_terminal() {
+        let file = folder.join(HOST_LINK_FILE);
+        write_private(&file, host_link)?;
+        return Ok(format!(
+            "Patience is at {}\nThe host's own address is in {}\n",
+            site.local(),
+            file.display()
+        ));
+    }
+    let mut greeting = format!("Patience is at {host_link}\n");
+    greeting += "Keep that address to yourself: it makes a browser the host. Ctrl+C stops the server.\n";
+    if let Some(shared) = site.shared() {
+        // Inverted, for a dark terminal.
+        let code = QrCode::new(&shared).map_err(anyhow::Error::msg)?;
+        let code = code.render().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build();
+        greeting += &format!("\nOther devices reach it at {shared}\n{code}\n");
+        greeting += "To let one in, show it a match's invitation or your pairing code, from the page.\n";
+    }
+    Ok(greeting)
+}
+
+fn write_private(path: &Path, line: &str) -> io::Result<()> {
+    let mut options = fs::File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    writeln!(options.write(true).create(true).truncate(true).open(path)?, "{line}")
+}
+
+fn open_browser(address: &str) {
+    if open::that_detached(address).is_err() {
+        tracing::warn!("no browser could be started: open the address above yourself");
+    }
+}

@@ -1,0 +1,154 @@
+//! A player's statistics, past games and replays.
+
+use axum::extract::State;
+use axum::http::Method;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::Route;
+use crate::rules::Move;
+use crate::server::access::{Access, Caller};
+use crate::server::error::{Result, internal};
+use crate::server::extract::{Json, Path, Query};
+use crate::server::view::Variant;
+use crate::server::{App, compute};
+use crate::store::{Entry, Log, PlayId, Selection, Timestamp};
+use crate::table::layout::Layout;
+use crate::table::view::Board;
+use crate::table::{Scale, Summary, Tally};
+
+const GAMES_A_PAGE: u32 = 200;
+const FRAMES_A_REPLY: usize = 200;
+
+pub(super) fn routes() -> Vec<Route> {
+    vec![
+        Route::new(Access::Player, Method::GET, "/statistics", statistics),
+        Route::new(Access::Player, Method::GET, "/plays", past_games),
+        Route::new(Access::Player, Method::GET, "/plays/{play}", replay),
+    ]
+}
+
+#[derive(Deserialize)]
+struct Filter {
+    game: Option<String>,
+    before: Option<PlayId>,
+    limit: Option<u32>,
+}
+
+#[derive(Serialize, TS)]
+pub(crate) struct Statistics {
+    #[serde(flatten)]
+    variant: Variant,
+    #[serde(flatten)]
+    tally: Tally,
+}
+
+async fn statistics(
+    State(app): State<App>,
+    Caller(player): Caller,
+    Query(filter): Query<Filter>,
+) -> Result<Json<Vec<Statistics>>> {
+    let groups = app.transact(move |desk| Ok(desk.store.summaries(player, filter.game.as_deref())?)).await?;
+    compute(move || {
+        let all = groups.iter().map(|(game, games)| Statistics {
+            variant: Variant::of(game),
+            tally: Tally::of(games, Scale::of(game)),
+        });
+        Json(all.filter(|statistics| statistics.tally.played > 0).collect())
+    })
+    .await
+}
+
+#[derive(Serialize, TS)]
+pub(crate) struct PastGame {
+    play: PlayId,
+    #[serde(flatten)]
+    variant: Variant,
+    deal: Option<String>,
+    daily: Option<String>,
+    started_at: Timestamp,
+    #[serde(flatten)]
+    summary: Summary,
+    /// The score in words.
+    result: String,
+}
+
+impl From<Entry> for PastGame {
+    fn from(Entry { play, game, deal, daily, started_at, summary }: Entry) -> Self {
+        let result = Scale::of(&game).describe(summary.score);
+        Self { play, variant: Variant::of(&game), deal, daily, started_at, summary, result }
+    }
+}
+
+async fn past_games(
+    State(app): State<App>,
+    Caller(player): Caller,
+    Query(filter): Query<Filter>,
+) -> Result<Json<Vec<PastGame>>> {
+    let Filter { game, before, limit } = filter;
+    let limit = limit.unwrap_or(50).min(GAMES_A_PAGE);
+    let page = app.transact(move |desk| {
+        Ok(desk.store.history(player, &Selection::Page { game: game.as_deref(), before, limit })?)
+    });
+    Ok(Json(page.await?.into_iter().map(PastGame::from).collect()))
+}
+
+#[derive(Deserialize)]
+struct Window {
+    #[serde(default)]
+    from: usize,
+    count: Option<usize>,
+}
+
+#[derive(Serialize, TS)]
+pub(crate) struct Replay {
+    past: PastGame,
+    layout: Layout,
+    /// The whole game's.
+    #[ts(type = "string[]")]
+    moves: Vec<Move>,
+    /// How many moves come before the first frame.
+    from: usize,
+    frames: Vec<Frame>,
+}
+
+#[derive(Serialize, TS)]
+#[ts(rename = "ReplayFrame")]
+struct Frame {
+    board: Board,
+    score: i64,
+}
+
+async fn replay(
+    State(app): State<App>,
+    Caller(player): Caller,
+    Path(id): Path<PlayId>,
+    Query(window): Query<Window>,
+) -> Result<Json<Replay>> {
+    let log = app.transact(move |desk| desk.readable_log(player, id)).await?;
+    compute(move || frames_of(id, log, &window).map(Json)).await?
+}
+
+fn frames_of(id: PlayId, log: Log, &Window { from, count }: &Window) -> Result<Replay> {
+    let play = log.replay()?;
+    let line = play.counted_line();
+    let wanted = from..from.saturating_add(count.unwrap_or(FRAMES_A_REPLY).min(FRAMES_A_REPLY));
+    let (mut position, mut seconds) = (play.start().clone(), 0);
+    let mut frames = Vec::new();
+    for moves_made in 0..wanted.end.min(line.len() + 1) {
+        if let Some(last) = line[..moves_made].last() {
+            last.play_on(&mut position).map_err(internal)?;
+            seconds = last.seconds;
+        }
+        if wanted.contains(&moves_made) {
+            frames.push(Frame { board: Board::of(&position), score: position.timed_score(seconds.into()) });
+        }
+    }
+    Ok(Replay {
+        past: log.entry(id, &play).into(),
+        layout: Layout::of(play.start()),
+        moves: line.iter().map(|timed| timed.played).collect(),
+        from,
+        frames,
+    })
+}

@@ -1,0 +1,71 @@
+//! Files that are generated from the server's code and committed. `UPDATE_SNAPSHOTS=1` rewrites them.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::{env, fs};
+
+use ts_rs::{Config, TS, TypeVisitor};
+
+use super::routes::{self, daily, games, history, matches, session, tables, transfer};
+use super::{contest, error};
+
+fn assert_current(name: &str, generated: &str) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(name);
+    if env::var_os("UPDATE_SNAPSHOTS").is_some() {
+        fs::write(&path, generated).unwrap();
+    }
+    let committed = fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
+    assert!(committed == generated, "{name} is out of date: run this test with UPDATE_SNAPSHOTS=1");
+}
+
+/// Collects the declarations of types and of all that they mention.
+struct Declarations {
+    config: Config,
+    by_name: BTreeMap<String, String>,
+}
+
+impl TypeVisitor for Declarations {
+    fn visit<T: TS + ?Sized + 'static>(&mut self) {
+        if T::output_path().is_none() {
+            return;
+        }
+        let text = format!("{}export {}\n", T::docs().unwrap_or_default(), T::decl(&self.config));
+        match self.by_name.insert(T::ident(&self.config), text.clone()) {
+            Some(namesake) => assert_eq!(namesake, text, "two types have one name"),
+            None => T::visit_dependencies(self),
+        }
+    }
+}
+
+#[test]
+fn the_pages_types_are_current() {
+    let mut types = Declarations { config: Config::new().with_large_int("number"), by_name: BTreeMap::new() };
+    types.visit::<contest::LeagueRow>();
+    types.visit::<contest::MatchEntry>();
+    types.visit::<contest::MatchView>();
+    types.visit::<daily::Calendar>();
+    types.visit::<error::Failure>();
+    types.visit::<games::GameEntry>();
+    types.visit::<games::GameSheet>();
+    types.visit::<history::Replay>();
+    types.visit::<history::Statistics>();
+    types.visit::<matches::NewMatch>();
+    types.visit::<session::Link>();
+    types.visit::<session::Session>();
+    types.visit::<tables::Pulse>();
+    types.visit::<tables::Turn>();
+    types.visit::<transfer::Imported>();
+
+    let header = "// Generated from the server's types by src/server/snapshots.rs.\n".to_owned();
+    let file = [header].into_iter().chain(types.by_name.into_values()).collect::<Vec<_>>().join("\n");
+    assert_current("web/types.d.ts", &file.replace(" \n", "\n"));
+}
+
+/// The tests of who may do what go through this list.
+#[test]
+fn the_list_of_routes_is_current() {
+    let line = |route: routes::Route| {
+        format!("{:?} {} {}{}\n", route.access, route.method, routes::PREFIX, route.path)
+    };
+    assert_current("tests/fixtures/routes.txt", &routes::all().map(line).collect::<String>());
+}

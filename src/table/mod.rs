@@ -1,0 +1,25 @@
+//! One game in play, written once for all games: undo, auto-play, the clock, and what the player may see.
+
+mod auto_play;
+mod dead_end;
+mod event;
+mod finish;
+pub(crate) mod layout;
+mod play;
+mod safe;
+mod statistics;
+mod stopwatch;
+mod summary;
+#[cfg(test)]
+mod tests;
+mod timeline;
+pub(crate) mod view;
+
+pub(crate) use auto_play::Automation;
+pub(crate) use dead_end::is_dead_end;
+pub(crate) use event::Event;
+pub(crate) use finish::finishing_line;
+pub(crate) use play::{Objection, Play};
+pub(crate) use statistics::Tally;
+pub(crate) use stopwatch::Stopwatch;
+pub(crate) use summary::{Outcome, Scale, Summary};

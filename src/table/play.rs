@@ -1,0 +1,214 @@
+//! One game in play: everything about it follows from its start and its events.
+
+use super::timeline::{Step, TimedMove, Timeline};
+use super::{Event, Outcome, Scale, Summary};
+use crate::formats::MAX_MOVES;
+use crate::rules::{Game, Move, Position, Refusal};
+
+/// Why an event cannot happen now.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Objection {
+    #[error(transparent)]
+    Rules(#[from] Refusal),
+    #[error("the game is paused")]
+    Paused,
+    #[error("the game is over")]
+    Over,
+    #[error("there is nothing to {0}")]
+    NothingTo(&'static str),
+    #[error("a game can have {MAX_MOVES} moves at most")]
+    TooLong,
+    #[error("the game cannot finish itself yet")]
+    NotPlainlyWon,
+    #[error("only face-up cards can be moved")]
+    NotFaceUp,
+}
+
+pub(crate) struct Play {
+    pub(super) timeline: Timeline,
+    touched: bool,
+    paused: bool,
+    undos: u32,
+    hints: u32,
+    /// The game's clock when the position last changed.
+    moved_at_ms: i64,
+    /// The best win or result that was reached and then taken back, with its moves. It still counts, once.
+    best: Option<(Summary, Vec<TimedMove>)>,
+    successor: Option<i64>,
+}
+
+impl Play {
+    pub(crate) fn new(start: Position) -> Self {
+        Self {
+            timeline: Timeline::new(start),
+            touched: false,
+            paused: false,
+            undos: 0,
+            hints: 0,
+            moved_at_ms: 0,
+            best: None,
+            successor: None,
+        }
+    }
+
+    /// Takes in an event that happened when the game's clock read `clock_ms`.
+    pub(crate) fn apply(&mut self, event: &Event, clock_ms: i64) -> Result<(), Objection> {
+        match event {
+            Event::Pause => self.paused = true,
+            Event::Resume => self.paused = false,
+            Event::Replaced(successor) => {
+                self.timeline.forget_undone();
+                (self.successor, self.paused) = (Some(*successor), false);
+            }
+            _ if self.paused => return Err(Objection::Paused),
+            Event::Hint => self.hints = self.hints.saturating_add(1),
+            Event::Moves(moves) => self.play(moves, seconds(clock_ms))?,
+            Event::Brought { moves, seconds, undos, hints } => {
+                for (index, &each) in moves.iter().enumerate() {
+                    self.play(&[each], seconds.get(index).copied().unwrap_or(0))?;
+                }
+                (self.undos, self.hints) = (*undos, *hints);
+            }
+            Event::Undo if self.can_undo() => {
+                self.take_back();
+                self.timeline.undo()?;
+            }
+            Event::Undo => return Err(Objection::NothingTo("undo")),
+            Event::Redo if self.can_redo() => self.timeline.redo()?,
+            Event::Redo => return Err(Objection::NothingTo("redo")),
+            // Asking to restart at the start is no mistake, and changes nothing.
+            Event::Restart if self.timeline.length() == 0 && !self.is_given_up() => return Ok(()),
+            Event::Restart => {
+                self.take_back();
+                self.take(Step::Restart)?;
+            }
+            Event::GiveUp if self.is_given_up() => return Err(Objection::Over),
+            Event::GiveUp => self.take(Step::GiveUp)?,
+        }
+        if !matches!(event, Event::Pause | Event::Resume | Event::Replaced(_) | Event::Hint) {
+            (self.touched, self.moved_at_ms) = (true, clock_ms);
+        }
+        Ok(())
+    }
+
+    pub(super) fn check_under_way(&self) -> Result<(), Objection> {
+        match (self.paused, self.is_given_up()) {
+            (true, _) => Err(Objection::Paused),
+            (_, true) => Err(Objection::Over),
+            _ => Ok(()),
+        }
+    }
+
+    fn play(&mut self, moves: &[Move], seconds: u32) -> Result<(), Objection> {
+        self.check_under_way()?;
+        if self.timeline.length() + moves.len() > MAX_MOVES {
+            return Err(Objection::TooLong);
+        }
+        Ok(self.take(Step::Moves { moves: moves.to_vec(), seconds })?)
+    }
+
+    fn take(&mut self, step: Step) -> Result<(), Refusal> {
+        self.timeline.take(step)?;
+        self.successor = None;
+        Ok(())
+    }
+
+    fn take_back(&mut self) {
+        let present = self.present();
+        if present.is_result() && self.better_than(&present).is_none() {
+            self.best = Some((present, self.line().collect()));
+        }
+        self.undos = self.undos.saturating_add(1);
+    }
+
+    /// The earlier result, unless `present` is a result that beats it.
+    fn better_than(&self, present: &Summary) -> Option<&(Summary, Vec<TimedMove>)> {
+        let scale = Scale::of(self.game());
+        self.best.as_ref().filter(|(best, _)| best.worth(scale) >= present.worth(scale))
+    }
+
+    /// The game as it now stands.
+    pub(crate) fn present(&self) -> Summary {
+        let outcome = match Scale::of(self.game()) {
+            _ if !self.touched => Outcome::Untouched,
+            _ if self.position().is_won() => Outcome::Won,
+            _ if !self.is_over() => Outcome::Open,
+            Scale::FinalPiles => Outcome::Ended,
+            Scale::Points | Scale::CardsLeft | Scale::PilesLeft => Outcome::Lost,
+        };
+        Summary {
+            outcome,
+            score: self.score_at(self.moved_at_ms),
+            moves: self.timeline.length() as u32,
+            elapsed_ms: self.moved_at_ms,
+            undos: self.undos,
+            hints: self.hints,
+        }
+    }
+
+    /// The game as it counts: its best win or result, or else as it now stands.
+    pub(crate) fn summary(&self) -> Summary {
+        let present = self.present();
+        self.better_than(&present).map_or(present, |(best, _)| *best)
+    }
+
+    /// The moves that lead to the `summary`.
+    pub(crate) fn counted_line(&self) -> Vec<TimedMove> {
+        self.better_than(&self.present()).map_or_else(|| self.line().collect(), |(_, line)| line.clone())
+    }
+
+    /// The moves that lead from the start to the position.
+    pub(crate) fn line(&self) -> impl Iterator<Item = TimedMove> {
+        self.timeline.line()
+    }
+
+    pub(crate) fn score_at(&self, clock_ms: i64) -> i64 {
+        self.position().timed_score(seconds(clock_ms).into())
+    }
+
+    pub(crate) fn game(&self) -> &Game {
+        self.position().game()
+    }
+
+    pub(crate) fn start(&self) -> &Position {
+        self.timeline.start()
+    }
+
+    pub(crate) fn position(&self) -> &Position {
+        self.timeline.position()
+    }
+
+    pub(crate) fn is_touched(&self) -> bool {
+        self.touched
+    }
+
+    pub(crate) fn is_paused(&self) -> bool {
+        self.paused
+    }
+
+    pub(crate) fn is_given_up(&self) -> bool {
+        matches!(self.timeline.last_done(), Some(Step::GiveUp))
+    }
+
+    /// Whether no move can follow.
+    pub(crate) fn is_over(&self) -> bool {
+        self.is_given_up() || self.position().legal_moves().is_empty()
+    }
+
+    pub(crate) fn can_undo(&self) -> bool {
+        self.timeline.last_done().is_some()
+    }
+
+    pub(crate) fn can_redo(&self) -> bool {
+        self.timeline.last_undone().is_some()
+    }
+
+    /// The play that replaced this one, if no step has been taken since.
+    pub(crate) fn successor(&self) -> Option<i64> {
+        self.successor
+    }
+}
+
+fn seconds(clock_ms: i64) -> u32 {
+    (clock_ms / 1000).try_into().unwrap_or(u32::MAX)
+}

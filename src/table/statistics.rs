@@ -1,0 +1,87 @@
+//! What many games under the same rules add up to.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::{Outcome, Scale, Summary};
+
+const RECENT_GAMES: usize = 50;
+
+#[derive(Debug, Serialize, TS)]
+pub(crate) struct Tally {
+    pub(crate) played: usize,
+    won: usize,
+    /// Wins with no undo, restart or hint.
+    won_unaided: usize,
+    /// Wins in a row, up to the latest game.
+    streak: usize,
+    best_streak: usize,
+    best_score: Option<i64>,
+    /// The quickest win.
+    best_time_ms: Option<i64>,
+    lower_is_better: bool,
+    /// What the score counts, such as "piles".
+    unit: &'static str,
+    /// How often each score was reached, lowest first.
+    scores: Vec<ScoreCount>,
+    /// Whether each of the latest games was won, oldest first.
+    recent: Vec<bool>,
+}
+
+#[derive(Debug, Serialize, TS)]
+struct ScoreCount {
+    score: i64,
+    count: usize,
+}
+
+impl Tally {
+    /// Takes the games in the order played, and leaves out those still open.
+    pub(crate) fn of(games: &[Summary], scale: Scale) -> Self {
+        let played: Vec<&Summary> = games.iter().filter(|game| game.outcome != Outcome::Open).collect();
+        let is_won = |game: &&Summary| game.outcome == Outcome::Won;
+        let wins = || played.iter().copied().filter(is_won);
+        let streaks = || played.split(|game| !is_won(game)).map(<[_]>::len);
+        let mut scores = BTreeMap::new();
+        // A row of piles that was left half played is no result.
+        for game in played.iter().filter(|game| scale != Scale::FinalPiles || game.outcome != Outcome::Lost) {
+            *scores.entry(game.score).or_default() += 1;
+        }
+        Self {
+            played: played.len(),
+            won: wins().count(),
+            won_unaided: wins().filter(|game| game.undos == 0 && game.hints == 0).count(),
+            streak: streaks().next_back().unwrap_or(0),
+            best_streak: streaks().max().unwrap_or(0),
+            best_score: scores.keys().copied().max_by_key(|&score| scale.merit(score)),
+            // A record from elsewhere may have no time.
+            best_time_ms: wins().map(|game| game.elapsed_ms).filter(|&time| time > 0).min(),
+            lower_is_better: scale.lower_is_better(),
+            unit: scale.unit(),
+            scores: scores.into_iter().map(|(score, count)| ScoreCount { score, count }).collect(),
+            recent: played[played.len().saturating_sub(RECENT_GAMES)..].iter().map(is_won).collect(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use Outcome::{Ended, Lost, Open, Won};
+
+    #[test]
+    fn streaks_bests_and_aided_wins_add_up() {
+        let games = [(Won, 1, 0), (Won, 1, 2), (Ended, 3, 0), (Lost, 40, 0), (Won, 1, 0), (Open, 50, 0)].map(
+            |(outcome, score, undos)| Summary { outcome, score, moves: 9, elapsed_ms: 7, undos, hints: 0 },
+        );
+        let tally = Tally::of(&games, Scale::FinalPiles);
+        assert_eq!((tally.played, tally.won, tally.won_unaided), (5, 3, 2));
+        assert_eq!((tally.streak, tally.best_streak, tally.best_score), (1, 2, Some(1)));
+        assert_eq!(
+            tally.scores.iter().map(|bar| (bar.score, bar.count)).collect::<Vec<_>>(),
+            [(1, 3), (3, 1)]
+        );
+        assert_eq!(tally.recent, [true, true, false, false, true]);
+    }
+}

@@ -1,0 +1,8 @@
+//! The server, through the real binary and a real database.
+
+mod access;
+mod durability;
+mod harness;
+mod history;
+mod matches;
+mod tables;

@@ -1,0 +1,498 @@
+// Generated from the server's types by src/server/snapshots.rs.
+
+export type Action = { "type": "move", move: string, auto_play?: boolean, auto_finish?: boolean, } | { "type": "carry", from: string, count: number, to: string, auto_play?: boolean, auto_finish?: boolean, } | { "type": "finish" } | { "type": "undo" } | { "type": "redo" } | { "type": "restart" } | { "type": "give-up" } | { "type": "pause" } | { "type": "resume" } | { "type": "deal", deal?: string | null, rules?: HouseRuleChoices | null, } | { "type": "daily", date: string, } | { "type": "next" };
+
+/**
+ * Some piles within a box. The whole table is one too.
+ */
+export type Arrangement = { width: number, height: number,
+/**
+ * Meant for a screen that is taller than it is wide.
+ */
+upright: boolean, slots: Array<Slot>, };
+
+export type Board = {
+/**
+ * In the order that the keyboard visits them, which is also from the lowest layer to the highest.
+ */
+piles: Array<PileView>,
+/**
+ * The legal moves, best first by what can be seen. A pair is here twice, once from each of its cards.
+ */
+offers: Array<Offer>, facts: Array<Fact>,
+/**
+ * The house rules that are not the usual ones, each in a word or two.
+ */
+house_rules: Array<string>, };
+
+export type Calendar = {
+/**
+ * Days done in a row, up to today or yesterday.
+ */
+streak: number, best_streak: number,
+/**
+ * The days tried, newest first.
+ */
+days: Array<CalendarDay>, };
+
+/**
+ * The best attempt at one day's deal.
+ */
+export type CalendarDay = { date: string, play: PlayId, result: string,
+/**
+ * Won, or played to its result in a game that cannot be lost.
+ */
+done: boolean,
+/**
+ * The result to paste to friends. It names no card.
+ */
+share: string, outcome: Outcome, score: number, moves: number, elapsed_ms: number,
+/**
+ * Restarts count too, since they also take moves back.
+ */
+undos: number, hints: number, };
+
+export type CardView = {
+/**
+ * Stays with the card through a game, and tells nothing about it.
+ */
+id: number,
+/**
+ * Rank and suit, as in "TD", if the player may see them.
+ */
+face: string | null,
+/**
+ * It lies face down, though a house rule may show its face.
+ */
+down: boolean,
+/**
+ * It can be picked up, whether or not it has anywhere to go.
+ */
+free: boolean, };
+
+export type Carried = {
+/**
+ * In the order that they will lie.
+ */
+cards: Array<number>,
+/**
+ * With none, they leave the table.
+ */
+to: string | null,
+/**
+ * They go beneath the pile.
+ */
+under: boolean, };
+
+export type Clock = { elapsed_ms: number, running: boolean, };
+
+export type DealResult = { play: PlayId, outcome: Outcome, score: number, moves: number, elapsed_ms: number,
+/**
+ * Restarts count too, since they also take moves back.
+ */
+undos: number, hints: number, };
+
+/**
+ * An address to open on another device.
+ */
+export type DeviceLink = { url: string,
+/**
+ * The address as a QR code, for the `src` of an image.
+ */
+qr: string,
+/**
+ * No other device can open it until the server is started with `--host 0.0.0.0`.
+ */
+loopback_only: boolean, };
+
+export type Fact = { name: string, value: string,
+/**
+ * It says what the score would, and more plainly.
+ */
+is_score: boolean, };
+
+export type Failure = { code: FailureCode, error: string,
+/**
+ * The table as it stands, when an action on it was stale or refused.
+ */
+table?: TableView, };
+
+export type FailureCode = "bad-request" | "stranger" | "forbidden" | "not-found" | "stale" | "too-large" | "refused" | "too-many" | "internal" | "not-saved";
+
+/**
+ * How a pile's cards are spread. `reach` is how far the last may lie from the first.
+ */
+export type Fan = { "kind": "squared" } | { "kind": "down",
+/**
+ * With none, the pile may run to the foot of the table.
+ */
+reach: number | null, } | { "kind": "across", reach: number,
+/**
+ * How many cards from the top are spread, if not all.
+ */
+shown: number | null,
+/**
+ * How many cards lie squared at each step.
+ */
+bundle: number, rows: number, };
+
+export type GameEntry = { name: string, title: string, about: string, shelf: Shelf,
+/**
+ * The player has begun a game of it and not finished.
+ */
+in_play: boolean, sample?: Sample, };
+
+export type GameSheet = { name: string, title: string, about: string, aliases: Array<string>,
+/**
+ * Empty if it is not known.
+ */
+origin: string, house_rules: Array<HouseRule>, rules: RulesInForce, words: Array<Section>, sample: Sample, };
+
+/**
+ * What comes along when a card is picked up.
+ */
+export type Grip = "above" | "alone" | "whole";
+
+export type GroupId = number;
+
+/**
+ * A choice that a game offers, and how it stands.
+ */
+export type HouseRule = {
+/**
+ * The name in commands and records, such as `draw`.
+ */
+name: string,
+/**
+ * A few words for a form.
+ */
+label: string,
+/**
+ * A sentence on what the values mean. It may be empty.
+ */
+about: string,
+/**
+ * What may be chosen, such as `3` and `1`, or `yes` and `no`.
+ */
+values: Array<string>,
+/**
+ * The value that holds unless another is chosen, given the other choices.
+ */
+default: string,
+/**
+ * The value in force.
+ */
+value: string, };
+
+/**
+ * House rules by name.
+ */
+export type HouseRuleChoices = Record<string, string | number>;
+
+export type Imported = { added: number,
+/**
+ * Games that were here already.
+ */
+skipped: number,
+/**
+ * Entries that could not be read.
+ */
+failed: number,
+/**
+ * What was wrong with the first of those.
+ */
+errors: Array<string>, };
+
+export type Layout = {
+/**
+ * The same piles for screens of different shapes. The first is the traditional one.
+ */
+arrangements: Array<Arrangement>,
+/**
+ * In a row that wraps, how many piles back a pile may go, so that the page can mark them.
+ */
+reach: Array<number>, };
+
+export type LeagueRow = { rank: number, name: string, matches: number,
+/**
+ * First places, shared ones too.
+ */
+wins: number,
+/**
+ * One for each match played, and one for each player beaten in it.
+ */
+points: number, };
+
+export type MatchEntry = { id: MatchId, group: GroupId,
+/**
+ * Empty if the group has no name.
+ */
+group_name: string, terms: Terms, phase: MatchPhase, created_at: number, starts_in_ms: number | null, ends_in_ms: number | null, players: number,
+/**
+ * Why nobody can join now, if that is so.
+ */
+closed: string | null,
+/**
+ * Why the match was called off, if it was.
+ */
+trouble: string | null, game: string, title: string, rules: RulesInForce, };
+
+export type MatchFormat = "race" | "deadline";
+
+export type MatchId = number;
+
+export type MatchPhase = "preparing" | "lobby" | "countdown" | "live" | "over";
+
+export type MatchView = { standings: Array<Standing>, rematch: MatchId | null, id: MatchId, group: GroupId,
+/**
+ * Empty if the group has no name.
+ */
+group_name: string, terms: Terms, phase: MatchPhase, created_at: number, starts_in_ms: number | null, ends_in_ms: number | null, players: number,
+/**
+ * Why nobody can join now, if that is so.
+ */
+closed: string | null,
+/**
+ * Why the match was called off, if it was.
+ */
+trouble: string | null, game: string, title: string, rules: RulesInForce, };
+
+export type NewMatch = { game: string, rules?: HouseRuleChoices, terms: Terms,
+/**
+ * The group whose players and league it takes over. Without one, it begins a new group.
+ */
+group?: GroupId,
+/**
+ * A name for that new group.
+ */
+group_name?: string, };
+
+export type Offer = {
+/**
+ * What to send to play it.
+ */
+move: string,
+/**
+ * The card that the player takes hold of.
+ */
+card: number | null, from: string,
+/**
+ * The pile to drop that card on. With none, anywhere will do.
+ */
+to: string | null,
+/**
+ * It is what the stock does next.
+ */
+draws: boolean,
+/**
+ * A tap may play it without asking, because no choice that matters is taken from the player.
+ */
+sure: boolean,
+/**
+ * The cards that it moves. What the rules then do by themselves is left out.
+ */
+carried: Array<Carried>,
+/**
+ * "7 of diamonds to 8 of spades".
+ */
+words: string, };
+
+export type Outcome = "untouched" | "open" | "won" | "lost" | "ended";
+
+export type PastGame = { play: PlayId, deal: string | null, daily: string | null, started_at: number,
+/**
+ * The score in words.
+ */
+result: string, game: string, title: string, rules: RulesInForce, outcome: Outcome, score: number, moves: number, elapsed_ms: number,
+/**
+ * Restarts count too, since they also take moves back.
+ */
+undos: number, hints: number, };
+
+export type PileView = { id: string,
+/**
+ * In words: "column 5".
+ */
+name: string, zone: Zone,
+/**
+ * From the bottom.
+ */
+cards: Array<CardView>, grip: Grip,
+/**
+ * What its outline shows: a rank, a suit, "cell", "redeal", "spent" or nothing.
+ */
+mark: string,
+/**
+ * A few characters to show on it, such as how many cards it holds.
+ */
+badge: string | null,
+/**
+ * Why the stock will do nothing now.
+ */
+refusal: string | null, };
+
+export type PlayId = number;
+
+/**
+ * One of the moves that an action played.
+ */
+export type Played = { move: string, auto: boolean,
+/**
+ * The board after it. Null for the last move, after which comes the table's own.
+ */
+board: Board | null, };
+
+export type Pulse = { seq: number, clock: Clock, };
+
+export type Replay = { past: PastGame, layout: Layout,
+/**
+ * The whole game's.
+ */
+moves: string[],
+/**
+ * How many moves come before the first frame.
+ */
+from: number, frames: Array<ReplayFrame>, };
+
+export type ReplayFrame = { board: Board, score: number, };
+
+export type Role = "host" | "guest" | "stranger";
+
+/**
+ * The value of each of a game's house rules.
+ */
+export type RulesInForce = Record<string, string>;
+
+/**
+ * A deal to show what a game looks like.
+ */
+export type Sample = { layout: Layout, board: Board, };
+
+export type ScoreCount = { score: number, count: number, };
+
+export type SeatId = number;
+
+/**
+ * Where a table stands in its match.
+ */
+export type SeatView = { match: MatchId, name: string,
+/**
+ * Which of the match's deals this is, from 1.
+ */
+round: number, rounds: number, undo: boolean,
+/**
+ * This deal's result is final.
+ */
+closed: boolean, match_over: boolean, ends_in_ms: number | null, };
+
+/**
+ * One part of the rules in words.
+ */
+export type Section = { topic: string, heading: string, sentences: Array<string>, example: string[], };
+
+export type Session = { role: Role, };
+
+export type Shelf = "front" | "more" | "own";
+
+/**
+ * Where a pile's bottom card lies.
+ */
+export type Slot = { pile: string, zone: Zone, x: number, y: number, fan: Fan,
+/**
+ * Whether the place shows when it is empty.
+ */
+outlined: boolean, };
+
+export type Standing = {
+/**
+ * From 1. Equal results share a rank.
+ */
+rank: number, seat: SeatId, name: string,
+/**
+ * The table to play at, if the seat is the asker's.
+ */
+table: string | null, adviser: boolean,
+/**
+ * Another seat is played on the same device, whose player may have seen these cards.
+ */
+shared_device: boolean, finished: boolean, won: number,
+/**
+ * Over all deals. One that was not begun counts as it was dealt.
+ */
+score: number, result: string,
+/**
+ * Whole seconds, over all deals.
+ */
+seconds: number, undos: number,
+/**
+ * Those begun so far.
+ */
+deals: Array<DealResult>, };
+
+export type Statistics = { game: string, title: string, rules: RulesInForce, played: number, won: number,
+/**
+ * Wins with no undo, restart or hint.
+ */
+won_unaided: number,
+/**
+ * Wins in a row, up to the latest game.
+ */
+streak: number, best_streak: number, best_score: number | null,
+/**
+ * The quickest win.
+ */
+best_time_ms: number | null, lower_is_better: boolean,
+/**
+ * What the score counts, such as "piles".
+ */
+unit: string,
+/**
+ * How often each score was reached, lowest first.
+ */
+scores: Array<ScoreCount>,
+/**
+ * Whether each of the latest games was won, oldest first.
+ */
+recent: Array<boolean>, };
+
+export type TableStatus = "playing" | "paused" | "won" | "dead-end" | "ended";
+
+export type TableView = { seq: number, play: PlayId, deal: string | null,
+/**
+ * The date, if this is a daily deal.
+ */
+daily: string | null,
+/**
+ * Set in a match.
+ */
+seat: SeatView | null,
+/**
+ * Null in the reply to an action that keeps the deal.
+ */
+layout: Layout | null,
+/**
+ * Null while the game is paused.
+ */
+board: Board | null, played: Array<Played>, status: TableStatus, score: number, result: string, moves: number, clock: Clock, can_undo: boolean, can_redo: boolean, can_finish: boolean, undos: number, hints: number, game: string, title: string, rules: RulesInForce, };
+
+export type Terms = { format: MatchFormat, deals: number,
+/**
+ * Whether only deals that are proven winnable are dealt.
+ */
+winnable: boolean, undo: boolean,
+/**
+ * How long the match lasts from its start. A race may have no limit.
+ */
+minutes: number | null, };
+
+export type Turn = {
+/**
+ * That of the last view received.
+ */
+seq: number,
+/**
+ * New for each action, and the same when one is sent again.
+ */
+id: string, action: Action, };
+
+export type Zone = "stock" | "waste" | "reserve" | "cell" | "foundation" | "tableau";
