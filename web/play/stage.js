@@ -94,6 +94,7 @@ export class Stage extends EventTarget {
       this.display.show(this.session.layout, board, this.#dealt ? "deal" : "glide");
     }
     this.#dealt = false;
+    this.display.element.toggleAttribute("data-resting", this.resting);
     if (this.resting) this.dispatchEvent(new Event("rest"));
   }
 
