@@ -119,11 +119,16 @@ const browser = await chromium.launch(launchOptions);
 const rows = [];
 try {
   for (const [screen, viewport] of Object.entries(SCREENS)) {
-    const note = (measure, value, target, isMet) => rows.push({ screen, measure, value: +value.toFixed(1), target, isMet });
+    const note = (measure, value, target, isMet) =>
+      rows.push({ screen, measure, value: +value.toFixed(1), target, isMet });
     const loads = [];
-    for (let run = 0; run < LOADS; run++) loads.push(await load(await freshPage(browser, server, viewport), "/#/play/spider"));
+    for (let run = 0; run < LOADS; run++)
+      loads.push(await load(await freshPage(browser, server, viewport), "/#/play/spider"));
     const home = await load(await freshPage(browser, server, viewport), "/");
-    const playable = percentile(loads.map(({ milliseconds }) => milliseconds), 0.5);
+    const playable = percentile(
+      loads.map(({ milliseconds }) => milliseconds),
+      0.5,
+    );
     const { frames, responses } = await play(await freshPage(browser, server, viewport));
     const smooth = (100 * frames.filter((length) => length <= 17).length) / frames.length;
     const response = percentile(responses, 0.95);

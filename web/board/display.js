@@ -114,6 +114,7 @@ export class Display extends EventTarget {
    * @param {Spot[]} spots
    */
   mark(mark, spots) {
+    /** @type {HTMLElement[]} */
     const elements = spots.flatMap((spot) => this.elementOf(spot) ?? []);
     for (const element of this.#marked.get(mark) ?? []) {
       if (!elements.includes(element)) element.classList.remove(mark);

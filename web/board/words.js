@@ -12,7 +12,7 @@ const SUITS = { C: "clubs", S: "spades", H: "hearts", D: "diamonds" };
 
 /**
  * "7 of diamonds".
- * @param {CardView} card
+ * @param {Pick<CardView, "face">} card
  */
 export function cardName({ face }) {
   return face ? `${RANKS[face[0]] ?? face[0]} of ${SUITS[face[1]]}` : "face-down card";

@@ -84,7 +84,7 @@ export class Hand {
       meanwhile,
       read: ({ board }) => {
         const now = board && locate(board, spot);
-        if (!now?.card) return null;
+        if (!board || !now?.card) return null;
         const targets = aimedAt.map((pile) => locate(board, topOf(pile))?.pile ?? pile);
         return this.#place(board, { pile: now.pile, card: now.card }, targets);
       },
