@@ -4,6 +4,7 @@ use super::FormatError;
 use super::games::Games;
 use crate::cards::{Card, DealNumber, Pack};
 use crate::rules::building::Take;
+use crate::rules::chaining::Chaining;
 use crate::rules::{Family, Game, Laid, Piles, Position, Setup};
 
 /// The game that fc-solve plays unless told another.
@@ -69,14 +70,16 @@ impl Layout {
             piles.foundations.iter_mut().for_each(|suit| suit.reverse());
         }
         if let Some(top) = hole {
-            if !matches!(rules.family, Family::Chaining(_)) {
+            let Family::Chaining(chaining) = &rules.family else {
                 return Err(FormatError::malformed(format!(
                     "{} has no single foundation to hold {top}",
                     game.title()
                 )));
-            }
+            };
             piles.waste.push(Laid::new(top, true));
-            bury_the_rest(&mut piles, &rules.pack);
+            let has_drawn = piles.stock.len() < sample.stock.len();
+            let played = played_before(top, &piles, chaining, &rules.pack, has_drawn);
+            piles.waste.splice(0..0, played.into_iter().map(|card| Laid::new(card, true)));
         }
         Ok(game.position(Setup { piles, ..Setup::default() })?)
     }
@@ -98,15 +101,22 @@ fn found(foundations: &mut [Vec<Laid>], pack: &Pack, any_suit: bool, card: Card)
     Ok(())
 }
 
-/// Puts the cards that are nowhere else under the waste's top, since they must have been played.
-fn bury_the_rest(piles: &mut Piles, pack: &Pack) {
-    for card in (0..52).map(Card::from_index) {
+/// The cards under the waste's top, which are those that are nowhere else.
+///
+/// Until the first draw each must have a neighbour in rank among them. One that has none is simply missing.
+fn played_before(top: Card, piles: &Piles, rules: &Chaining, pack: &Pack, has_drawn: bool) -> Vec<Card> {
+    let copies_lacking = |card: Card| {
         let written = piles.cards().filter(|laid| laid.card == card).count();
-        (written..pack.copies(card)).for_each(|_| piles.waste.insert(0, Laid::new(card, true)));
-    }
+        std::iter::repeat_n(card, pack.copies(card).saturating_sub(written))
+    };
+    let unwritten: Vec<Card> = (0..52).map(Card::from_index).flat_map(copies_lacking).collect();
+    let follows = |one: Card, other: Card| rules.follows(pack, one.rank(), other.rank());
+    let has_neighbour =
+        |card| unwritten.iter().chain([&top]).any(|&other| follows(card, other) || follows(other, card));
+    unwritten.iter().copied().filter(|&card| has_drawn || has_neighbour(card)).collect()
 }
 
-/// Builds a position for the game that the caller named, or else for the one that the piles fit.
+/// Builds a position for the game that the caller named, or else for the one that the piles were just dealt for.
 ///
 /// `written` is what the file holds, and `build` reads it as a given game.
 pub(super) fn recognise(
@@ -126,36 +136,33 @@ pub(super) fn recognise(
         .filter_map(|game| Some((distance(written, &sample_piles(&games.adjust(&game).ok()?)), game)))
         .collect();
     candidates.sort_by_key(|&(distance, _)| distance);
-    let mut fitting: Vec<Position> = Vec::new();
+    let mut fitting: Vec<&str> = Vec::new();
     for (distance, game) in &candidates {
         match attempt(game) {
             Ok(position) if *distance == 0 => return Ok(position),
-            Ok(position) => fitting.push(position),
+            Ok(_) => fitting.push(game.name()),
             Err(_) => {}
         }
     }
-    if fitting.len() > 1 {
-        let names: Vec<&str> = fitting.iter().map(|position| position.game().name()).collect();
-        return Err(FormatError::malformed(format!("name the game: these piles fit {}", names.join(", "))));
+    if !fitting.is_empty() {
+        let cause =
+            format!("name the game: this is no fresh deal, and could be from {}", fitting.join(" or "));
+        return Err(FormatError::malformed(cause));
     }
-    let (_, nearest) =
-        candidates.first().ok_or_else(|| FormatError::malformed("no game has these house rules"))?;
-    fitting.pop().map_or_else(|| attempt(nearest), Ok).map_err(|cause| {
-        FormatError::malformed(format!(
-            "{cause} (taking the game to be {}, since none was named)",
-            nearest.name()
-        ))
-    })
+    let complaint = |(_, game): &(usize, Game)| match attempt(game) {
+        Ok(_) | Err(FormatError::Inexpressible { .. }) => None,
+        Err(cause) => Some(format!("{cause} (taking the game to be {}, since none was named)", game.name())),
+    };
+    let nearest = candidates.iter().find_map(complaint);
+    Err(FormatError::malformed(nearest.unwrap_or_else(|| "no game has these house rules".into())))
 }
 
 /// How unlike a game's opening the written piles are. It is 0 for a fresh deal of that game.
 fn distance(written: &Piles, sample: &Piles) -> usize {
-    const COLUMN_WEIGHT: usize = 100;
     // A waste's only card may be written apart, as a foundation.
-    let talon = |piles: &Piles| (piles.stock.len() + piles.waste.len()).max(1);
-    let in_columns =
-        written.tableau.iter().zip(&sample.tableau).map(|(one, other)| one.len().abs_diff(other.len()));
-    COLUMN_WEIGHT * written.tableau.len().abs_diff(sample.tableau.len())
-        + in_columns.sum::<usize>()
+    let talon = |piles: &Piles| piles.stock.len() + piles.waste.len();
+    let height = |piles: &Piles, column: usize| piles.tableau.get(column).map_or(0, |cards| cards.len() + 1);
+    let columns = 0..written.tableau.len().max(sample.tableau.len());
+    columns.map(|column| height(written, column).abs_diff(height(sample, column))).sum::<usize>()
         + talon(written).abs_diff(talon(sample)).saturating_sub(1)
 }

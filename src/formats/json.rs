@@ -58,8 +58,8 @@ pub(super) fn read(json: &[u8], line: u64, games: &mut Games) -> Result<Record, 
 /// The `id` of an object, even one that is broken further on.
 pub(super) fn salvage_id(json: &[u8]) -> Option<String> {
     let id = match serde_json::from_slice::<Written>(json) {
-        Ok(written) => written.id,
-        Err(_) => {
+        Ok(written) if json.starts_with(b"{") => written.id,
+        _ => {
             let text = String::from_utf8_lossy(json);
             serde_json::Deserializer::from_str(values_of("id", &text).next()?).into_iter().next()?.ok()?
         }
@@ -99,15 +99,21 @@ pub(super) fn field<T: DeserializeOwned>(key: &str, value: Value) -> Result<Opti
     serde_json::from_value(value).map_err(|error| FormatError::malformed(format!("in \"{key}\": {error}")))
 }
 
-/// A count, which a spreadsheet or a script may have written as `2.0` or `"2"`.
+/// A whole number that a spreadsheet or a script wrote as `2.0`, as it was meant.
+fn without_point(value: Value) -> Value {
+    let whole = value.as_f64().filter(|&number| value.is_f64() && number == f64::from(number as u32));
+    whole.map_or(value, |number| Value::from(number as u32))
+}
+
+/// A count, as a number or as text.
 fn count(key: &str, value: Value) -> Result<Option<u32>, FormatError> {
     let read = |text: String| {
-        let number = text.trim().trim_end_matches(".0").parse();
+        let number = text.trim().parse();
         number.map_err(|_| {
             FormatError::malformed(format!("\"{key}\" is a whole number, not {}", excerpt(&text)))
         })
     };
-    text_of(value).map(read).transpose()
+    text_of(without_point(value)).map(read).transpose()
 }
 
 impl Written {
@@ -119,8 +125,10 @@ impl Written {
             return Err(FormatError::malformed(cause));
         }
         let rules: Map<String, Value> = field("rules", self.rules)?.unwrap_or_default();
-        let game =
-            games.resolve(Naming { name: field("game", self.game)?, definition: self.definition, rules })?;
+        let rules = rules.into_iter().map(|(name, value)| (name, without_point(value))).collect();
+        let name =
+            field::<String>("game", self.game)?.map(|name| if name.is_ascii() { name } else { plain(&name) });
+        let game = games.resolve(Naming { name, definition: self.definition, rules })?;
         let start =
             match field("piles", self.piles)? {
                 Some(piles) => Start::Piles(Setup {

@@ -39,15 +39,18 @@ pub fn read_moves(text: &str, start: &Position) -> Result<Vec<Move>, FormatError
 }
 
 /// The words of a line, less labels (`Solution:`) and numbering (`12.`).
-pub(super) fn move_words(line: &str) -> impl Iterator<Item = &str> {
+fn move_words(line: &str) -> impl Iterator<Item = &str> {
     words(line).filter(|word| {
         !word.ends_with(':')
             && word.strip_suffix(['.', ')']).is_none_or(|number| number.parse::<u32>().is_err())
     })
 }
 
+pub(super) fn is_move(word: &str) -> bool {
+    Step::parse(word).is_some() || word.parse::<Move>().is_ok()
+}
+
 /// Whether most of a line is moves, so that the rest are slips and not a title.
 pub(super) fn is_moves(line: &str) -> bool {
-    let is_move = |word: &&str| Step::parse(word).is_some() || word.parse::<Move>().is_ok();
-    2 * move_words(line).filter(is_move).count() > move_words(line).count()
+    2 * move_words(line).filter(|word| is_move(word)).count() > move_words(line).count()
 }

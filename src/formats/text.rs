@@ -140,7 +140,11 @@ pub fn read_text(source: impl Read) -> Result<String, FormatError> {
         }
     }
     let text = String::from_utf8(bytes).map_err(|_| FormatError::Encoding)?;
-    Ok(text.split('\n').map(|line| if is_fence(line) { "" } else { line }).collect::<Vec<_>>().join("\n"))
+    let text =
+        text.split('\n').map(|line| if is_fence(line) { "" } else { line }).collect::<Vec<_>>().join("\n");
+    // Curly quotes and no-break spaces belong in a description, so they are undone only where they do harm.
+    let is_toml = |text: &str| text.parse::<toml::Table>().is_ok();
+    Ok(if text.is_ascii() || is_toml(&text) { text } else { plain(&text) })
 }
 
 /// A Markdown code fence, copied along with what it held.
@@ -153,10 +157,13 @@ pub(super) fn is_comment(line: &str) -> bool {
     is_fence(line) || line.trim_start().starts_with('#') || line.trim_start().starts_with("//")
 }
 
-/// Undoes what word processors, web pages and East Asian keyboards do to plain characters.
+/// Undoes what word processors, web pages, terminals and East Asian keyboards do to plain characters.
 pub(super) fn plain(text: &str) -> String {
     const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
-    text.chars()
+    let mut pieces = text.split("\u{1B}[");
+    let before_colours = pieces.next().unwrap_or_default();
+    let after_colours = pieces.map(|piece| piece.split_once('m').map_or(piece, |(_, rest)| rest));
+    (before_colours.chars().chain(after_colours.flat_map(str::chars)))
         .filter_map(|character| match character {
             '\0' | '\u{1A}' | '\u{200B}' | '\u{FE0E}' | '\u{FE0F}' | '\u{FEFF}' => None,
             '\u{A0}' | '\u{2002}'..='\u{200A}' | '\u{202F}' | '\u{3000}' => Some(' '),

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use serde_json::json;
 
@@ -38,6 +38,7 @@ impl Verify {
             read_text(open(path)?).with_context(|| format!("cannot read {}", path.display()))
         };
         let written = self.solution.as_ref().map(read).transpose()?;
+        ensure!(written.as_ref().is_none_or(|text| !text.trim().is_empty()), "the solution's file is empty");
         reply_to_each(&self.input, |mut record| {
             if let Some(written) = &written {
                 record.solution = Some(read_moves(written, &record.position()?)?);

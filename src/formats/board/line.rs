@@ -2,7 +2,7 @@
 
 use crate::cards::{Card, Suit};
 use crate::formats::FormatError;
-use crate::formats::moves::{is_moves, move_words};
+use crate::formats::moves::{is_move, is_moves};
 use crate::formats::standard::Step;
 use crate::formats::text::{excerpt, is_comment, words};
 use crate::rules::Laid;
@@ -36,41 +36,53 @@ impl<'a> Line<'a> {
         if words(line).next().is_none() {
             return Self::Blank;
         }
-        let is_moves = is_moves(line) && move_words(line).any(|word| read_card(word).is_err());
-        if is_moves || line.starts_with("-=-=") || Step::parse_sentence(line).is_some() {
-            return Self::Solution;
-        }
-        let unlabelled = if is_mostly_cards(line) { Self::Column(line) } else { Self::Prose };
         if let Some(cards) = line.trim_start().strip_prefix(':') {
             return Self::Column(cards);
         }
-        let Some((heading, items)) = line.split_once([':', '.', ')']) else { return unlabelled };
-        let is_bare = words(items).next().is_none();
-        let heading: String =
-            heading.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
-        let label = match heading.as_str() {
+        if let Some(labelled) = line.split_once(':').and_then(|(label, items)| Self::labelled(label, items)) {
+            return labelled;
+        }
+        // `4h` is both a card and a move, so it takes a word that can only be a move to tell.
+        let is_moves = is_moves(line) && words(line).any(|word| is_move(word) && !is_card(word));
+        if is_moves || line.starts_with("-=-=") || Step::parse_sentence(line).is_some() {
+            return Self::Solution;
+        }
+        match line.split_once([':', '.', ')']).filter(|(name, _)| is_column_name(name)) {
+            Some((_, cards)) if words(cards).next().is_none() || is_mostly_cards(cards) => {
+                Self::Column(cards)
+            }
+            _ if is_mostly_cards(line) => Self::Column(line),
+            _ => Self::Prose,
+        }
+    }
+
+    fn labelled(label: &str, items: &'a str) -> Option<Self> {
+        let label = match bare(label).as_str() {
             "foundations" | "foundation" | "founds" | "decks" | "deck" => Label::Foundations,
             "freecells" | "freecell" | "fc" | "cells" => Label::Cells,
             "talon" | "stock" => Label::Talon,
             "waste" => Label::Waste,
             "reserve" => Label::Reserve,
-            "solution" | "moves" => return Self::Solution,
-            _ => {
-                let name = heading.trim_end_matches(|c: char| c.is_ascii_digit());
-                let is_number =
-                    name != heading && ["", "t", "col", "column", "pile", "stack"].contains(&name);
-                return if is_number && (is_bare || is_mostly_cards(items)) {
-                    Self::Column(items)
-                } else {
-                    unlabelled
-                };
-            }
+            "solution" | "moves" => return Some(Self::Solution),
+            _ => return None,
         };
         // "FreeCell: deal 617" is a title.
         let is_item =
-            |word: &str| is_card(word) || is_gap(word) || label == Label::Foundations && word.contains('-');
-        if is_bare || words(items).any(is_item) { Self::Labelled(label, items) } else { Self::Prose }
+            |word: &&str| is_card(word) || is_gap(word) || label == Label::Foundations && word.contains('-');
+        (2 * words(items).filter(is_item).count() >= words(items).count())
+            .then_some(Self::Labelled(label, items))
     }
+}
+
+fn bare(label: &str) -> String {
+    label.chars().filter(|character| character.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// Such as `3`, `t3` or `Column 3`.
+fn is_column_name(name: &str) -> bool {
+    let name = bare(name);
+    let word = name.trim_end_matches(|character: char| character.is_ascii_digit());
+    word != name && ["", "t", "col", "column", "pile", "stack"].contains(&word)
 }
 
 fn is_card(word: &str) -> bool {

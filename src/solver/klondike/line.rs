@@ -23,13 +23,18 @@ pub(super) fn expand<const PACKS: usize>(
     read: State<PACKS>,
     steps: &[Step<PACKS>],
 ) -> Option<Vec<Move>> {
-    let mut player = Player { variant, start, position: start.clone(), moves: Vec::with_capacity(256 * PACKS) };
+    let mut player =
+        Player { variant, start, position: start.clone(), moves: Vec::with_capacity(256 * PACKS) };
     let mut settled = Vec::new();
     let mut state = variant.adopt(read, Places::MAX, |card, origin| settled.push((card, origin)));
     for step in steps {
         settled.drain(..).try_for_each(|(card, origin)| player.raise(card, origin))?;
         player.prepare(&state, step)?;
-        if step.goes_up { player.raise(step.card, step.origin) } else { player.build(step.card, step.origin) }?;
+        if step.goes_up {
+            player.raise(step.card, step.origin)
+        } else {
+            player.build(step.card, step.origin)
+        }?;
         state = variant.play(step, |card, origin| settled.push((card, origin)));
     }
     settled.into_iter().try_for_each(|(card, origin)| player.raise(card, origin))?;

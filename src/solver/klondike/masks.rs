@@ -143,7 +143,8 @@ impl<const PACKS: usize> Copies<PACKS> {
     pub fn tally(self) -> Tally {
         let mut more_than = [0; 4];
         for classes in self.0.iter().flat_map(|&cards| [cards as Classes, (cards >> 32) as Classes]) {
-            more_than = array::from_fn(|n| more_than[n] | if n == 0 { classes } else { classes & more_than[n - 1] });
+            more_than =
+                array::from_fn(|n| more_than[n] | if n == 0 { classes } else { classes & more_than[n - 1] });
         }
         Tally(more_than)
     }

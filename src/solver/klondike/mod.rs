@@ -19,7 +19,9 @@ use self::talon::{Drawing, Places};
 use self::variant::{Variant, WorryBack};
 use super::search::{Answer, Budget, Finding, Halt};
 use crate::cards::Pack;
-use crate::rules::building::{Bases, Build, Building, Centre, Deals, Foundations, Runs, Spaces, Stock, Tableau, Take};
+use crate::rules::building::{
+    Bases, Build, Building, Centre, Deals, Foundations, Runs, Spaces, Stock, Tableau, Take,
+};
 use crate::rules::{Family, Move, Position, Rules};
 
 /// The nodes spent on a game that this kernel can only refute, before it is left to another.
@@ -43,9 +45,24 @@ impl House {
         let Family::Building(rules) = family else { return None };
         let Building {
             deal: _,
-            tableau: Tableau { piles: _, build: Build::Alternate, wrap: false, runs, spaces, shape: _, centre: Centre::Pile },
+            tableau:
+                Tableau {
+                    piles: _,
+                    build: Build::Alternate,
+                    wrap: false,
+                    runs,
+                    spaces,
+                    shape: _,
+                    centre: Centre::Pile,
+                },
             foundations:
-                foundations @ Foundations { piles: _, bases: Bases::Found | Bases::Dealt, take: Take::Cards, discard: _, worry_back },
+                foundations @ Foundations {
+                    piles: _,
+                    bases: Bases::Found | Bases::Dealt,
+                    take: Take::Cards,
+                    discard: _,
+                    worry_back,
+                },
             cells: 0,
             reserve: _,
             stock: Stock { deals: Deals::Waste | Deals::None, draw, passes: _, deal_on_empty: _ },
@@ -93,7 +110,11 @@ pub(super) fn solve(position: &Position, budget: &mut Budget) -> Option<Answer<V
     }
 }
 
-fn solve_with<const PACKS: usize>(position: &Position, house: &House, budget: &mut Budget) -> Option<Answer<Vec<Move>>> {
+fn solve_with<const PACKS: usize>(
+    position: &Position,
+    house: &House,
+    budget: &mut Budget,
+) -> Option<Answer<Vec<Move>>> {
     let &House { ranks, space_fillers, long_foundations, draw, .. } = house;
     let redeals = position.redeals_left();
     if (redeals.unwrap_or(0) + 1) * draw > MOST_PHASES {
@@ -104,7 +125,8 @@ fn solve_with<const PACKS: usize>(position: &Position, house: &House, budget: &m
     let ordered = if draw == 1 && redeals.is_none() { 0 } else { Places::MAX };
     let drawing = Drawing { draw, limits_passes: redeals.is_some(), ordered };
     let mut answers = house.worry_backs().iter().map(|&worry_back| {
-        let variant = Variant { layout: &layout, ranks, space_fillers, long_foundations, worry_back, drawing };
+        let variant =
+            Variant { layout: &layout, ranks, space_fillers, long_foundations, worry_back, drawing };
         solve_variant(variant, position, read, budget)
     });
     Some(answers.find(|answer| *answer != Ok(Finding::Loss)).unwrap_or(Ok(Finding::Loss)))

@@ -35,9 +35,39 @@ struct Weights {
 /// With endless passes, late cards are best taken first: that leaves the early ones where they were.
 fn weights(limits_passes: bool) -> Weights {
     if limits_passes {
-        tuned!("klondike.limited", Weights { head: 400, buried: 16, drawn_up: 120, safe: 80, parent: 240, grandparent: 80, loose_up: 0, loosened: -10, rank_up: 0, rank_built: 0, delay: -100 })
+        tuned!(
+            "klondike.limited",
+            Weights {
+                head: 400,
+                buried: 16,
+                drawn_up: 120,
+                safe: 80,
+                parent: 240,
+                grandparent: 80,
+                loose_up: 0,
+                loosened: -10,
+                rank_up: 0,
+                rank_built: 0,
+                delay: -100
+            }
+        )
     } else {
-        tuned!("klondike.endless", Weights { head: 360, buried: 16, drawn_up: 120, safe: 80, parent: 240, grandparent: 80, loose_up: -40, loosened: -10, rank_up: 0, rank_built: 0, delay: 1 })
+        tuned!(
+            "klondike.endless",
+            Weights {
+                head: 360,
+                buried: 16,
+                drawn_up: 120,
+                safe: 80,
+                parent: 240,
+                grandparent: 80,
+                loose_up: -40,
+                loosened: -10,
+                rank_up: 0,
+                rank_built: 0,
+                delay: 1
+            }
+        )
     }
 }
 
@@ -51,7 +81,9 @@ impl<const PACKS: usize> Variant<'_, PACKS> {
         for step in steps {
             let card = step.card;
             let kind = match step.origin {
-                Origin::Head(copy) => weights.head + weights.buried * i32::from(self.layout.dealt(card, copy).depth),
+                Origin::Head(copy) => {
+                    weights.head + weights.buried * i32::from(self.layout.dealt(card, copy).depth)
+                }
                 Origin::Talon(place) => {
                     let redeals = i32::from(state.talon.redeals - step.moved.talon.redeals);
                     let delay = redeals * row_length + i32::from(place) - i32::from(state.talon.cursor);

@@ -83,10 +83,16 @@ impl<const PACKS: usize> Layout<PACKS> {
             if !run.windows(2).all(|pair| pair[1].up && builds_on(pair[1].card, pair[0].card)) {
                 return None;
             }
-            let has_head = !down.is_empty() || run.first().is_some_and(|laid| bit_of(laid.card) & space_fillers == 0);
+            let has_head =
+                !down.is_empty() || run.first().is_some_and(|laid| bit_of(laid.card) & space_fillers == 0);
             let (buried, loose) = column.split_at(down.len() + usize::from(has_head));
             loose.iter().for_each(|laid| state.release(bit_of(laid.card)));
-            match layout.read_buried(buried, Dealt { digit, column: index, ..Dealt::default() }, &mut met, space_fillers) {
+            match layout.read_buried(
+                buried,
+                Dealt { digit, column: index, ..Dealt::default() },
+                &mut met,
+                space_fillers,
+            ) {
                 Some((head, copy)) => state.heads.0[usize::from(copy)] |= head,
                 None => state.cleared_columns += 1,
             }

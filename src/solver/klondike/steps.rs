@@ -116,19 +116,25 @@ impl<const PACKS: usize> Lister<'_, PACKS> {
         let cards = placeable & !safe;
         for copy in 0..PACKS {
             for card in each(state.heads.0[copy] & cards) {
-                if variant.layout.dealt(card, copy as u8).depth == 0 && self.has_spaces_to_spare(state, spaces) {
+                if variant.layout.dealt(card, copy as u8).depth == 0
+                    && self.has_spaces_to_spare(state, spaces)
+                {
                     continue;
                 }
                 let mut lifted = *state;
                 lifted.heads.0[copy] ^= card;
                 lifted.release(card);
-                self.supply(lifted, Need::ANY, &mut |moved| Step::of(moved, card, Origin::Head(copy as u8), false));
+                self.supply(lifted, Need::ANY, &mut |moved| {
+                    Step::of(moved, card, Origin::Head(copy as u8), false)
+                });
             }
         }
         for card in each(self.drawable & cards) {
             for place in each(self.places_within_reach(card)) {
                 let origin = Origin::Talon(index_of(place) as u8);
-                self.supply(self.drawn(state, card, place), Need::ANY, &mut |moved| Step::of(moved, card, origin, false));
+                self.supply(self.drawn(state, card, place), Need::ANY, &mut |moved| {
+                    Step::of(moved, card, origin, false)
+                });
             }
         }
     }
@@ -164,7 +170,12 @@ impl<const PACKS: usize> Lister<'_, PACKS> {
     }
 
     /// Lists a step for each way to bring in just enough parents for the loose cards to fit.
-    fn supply(&mut self, state: State<PACKS>, need: Need, step: &mut impl FnMut(State<PACKS>) -> Step<PACKS>) {
+    fn supply(
+        &mut self,
+        state: State<PACKS>,
+        need: Need,
+        step: &mut impl FnMut(State<PACKS>) -> Step<PACKS>,
+    ) {
         let variant = self.variant;
         let fit = state.fit(need.leaving);
         let short = fit.short_classes() & !(classes_of(variant.kings()) << 1);

@@ -60,7 +60,12 @@ impl Drawing {
     /// Draws to a place within reach, in this pass if it can, and takes its card.
     pub fn take(self, talon: Talon, place: Places, reach: Reach) -> Talon {
         let redeals = talon.redeals - u8::from(self.limits_passes && place & reach.this_pass == 0);
-        self.tidied(Talon { left: talon.left ^ place, cursor: place.trailing_zeros() as u8, redeals, phase: 0 })
+        self.tidied(Talon {
+            left: talon.left ^ place,
+            cursor: place.trailing_zeros() as u8,
+            redeals,
+            phase: 0,
+        })
     }
 
     /// Gives talons that offer the same cards the same cursor.

@@ -46,7 +46,12 @@ impl<'a, const PACKS: usize> Tier<'a, PACKS> {
     }
 
     /// Records the loss of a state and its `group`, and of the passes that it could draw its way to.
-    fn record_loss(&mut self, mut state: State<PACKS>, group: &[Key], budget: &mut Budget) -> Result<(), Halt> {
+    fn record_loss(
+        &mut self,
+        mut state: State<PACKS>,
+        group: &[Key],
+        budget: &mut Budget,
+    ) -> Result<(), Halt> {
         for &key in group {
             self.lost.improve(key, state.talon.cursor.into(), budget)?;
         }
@@ -120,7 +125,8 @@ impl<const PACKS: usize> Tiers<'_, PACKS> {
         }
         let group = self.open.len();
         self.open(key, budget)?;
-        let wins = !self.is_refuted(level, state, budget)? && self.some_step_wins(level, state, group, budget)?;
+        let wins =
+            !self.is_refuted(level, state, budget)? && self.some_step_wins(level, state, group, budget)?;
         let tier = &mut self.tiers[level];
         if !wins {
             tier.record_loss(*state, &self.open[group..], budget)?;
@@ -143,20 +149,33 @@ impl<const PACKS: usize> Tiers<'_, PACKS> {
         Ok(!self.wins(level + 1, &adopted, budget)?)
     }
 
-    fn some_step_wins(&mut self, level: usize, state: &State<PACKS>, group: usize, budget: &mut Budget) -> Result<bool, Halt> {
+    fn some_step_wins(
+        &mut self,
+        level: usize,
+        state: &State<PACKS>,
+        group: usize,
+        budget: &mut Budget,
+    ) -> Result<bool, Halt> {
         let first = self.list_steps(level, state)?;
         let tier = &self.tiers[level];
         let is_known_to_win = |step| {
             let next = tier.variant.play(step, |_, _| {});
             tier.is_known_won(&next, tier.key(&next))
         };
-        let mut wins = level > 0 && tuned!("klondike.look", 1) > 0 && self.steps[first..].iter().any(is_known_to_win);
-        while !wins && let Some(best) = (first..self.steps.len()).max_by_key(|&index| self.steps[index].promise) {
+        let mut wins =
+            level > 0 && tuned!("klondike.look", 1) > 0 && self.steps[first..].iter().any(is_known_to_win);
+        while !wins
+            && let Some(best) = (first..self.steps.len()).max_by_key(|&index| self.steps[index].promise)
+        {
             let step = self.steps.swap_remove(best);
             let tier = &self.tiers[level];
             let next = tier.variant.play(&step, |_, _| {});
             let may_cycle = tier.variant.worry_back != WorryBack::Never && next.free == state.free;
-            wins = if may_cycle { self.joins_group_and_wins(level, &next, group, budget)? } else { self.wins(level, &next, budget)? };
+            wins = if may_cycle {
+                self.joins_group_and_wins(level, &next, group, budget)?
+            } else {
+                self.wins(level, &next, budget)?
+            };
             if wins && level == 0 {
                 self.line.push(step);
             }
@@ -165,7 +184,13 @@ impl<const PACKS: usize> Tiers<'_, PACKS> {
         Ok(wins)
     }
 
-    fn joins_group_and_wins(&mut self, level: usize, state: &State<PACKS>, group: usize, budget: &mut Budget) -> Result<bool, Halt> {
+    fn joins_group_and_wins(
+        &mut self,
+        level: usize,
+        state: &State<PACKS>,
+        group: usize,
+        budget: &mut Budget,
+    ) -> Result<bool, Halt> {
         let tier = &self.tiers[level];
         let key = tier.key(state);
         if tier.is_known_won(state, key) {
@@ -186,7 +211,11 @@ impl<const PACKS: usize> Tiers<'_, PACKS> {
         if steps.len() > 1 {
             variant.rate(state, &fit, steps);
             if self.seed != 0 {
-                let noise = (if level == 0 { tuned!("klondike.noise", 160) } else { tuned!("klondike.tier_noise", 160) }) as u64;
+                let noise = (if level == 0 {
+                    tuned!("klondike.noise", 160)
+                } else {
+                    tuned!("klondike.tier_noise", 160)
+                }) as u64;
                 for step in steps {
                     self.seed = mix(self.seed) | 1;
                     step.promise += (((self.seed >> 32) * noise) >> 32) as i32;

@@ -181,7 +181,12 @@ impl<const PACKS: usize> Variant<'_, PACKS> {
     }
 
     /// A state in which the places `ordered` must be drawn, as a settled state of this variant.
-    pub fn adopt(&self, mut state: State<PACKS>, ordered: Places, report: impl FnMut(Cards, Origin)) -> State<PACKS> {
+    pub fn adopt(
+        &self,
+        mut state: State<PACKS>,
+        ordered: Places,
+        report: impl FnMut(Cards, Origin),
+    ) -> State<PACKS> {
         for place in each(state.talon.left & ordered & !self.drawing.ordered) {
             state.at_hand = state.at_hand.with(self.layout.card_at(place));
         }

@@ -1,0 +1,12 @@
+//! The integration tests. They are one binary because each binary costs a link.
+
+#[cfg(feature = "cli")]
+mod command;
+#[cfg(feature = "cli")]
+mod commands;
+#[cfg(feature = "cli")]
+mod fc_solve;
+mod files;
+mod fuzz;
+#[cfg(feature = "cli")]
+mod surveys;
