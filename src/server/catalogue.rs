@@ -10,6 +10,7 @@ use crate::store::PlayerId;
 
 /// House rules by name.
 #[derive(Default, Deserialize, TS)]
+#[serde(transparent)]
 #[ts(rename = "HouseRuleChoices")]
 pub(super) struct Choices(#[ts(type = "Record<string, string | number>")] Map<String, Value>);
 

@@ -1,14 +1,15 @@
 //! What every request and reply passes through: the checks on where it comes from, and the page's policy.
 
+use axum::body::{HttpBody, to_bytes};
 use axum::extract::{ConnectInfo, Request, State};
 use axum::http::header::{self, HeaderName};
 use axum::http::{HeaderMap, HeaderValue};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::App;
-use super::error::{Code, Result};
+use super::error::{Code, Result, bad_request};
 use super::listener::Peer;
+use super::{App, limits};
 
 const POLICY: [(HeaderName, &str); 5] = [
     (
@@ -28,15 +29,27 @@ pub(super) async fn guard(
     request: Request,
     next: Next,
 ) -> Response {
-    let _answering = peer.keep_open();
-    let mut response = match check_source(&app, &request) {
-        Ok(()) => next.run(request).await,
-        Err(failure) => failure.into_response(),
+    let answer = async {
+        let request = read_if_small(request).await?;
+        check_source(&app, &request)?;
+        let _answering = peer.keep_open();
+        Result::<_>::Ok(next.run(request).await)
     };
+    let mut response = answer.await.into_response();
     for (name, value) in POLICY {
         response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
     response
+}
+
+/// A reply that leaves its request's body unread closes the connection, and the client may never see it.
+async fn read_if_small(request: Request) -> Result<Request> {
+    let most = 2 * limits::REQUEST_BYTES;
+    if request.body().size_hint().upper().is_none_or(|size| size > most as u64) {
+        return Ok(request);
+    }
+    let (parts, body) = request.into_parts();
+    Ok(Request::from_parts(parts, to_bytes(body, most).await.map_err(bad_request)?.into()))
 }
 
 fn check_source(app: &App, request: &Request) -> Result<()> {

@@ -53,7 +53,9 @@ pub(crate) fn serve(options: Options) -> Result<()> {
         let socket = bind(options.host, options.port).await?;
         let site = Site::new(socket.local_addr()?, public);
         let unwritable = || format!("cannot write to {}", folder.display());
-        let key = store.issue(Grant::HostKey, now()).with_context(unwritable)?;
+        // A proxy may log the address, so there the key must be of no use once it has been seen.
+        let grant = if site.is_proxied() { Grant::OneTimeKey } else { Grant::HostKey };
+        let key = store.issue(grant, now()).with_context(unwritable)?;
         let host_link = format!("{}/?key={key}", site.own());
         fs::write(folder.join(ADDRESS_FILE), site.own()).with_context(unwritable)?;
         let greeting = greeting(&site, &host_link, &folder).with_context(unwritable)?;

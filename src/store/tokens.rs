@@ -19,6 +19,8 @@ pub(crate) enum Grant {
     Session(PlayerId),
     /// Acts as the host, and makes a browser the host: the key in the address that `serve` prints.
     HostKey,
+    /// Makes one browser the host.
+    OneTimeKey,
     /// Makes one browser the host, if used soon.
     Pairing,
     /// Takes a seat in this match.
@@ -30,6 +32,7 @@ impl Grant {
         match self {
             Self::Session(player) => ("session", player.0),
             Self::HostKey => ("host-key", 0),
+            Self::OneTimeKey => ("one-time-key", 0),
             Self::Pairing => ("pairing", 0),
             Self::Invitation(id) => ("invitation", id.0),
         }
@@ -77,6 +80,7 @@ impl Store {
         Ok(row.and_then(|(purpose, subject, issued_at)| match purpose.as_str() {
             "session" => Some(Grant::Session(PlayerId(subject))),
             "host-key" => Some(Grant::HostKey),
+            "one-time-key" => Some(Grant::OneTimeKey),
             "pairing" if now - issued_at <= PAIRING_MS => Some(Grant::Pairing),
             "invitation" => Some(Grant::Invitation(MatchId(subject))),
             _ => None,

@@ -10,3 +10,5 @@ mod files;
 mod fuzz;
 #[cfg(feature = "cli")]
 mod surveys;
+#[cfg(feature = "server")]
+mod server;

@@ -69,7 +69,7 @@ pub(super) async fn front_door(
         match desk.store.grant_of(key, desk.now)? {
             _ if is_host => return Ok(None),
             Some(Grant::HostKey) => {}
-            Some(Grant::Pairing) => desk.store.withdraw(key)?,
+            Some(Grant::OneTimeKey | Grant::Pairing) => desk.store.withdraw(key)?,
             _ => return Ok(None),
         }
         Ok(Some(desk.store.issue(Grant::Session(PlayerId::HOST), desk.now)?))
@@ -107,7 +107,7 @@ async fn pair(State(app): State<App>) -> Result<Json<Link>> {
 async fn unpair(State(app): State<App>) -> Result<impl IntoResponse> {
     let own = Grant::Session(PlayerId::HOST);
     let token = app.transact(move |desk| {
-        for grant in [own, Grant::HostKey, Grant::Pairing] {
+        for grant in [own, Grant::HostKey, Grant::OneTimeKey, Grant::Pairing] {
             desk.store.withdraw_all(grant)?;
         }
         Ok(desk.store.issue(own, desk.now)?)

@@ -17,16 +17,25 @@ fn every_route_refuses_those_it_is_not_for() {
     let mut host = server.host();
     let mut table = host.sit("golf");
     let play = table.play("draw")["play"].to_string();
-    let [joined, other] = [(); 2].map(|()| call(&host, "golf", json!({"format": "deadline", "deals": 1, "minutes": 60})));
+    let [joined, other] =
+        [(); 2].map(|()| call(&host, "golf", json!({"format": "deadline", "deals": 1, "minutes": 60})));
     let (guest, _) = join(&server, &invitation(&host, &joined), "Ada");
-    let seat = host.post(&format!("{other}/seats"), json!({"name": "Host"}))["standings"][0]["seat"].to_string();
+    let seat =
+        host.post(&format!("{other}/seats"), json!({"name": "Host"}))["standings"][0]["seat"].to_string();
 
     for line in ROUTES.lines() {
         let [access, method, route] = line.split(' ').collect::<Vec<_>>()[..] else { panic!("{line}") };
-        let ids = [("{match}", &other["/matches/".len()..]), ("{seat}", &seat), ("{play}", &play), ("{game}", "golf"), ("{table}", "golf")];
+        let ids = [
+            ("{match}", &other["/matches/".len()..]),
+            ("{seat}", &seat),
+            ("{play}", &play),
+            ("{game}", "golf"),
+            ("{table}", "golf"),
+        ];
         let path = ids.iter().fold(route.to_owned(), |path, (name, id)| path.replace(name, id));
         let body = json!({"name": "Eve"}).to_string();
-        let [as_stranger, as_guest, as_host] = [&server.stranger(), &guest, &host].map(|who| who.send(method, &path, &body));
+        let [as_stranger, as_guest, as_host] =
+            [&server.stranger(), &guest, &host].map(|who| who.send(method, &path, &body));
 
         let is_open = OPEN_TO_STRANGERS.iter().any(|open| route == format!("/api/v1{open}"));
         assert_eq!((access == "Anyone", as_stranger.status != 401), (is_open, is_open), "{line}");
@@ -49,7 +58,8 @@ fn a_guest_has_games_and_settings_of_their_own() {
     host.sit("golf").play("draw");
     host.api("PATCH", "/settings", json!({"felt": "blue"})).expect(200);
     let contest = call(&host, "golf", json!({"format": "deadline", "deals": 1, "minutes": 60}));
-    let hosts_table = host.post(&format!("{contest}/seats"), json!({"name": "Host"}))["standings"][0]["table"].clone();
+    let hosts_table =
+        host.post(&format!("{contest}/seats"), json!({"name": "Host"}))["standings"][0]["table"].clone();
     let (guest, _) = join(&server, &invitation(&host, &contest), "Ada");
 
     assert_eq!(guest.get("/session")["role"], "guest");
@@ -81,7 +91,12 @@ fn other_names_and_other_sites_are_refused() {
     let status = |name, value| host.with_header(name, value).api("PATCH", "/settings", "{}").status;
     assert_eq!(status("origin", &host.origin), 200);
     assert_eq!(status("host", "table.test"), 200);
-    for (name, value) in [("host", "example.org"), ("origin", "http://example.org"), ("origin", "null"), ("sec-fetch-site", "cross-site")] {
+    for (name, value) in [
+        ("host", "example.org"),
+        ("origin", "http://example.org"),
+        ("origin", "null"),
+        ("sec-fetch-site", "cross-site"),
+    ] {
         assert_eq!(status(name, value), 403, "{name}: {value}");
     }
     host.api("PATCH", "/settings", " ".repeat(70_000)).expect(413);
@@ -96,10 +111,14 @@ fn behind_a_proxy_the_hosts_key_is_in_no_log_and_no_database() {
     let link = fs::read_to_string(folder.join("host-link")).unwrap();
     let key = link.trim().strip_prefix("https://cards.example.org/?key=").unwrap();
 
-    let proxied = server.stranger().with_header("host", "cards.example.org").with_header("origin", "https://cards.example.org");
+    let proxied = server
+        .stranger()
+        .with_header("host", "cards.example.org")
+        .with_header("origin", "https://cards.example.org");
     assert_eq!(proxied.get("/session")["role"], "stranger");
     let welcome = proxied.send("GET", &format!("/?key={key}"), "");
     assert!(welcome.headers["set-cookie"].to_str().unwrap().ends_with("HttpOnly; SameSite=Lax; Secure"));
+    assert!(!proxied.send("GET", &format!("/?key={key}"), "").headers.contains_key("set-cookie"));
     for file in ["patience.db", "patience.db-wal"] {
         assert!(!String::from_utf8_lossy(&fs::read(folder.join(file)).unwrap()).contains(key));
     }

@@ -47,7 +47,8 @@ fn kill_at_random_moments(kills: usize) -> u64 {
         // Starting checks the database too, and it is the server that must recover from the kill.
         server.restart();
         host = server.welcome_back(&host);
-        let check: String = database(server.folder.path()).query_row("PRAGMA integrity_check", [], |row| row.get(0)).unwrap();
+        let check: String =
+            database(server.folder.path()).query_row("PRAGMA integrity_check", [], |row| row.get(0)).unwrap();
         assert_eq!(check, "ok");
         for (game, last) in BUSY_TABLES.iter().zip(last_words) {
             let Some((confirmed, unanswered)) = last else { continue };
@@ -136,12 +137,19 @@ fn a_move_that_does_not_fit_on_the_disk_is_not_shown_as_saved() {
     let mut server = Server::start();
     let serve = serve_command(server.folder.path());
     let mut limited = std::process::Command::new("sh");
-    limited.args(["-c", "trap '' XFSZ; ulimit -f 1500; exec \"$@\" 2>/dev/null", "sh"]).arg(serve.get_program()).args(serve.get_args());
+    limited
+        .args(["-c", "trap '' XFSZ; ulimit -f 1500; exec \"$@\" 2>/dev/null", "sh"])
+        .arg(serve.get_program())
+        .args(serve.get_args());
     server.restart_with(&mut limited);
     let host = server.host();
     let mut table = host.sit("klondike");
     let failure = loop {
-        let chosen = if table.view["moves"] == 0 { json!({"type": "move", "move": "draw"}) } else { json!({"type": "undo"}) };
+        let chosen = if table.view["moves"] == 0 {
+            json!({"type": "move", "move": "draw"})
+        } else {
+            json!({"type": "undo"})
+        };
         match table.attempt(chosen) {
             reply if reply.status == 200 => table.view = reply.expect(200),
             reply => break reply.expect(507),

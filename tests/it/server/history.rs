@@ -37,7 +37,10 @@ fn past_games_are_listed_counted_and_replayed() {
 
     let table = host.sit("harbacue").view;
     assert_eq!(table["result"], format!("{} piles", table["score"]));
-    assert_eq!(host.get("/statistics?game=harbacue")[0]["scores"], json!([{"score": table["score"], "count": 1}]));
+    assert_eq!(
+        host.get("/statistics?game=harbacue")[0]["scores"],
+        json!([{"score": table["score"], "count": 1}])
+    );
     let replay = host.get(&format!("/plays/{}?from=2", table["play"]));
     let frames = replay["frames"].as_array().unwrap();
     assert_eq!(frames.len() + 1, replay["moves"].as_array().unwrap().len());

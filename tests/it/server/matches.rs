@@ -92,7 +92,10 @@ fn results_rank_by_score_and_those_who_never_played_come_last() {
     finisher.0.sit(&finisher.1).press("finish");
     let standings = &host.post(&format!("{contest}/end"), Value::Null)["standings"];
     assert_eq!(rows(standings, "rank name"), json!([[1, "Finisher"], [2, "Quitter"], [3, "Absent"]]));
-    assert_eq!(rows(&host.get(&format!("{contest}/league")), "name wins points"), json!([["Finisher", 1, 2], ["Quitter", 0, 1]]));
+    assert_eq!(
+        rows(&host.get(&format!("{contest}/league")), "name wins points"),
+        json!([["Finisher", 1, 2], ["Quitter", 0, 1]])
+    );
 }
 
 #[test]
@@ -128,12 +131,27 @@ fn names_seats_and_terms_have_limits() {
     let contest = call(&host, "golf", open_match(1, false));
     let code = invitation(&host, &contest);
     join(&server, &code, " Ada\u{200B}\n Byron ");
-    let accept = |code: &str, name: &str| server.stranger().api("POST", "/invitations/accept", json!({"code": code, "name": name})).status;
-    assert_eq!([accept(&code, "ada byron"), accept(&code, " "), accept(&code, &"n".repeat(33)), accept("guess", "Bo")], [422, 400, 400, 404]);
+    let accept = |code: &str, name: &str| {
+        server.stranger().api("POST", "/invitations/accept", json!({"code": code, "name": name})).status
+    };
+    assert_eq!(
+        [
+            accept(&code, "ada byron"),
+            accept(&code, " "),
+            accept(&code, &"n".repeat(33)),
+            accept("guess", "Bo")
+        ],
+        [422, 400, 400, 404]
+    );
 
-    let sit = |number: usize| host.api("POST", &format!("{contest}/seats"), json!({"name": number.to_string()})).status;
+    let sit = |number: usize| {
+        host.api("POST", &format!("{contest}/seats"), json!({"name": number.to_string()})).status
+    };
     assert_eq!((0..9).map(sit).collect::<Vec<_>>(), [200, 200, 200, 200, 200, 200, 200, 200, 429]);
-    assert_eq!(rows(&host.get(&contest)["standings"], "shared_device").as_array().unwrap()[..2], [json!([false]), json!([true])]);
+    assert_eq!(
+        rows(&host.get(&contest)["standings"], "shared_device").as_array().unwrap()[..2],
+        [json!([false]), json!([true])]
+    );
     for terms in [open_match(0, false), open_match(21, false), json!({"format": "deadline", "deals": 1})] {
         host.api("POST", "/matches", json!({"game": "golf", "terms": terms})).expect(400);
     }
@@ -141,11 +159,14 @@ fn names_seats_and_terms_have_limits() {
 
 /// The cards that a text names, as "7D", "7d" or "7 of diamonds".
 fn cards_in(text: &str) -> BTreeSet<Card> {
-    let words: BTreeSet<String> = text.split(|letter: char| !letter.is_ascii_alphanumeric()).map(str::to_uppercase).collect();
+    let words: BTreeSet<String> =
+        text.split(|letter: char| !letter.is_ascii_alphanumeric()).map(str::to_uppercase).collect();
     // "as", "ad" and the like are also words, so in lower case only a whole JSON string counts.
     let is_named = |card: &Card| {
         let code = card.to_string();
-        (words.contains(&code) && text.contains(&code)) || text.contains(&format!("\"{}\"", code.to_lowercase())) || text.contains(&card.name())
+        (words.contains(&code) && text.contains(&code))
+            || text.contains(&format!("\"{}\"", code.to_lowercase()))
+            || text.contains(&card.name())
     };
     (0..52).map(Card::from_index).filter(is_named).collect()
 }
@@ -157,7 +178,8 @@ fn no_reply_names_a_hidden_card_while_a_match_is_live() {
     let one_pack = |game: &Game| game.deal("1".parse().unwrap()).piles().cards().count() == 52;
     for game in Game::builtins().filter(|game| game.is_main() && game.hides_cards() && one_pack(game)) {
         let contest = call(&host, game.name(), open_match(1, true));
-        let mut table = host.sit(&own_table(&host.post(&format!("{contest}/seats"), json!({"name": "Host"}))));
+        let mut table =
+            host.sit(&own_table(&host.post(&format!("{contest}/seats"), json!({"name": "Host"}))));
         let mut replies = vec![table.view.to_string()];
         for _ in 0..3 {
             replies.push(table.play(&table.best_move().unwrap()).to_string());
@@ -167,19 +189,33 @@ fn no_reply_names_a_hidden_card_while_a_match_is_live() {
             replies.push(table.attempt(too_deep).text);
         }
         let play = table.view["play"].to_string();
-        for line in include_str!("../../fixtures/routes.txt").lines().filter(|line| line.contains("{match}") || line.contains("{play}")) {
+        for line in include_str!("../../fixtures/routes.txt")
+            .lines()
+            .filter(|line| line.contains("{match}") || line.contains("{play}"))
+        {
             if let Some((_, route)) = line.split_once(" GET ") {
-                let reply = host.send("GET", &route.replace("{match}", &contest["/matches/".len()..]).replace("{play}", &play), "");
+                let reply = host.send(
+                    "GET",
+                    &route.replace("{match}", &contest["/matches/".len()..]).replace("{play}", &play),
+                    "",
+                );
                 assert!(route.contains("{match}") || reply.status >= 400, "{route} answers for a live match");
                 replies.push(reply.text);
             }
         }
-        replies.extend(["/export", "/plays", "/statistics", "/matches"].map(|route| host.api("GET", route, "").text));
+        replies.extend(
+            ["/export", "/plays", "/statistics", "/matches"].map(|route| host.api("GET", route, "").text),
+        );
 
         host.post(&format!("{contest}/end"), Value::Null);
         let record: Record = host.api("GET", &format!("/plays/{play}/record"), "").text.parse().unwrap();
         let hidden: BTreeSet<Card> = record.position().unwrap().seen().unseen().iter().copied().collect();
         let named = cards_in(&replies.concat());
-        assert!(!named.is_empty() && named.is_disjoint(&hidden), "{}: {:?}", game.name(), named.intersection(&hidden));
+        assert!(
+            !named.is_empty() && named.is_disjoint(&hidden),
+            "{}: {:?}",
+            game.name(),
+            named.intersection(&hidden)
+        );
     }
 }

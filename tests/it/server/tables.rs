@@ -72,7 +72,8 @@ fn a_refusal_gives_its_reason_and_changes_nothing() {
 fn a_restart_and_a_new_deal_can_be_undone_after_a_resume() {
     let mut server = Server::start();
     let mut table = server.host().sit("golf");
-    let start = table.act(json!({"type": "deal", "deal": "ms617", "rules": {"wrap": "yes"}}))["board"].clone();
+    let start =
+        table.act(json!({"type": "deal", "deal": "ms617", "rules": {"wrap": "yes"}}))["board"].clone();
     let moved = table.play("draw")["board"].clone();
 
     server.restart();
@@ -168,7 +169,8 @@ fn a_port_that_was_asked_for_and_is_busy_is_named() {
     let port = busy.local_addr().unwrap().port().to_string();
     let folder = tempfile::tempdir().unwrap();
     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_patience"));
-    let output = command.args(["serve", "--no-open", "--port", &port, "--data"]).arg(folder.path()).output().unwrap();
+    let output =
+        command.args(["serve", "--no-open", "--port", &port, "--data"]).arg(folder.path()).output().unwrap();
     assert!(!output.status.success());
     assert!(String::from_utf8_lossy(&output.stderr).contains(&format!("port {port}")));
 }
