@@ -15,7 +15,7 @@ import subprocess
 import tempfile
 import time
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 MOVE_SECONDS = 0.5
 MOVES_BETWEEN_STANDINGS = 10
@@ -32,7 +32,7 @@ class Server:
         )[0]
         self.port = int(port)
 
-    def __enter__(self) -> "Server":
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:

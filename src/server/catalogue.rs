@@ -10,9 +10,8 @@ use crate::store::PlayerId;
 
 /// House rules by name.
 #[derive(Default, Deserialize, TS)]
-#[serde(transparent)]
 #[ts(rename = "HouseRuleChoices")]
-pub(super) struct Choices(#[ts(type = "Record<string, string | number>")] Map<String, Value>);
+pub(super) struct Choices(#[ts(type = "Record<string, string | number>")] pub(super) Map<String, Value>);
 
 pub(super) struct Catalogue;
 

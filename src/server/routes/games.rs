@@ -3,6 +3,7 @@
 use axum::extract::State;
 use axum::http::Method;
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 use ts_rs::TS;
 
 use super::Route;
@@ -146,7 +147,8 @@ async fn describe(
     State(app): State<App>,
     Caller(player): Caller,
     Path(name): Path<String>,
-    Query(choices): Query<Choices>,
+    Query(choices): Query<Map<String, Value>>,
 ) -> Result<Json<GameSheet>> {
-    compute(move || Ok(Json(GameSheet::of(&app.catalogue.variant(player, &name, &choices)?)))).await?
+    compute(move || Ok(Json(GameSheet::of(&app.catalogue.variant(player, &name, &Choices(choices))?))))
+        .await?
 }
