@@ -4,7 +4,7 @@
 
 use crate::cards::{ACE, Card, Pack};
 use crate::rules::building::{Build, Building, Deals, Foundations, Reserve, Runs, Stock, Tableau, Take};
-use crate::rules::{Family, Move, Place, Position, storing};
+use crate::rules::{Family, Move, Place, Position};
 
 /// Whether a legal move is one to a foundation that can never turn a winnable game into a lost one.
 pub(super) fn is_safe(position: &Position, legal: Move) -> bool {
@@ -94,13 +94,11 @@ fn is_not_needed(building: &Building, pack: &Pack, position: &Position, card: Ca
     children_are_up || (runs_are_built && !base_holds_cards && pack.copies(card) == 1 && lag_at_most(1, 2))
 }
 
-/// Safe if no pile is refilled the sooner for it, and no copy of the card has to wait for its turn.
+/// Safe if no pile is refilled the sooner for it, and the card is the last of its kind, so that there is no
+/// choice of foundation to get wrong.
 fn is_safe_to_unstore(pack: &Pack, position: &Position, card: Card, from: Place) -> bool {
     let piles = position.piles();
     let refills_nothing = piles.stock.is_empty() || position.pile(from).len() > 1;
-    let has_reached_card = |(index, foundation): (usize, &Vec<_>)| {
-        pack.suit_of(index) != card.suit()
-            || (0..=foundation.len()).any(|height| storing::wanted(pack, index, height) == Some(card))
-    };
-    refills_nothing && piles.foundations.iter().enumerate().all(has_reached_card)
+    let founded = piles.foundations.iter().flatten().filter(|laid| laid.card == card).count();
+    refills_nothing && founded + 1 == pack.copies(card)
 }

@@ -8,7 +8,7 @@ mod commands;
 mod fc_solve;
 mod files;
 mod fuzz;
-#[cfg(feature = "cli")]
-mod surveys;
 #[cfg(feature = "server")]
 mod server;
+#[cfg(feature = "cli")]
+mod surveys;
