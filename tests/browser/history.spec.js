@@ -30,7 +30,7 @@ test("statistics keep house rules, and wins with undo, apart", async ({ page, ta
   await page.getByRole("link", { name: "FreeCell", exact: true }).click();
   const standard = page.locator(".panel", { has: page.getByRole("heading", { name: "Standard rules" }) });
   await expect(figure(standard, "Played")).toHaveText("3");
-  await expect(figure(standard, "Won unaided")).toHaveText(["1", "1 with undo or hints"]);
+  await expect(figure(standard, "Unaided")).toHaveText(["1", "1 won with undo or hints"]);
   await expect(figure(standard, "Streak")).toHaveText(["2", "longest 2"]);
   await expect(page.getByRole("heading", { name: /: suit$/ })).toBeVisible();
   await expect(page.locator(".past-games .badge")).toHaveText(["Not won", "Won with 1 undo", "Won", "Not won"]);

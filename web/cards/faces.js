@@ -66,13 +66,15 @@ export function largeFace(rank, suit) {
 }
 
 /**
- * A face for phones. Its index fits the top 16 px of a card 52 px wide.
+ * A face for phones. Its index fits the top 16 px of a card 52 px wide, and the left half, which is
+ * what a fanned waste shows.
  *
  * @param {string} rank
  * @param {string} suit
  */
 export function mediumFace(rank, suit) {
-  return PAPER + letter(rank, 10, 6.5, 23) + pip(suit, 78, 18, 26) + pip(suit, 50, 88, 64);
+  const index = letter(rank, 8, 6.5, 22) + pip(suit, 24 + letterWidth(rank, 22), 17.5, 24);
+  return PAPER + index + pip(suit, 50, 86, 64);
 }
 
 /**

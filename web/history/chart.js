@@ -72,6 +72,6 @@ export function scoreChart(tallies, unit, best) {
     "figure",
     { class: "chart" },
     h("figcaption", {}, `${capitalised(unit)} at the end, and how often`),
-    h("ol", {}, items),
+    h("ol", { class: bars[0].to > bars[0].from && "ranges" }, items),
   );
 }

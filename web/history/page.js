@@ -1,6 +1,6 @@
 /** The player's history, of every game or of one. */
 
-import { get, query } from "../api.js";
+import { ApiError, get, query } from "../api.js";
 import { fill, h, loadStyles } from "../dom.js";
 import { icon } from "../icons.js";
 import { link, setTitle } from "../router.js";
@@ -50,7 +50,7 @@ async function showOneGame(root, game, signal) {
   /** @type {GameSheet | null} */
   const sheet = await get(`/games/${encodeURIComponent(game)}`, { signal }).catch((error) => {
     // A history outlives the rule file that it was played under.
-    if (sets.length) return null;
+    if (sets.length && error instanceof ApiError && error.code === "not-found") return null;
     throw error;
   });
   /** @param {Pick<Statistics, "rules">} played */

@@ -13,7 +13,7 @@ const GAMES_AT_A_TIME = 20;
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** @type {Record<PastGame["outcome"], string>} */
-const OUTCOMES = { won: "Won", lost: "Not won", ended: "Finished", open: "In play" };
+const OUTCOMES = { won: "Won", lost: "Not won", ended: "Finished", open: "In play", untouched: "Not started" };
 
 /**
  * "Won", "Won with 2 undos and 1 hint", "Not won".
@@ -30,7 +30,9 @@ export function outcomeBadge({ outcome, undos, hints }) {
  * @param {PastGame} past
  */
 export function particulars({ deal, result, moves, elapsed_ms }) {
-  return [deal && `Deal ${deal}`, result, counted(moves, "move"), duration(elapsed_ms)].filter(Boolean).join(" · ");
+  // A record from elsewhere may have no time.
+  const parts = [deal && `Deal ${deal}`, result, counted(moves, "move"), elapsed_ms > 0 && duration(elapsed_ms)];
+  return parts.filter(Boolean).join(" · ");
 }
 
 /**

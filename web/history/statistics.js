@@ -34,7 +34,7 @@ function winFigures(totals) {
   return [
     ["Played", totals.played],
     ["Won", totals.won, `${winRate(totals)} of games`],
-    ["Won unaided", totals.won_unaided, `${totals.won - totals.won_unaided} with undo or hints`],
+    ["Unaided", totals.won_unaided, `${totals.won - totals.won_unaided} won with undo or hints`],
   ];
 }
 
@@ -101,7 +101,7 @@ export function ruleSetPanel(set, heading) {
     figureList([
       ...winFigures(set),
       ["Streak", set.streak, `longest ${set.best_streak}`],
-      ["Best score", set.best_score ?? NONE_YET, set.unit],
+      ["Best score", set.best_score ?? NONE_YET],
       ["Fastest win", set.best_time_ms === null ? NONE_YET : duration(set.best_time_ms)],
     ]),
     set.scores.length > 0 && scoreChart(set.scores, set.unit, set.best_score),

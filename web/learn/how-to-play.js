@@ -34,23 +34,25 @@ function howToPlay({ about, aliases, origin, sample, words }) {
       tableMap(sample),
       lore && h("p", { class: "lore" }, lore),
     ),
-    h("div", { class: "topics" }, words.map(topic)),
+    h("div", { class: "topics" }, words.map(section)),
   ];
 }
 
 /** @param {GameSheet["words"][number]} words */
-function topic({ heading, sentences, example }) {
+function section({ topic, heading, sentences, example }) {
   const label = `For example: ${example.map((face) => cardName({ face })).join(", ")}`;
-  const cards = example.map((card) => h("span", {}, cardFace(card, "medium")));
+  const cards = example.map((card) => h("span", {}, cardFace(card, "small")));
   return h(
     "section",
     {},
     example.length > 0 && h("div", { class: "example", role: "img", "aria-label": label }, cards),
     h("h3", {}, heading),
-    h(
-      "ul",
-      {},
-      sentences.map((sentence) => h("li", {}, sentence)),
-    ),
+    topic === "moves"
+      ? h(
+          "ul",
+          {},
+          sentences.map((sentence) => h("li", {}, sentence)),
+        )
+      : h("p", {}, sentences.join(" ")),
   );
 }

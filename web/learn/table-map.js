@@ -16,18 +16,21 @@ const ZONES = {
 };
 
 /**
- * A label for each part of the table, at the foot of its middle pile.
+ * A label for each part of the table, at the foot of its lowest row. The stock's goes above it, clear
+ * of the waste's.
  * @param {Scene} scene
  */
 function labelsFor(scene) {
   return Object.entries(ZONES).flatMap(([zone, [one, several]]) => {
     const piles = scene.board.piles.filter((pile) => pile.zone === zone && scene.shows(pile));
     if (!piles.length) return [];
-    const { x, y } = scene.point(topOf(piles[Math.floor(piles.length / 2)]));
+    const lowest = Math.max(...piles.map((pile) => scene.slot(pile).y));
+    const row = piles.filter((pile) => scene.slot(pile).y === lowest);
+    const { x, y } = scene.point(topOf(row[Math.floor(row.length / 2)]));
     const { card } = scene.geometry;
-    const label = h("span", {}, piles.length > 1 ? several : one);
+    const label = h("span", { class: zone === "stock" && "above" }, piles.length > 1 ? several : one);
     label.style.left = `${x + card.width / 2}px`;
-    label.style.top = `${y + card.height}px`;
+    label.style.top = `${zone === "stock" ? y : y + card.height}px`;
     return [label];
   });
 }
