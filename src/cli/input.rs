@@ -1,7 +1,7 @@
 //! What a command works on: a game and its deals, or a file.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -97,7 +97,8 @@ impl Input {
             }
             (Some(game), Some(deals), None) => {
                 let (game, range) = (self.house_rules.game(game)?, deals.parse::<DealRange>()?);
-                let records = range.deals().map(move |deal| Ok(Record::new(game.clone(), Start::Deal(deal))));
+                let records =
+                    range.deals().map(move |deal| Record::new(game.clone(), Start::Deal(deal))).map(Ok);
                 Ok(Source { records: Box::new(records), total: Some(range.count()), is_dry })
             }
             (game, ..) => {
@@ -107,6 +108,11 @@ impl Input {
                 bail!("give a deal number or a range after the game, or a file with --file")
             }
         }
+    }
+
+    /// Whether someone is typing the input, whom a progress bar would disturb.
+    pub(super) fn is_typed(&self) -> bool {
+        self.file.as_deref() == Some(Path::new("-")) && io::stdin().is_terminal()
     }
 
     /// Whether the input is known to be one deal, which needs only one thread.

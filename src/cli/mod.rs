@@ -1,5 +1,6 @@
 //! The command: arguments and printing.
 
+mod allocator;
 mod arguments;
 mod commands;
 mod draw;
@@ -19,6 +20,7 @@ const BAD_INPUT: u8 = 2;
 
 /// Runs the `patience` command with the process's own arguments and streams.
 pub fn run() -> ExitCode {
+    allocator::return_large_blocks();
     match dispatch(Arguments::parse().command) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

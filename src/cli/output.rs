@@ -100,7 +100,8 @@ pub(super) fn wrap(words: impl IntoIterator<Item = impl Display>, indent: &str) 
     lines.into_iter().map(|line| line + "\n").collect()
 }
 
-/// A progress bar on standard error, if that is a terminal and the job is a long one.
+/// A progress bar on standard error, if that is a terminal and the job is a long one. The default shows none.
+#[derive(Default)]
 pub(super) struct Progress {
     total: Option<u128>,
     due: Option<Instant>,

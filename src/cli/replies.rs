@@ -41,7 +41,7 @@ where
     };
     let mut printer = Printer {
         output: Output::new(),
-        progress: Progress::new(total),
+        progress: if input.is_typed() { Progress::default() } else { Progress::new(total) },
         json: input.json,
         shares_the_screen: io::stdout().is_terminal(),
         is_dry,

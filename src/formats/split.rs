@@ -211,7 +211,8 @@ impl<R: Read> Splitter<R> {
     }
 
     fn cut(&mut self) -> Option<Chunk> {
-        let bytes = std::mem::replace(&mut self.chunk, Vec::with_capacity(256));
+        let bytes = self.chunk.clone();
+        self.chunk.clear();
         let content = match std::mem::replace(&mut self.state, State::Between) {
             _ if bytes.len() > MAX_BYTES => Content::TooLarge(bytes),
             State::Text => Content::Text(bytes),

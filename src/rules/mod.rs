@@ -26,11 +26,13 @@ mod refusal;
 mod rule_file;
 mod seen;
 mod setup;
-mod spelling;
+pub(crate) mod spelling;
 mod talon;
 mod words;
 
-pub(crate) use families::{Family, Rules, building, chaining, clock, folding, grid, pairing, storing};
+pub(crate) use families::{
+    Family, MOST_PILES, Rules, building, chaining, clock, folding, grid, pairing, storing,
+};
 pub use game::Game;
 pub use house_rules::HouseRule;
 pub use moves::{Move, ParseMoveError, Place};

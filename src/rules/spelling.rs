@@ -1,7 +1,7 @@
 //! Names as people type them.
 
 /// A name without its case, spaces and punctuation, so that `TriPeaks` and `tri-peaks` agree.
-pub(super) fn plain(name: &str) -> String {
+pub(crate) fn plain(name: &str) -> String {
     name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 

@@ -140,6 +140,17 @@ fn solutions_verify_and_do_not_depend_on_jobs() {
 }
 
 #[test]
+fn a_deal_that_outgrows_its_share_of_memory_gets_all_of_it() {
+    let nodes = |limits: &str| {
+        let line = run(&format!("solve forty-thieves 1..1 --json --node-limit 400000 {limits}")).json();
+        line["nodes"].as_u64().unwrap()
+    };
+    let with_all = nodes("--memory-limit 32 --jobs 1");
+    assert_ne!(nodes("--memory-limit 22 --jobs 1"), with_all, "this needs a deal that outgrows 8 MiB");
+    assert_eq!(nodes("--memory-limit 32 --jobs 2"), with_all);
+}
+
+#[test]
 fn a_limit_gives_unknown_and_not_a_loss() {
     assert_eq!(run("solve freecell 11982 --json --node-limit 10").json()["verdict"], "unknown");
     assert!(run("solve freecell 11982 --time-limit 0").ok().stdout.contains("unknown, at the time limit"));

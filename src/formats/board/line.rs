@@ -5,7 +5,7 @@ use crate::formats::FormatError;
 use crate::formats::moves::{is_move, is_moves};
 use crate::formats::standard::Step;
 use crate::formats::text::{excerpt, is_comment, words};
-use crate::rules::Laid;
+use crate::rules::{Laid, spelling};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Label {
@@ -57,7 +57,7 @@ impl<'a> Line<'a> {
     }
 
     fn labelled(label: &str, items: &'a str) -> Option<Self> {
-        let label = match bare(label).as_str() {
+        let label = match spelling::plain(label).as_str() {
             "foundations" | "foundation" | "founds" | "decks" | "deck" => Label::Foundations,
             "freecells" | "freecell" | "fc" | "cells" => Label::Cells,
             "talon" | "stock" => Label::Talon,
@@ -74,13 +74,9 @@ impl<'a> Line<'a> {
     }
 }
 
-fn bare(label: &str) -> String {
-    label.chars().filter(|character| character.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}
-
 /// Such as `3`, `t3` or `Column 3`.
 fn is_column_name(name: &str) -> bool {
-    let name = bare(name);
+    let name = spelling::plain(name);
     let word = name.trim_end_matches(|character: char| character.is_ascii_digit());
     word != name && ["", "t", "col", "column", "pile", "stack"].contains(&word)
 }

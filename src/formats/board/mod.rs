@@ -11,7 +11,7 @@ use super::games::Games;
 use super::text::{excerpt, words};
 use super::{FormatError, Record, read_moves};
 use crate::cards::{ACE, Card, Suit};
-use crate::rules::{Family, Game, Laid, Piles, Position};
+use crate::rules::{Family, Game, Laid, MOST_PILES, Piles, Position};
 
 /// A board as read, before its game tells which blank lines are empty columns.
 #[derive(Default)]
@@ -36,6 +36,12 @@ pub(super) fn read(text: &str, games: &Games) -> Result<Record, FormatError> {
     };
     let end = (first..lines.len()).find(|&index| lines[index] == Line::Solution).unwrap_or(lines.len());
     let last = lines[..end].iter().rposition(is_column).unwrap_or(first);
+
+    let piles =
+        lines[..end].iter().filter(|line| matches!(line, Line::Column(_) | Line::Labelled(..))).count();
+    if piles > MOST_PILES {
+        return Err(FormatError::malformed(format!("{piles} piles are too many: the limit is {MOST_PILES}")));
+    }
 
     let mut board = Board::default();
     for (index, &line) in lines[..end].iter().enumerate() {

@@ -24,7 +24,7 @@ use super::{Move, Passes, Piles, Place, RuleError, SetupError};
 use crate::cards::{Card, KING, Pack};
 
 const MOST_DECKS: usize = 4;
-const MOST_PILES: usize = 256;
+pub(crate) const MOST_PILES: usize = 256;
 
 /// A game's rules, with its house rules applied.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
