@@ -56,7 +56,7 @@ test.describe("on a phone", () => {
     const giveUp = { type: "give-up" };
     await play(table, "harbacue", ["draw", giveUp]);
     await play(table, "harbacue", ["draw", giveUp]);
-    await play(table, "harbacue", winningLine("harbacue", "1"));
+    await table.api("/import", { game: "harbacue", deal: "1", moves: winningLine("harbacue", "1") });
     await page.goto("/#/history/harbacue");
     const bars = page.getByRole("figure", { name: /Piles/ }).getByRole("listitem");
     await expect(bars).toHaveText([/^1: 1 game/, /^52: 2 games/]);
@@ -64,9 +64,9 @@ test.describe("on a phone", () => {
   });
 });
 
-test("a past game replays by scrubber, by steps and by itself", async ({ page, table }) => {
+test("a past game replays by scrubber, by steps and by itself", async ({ page, api }) => {
   const line = winningLine("double-klondike", "2", { draw: "1" });
-  await play(table, "double-klondike", line, { deal: "2", rules: { draw: "1" } });
+  await api("/import", { game: "double-klondike", deal: "2", rules: { draw: "1" }, moves: line });
   await page.goto("/#/history");
   await page.getByRole("link", { name: /^Replay Double Klondike/ }).click();
   const scrubber = page.getByRole("slider", { name: "Move" });

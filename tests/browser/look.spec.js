@@ -33,7 +33,7 @@ function measurePack(page, width) {
 }
 
 test("a strip of 16 px tells any card from the rest by shape alone", async ({ page }) => {
-  for (const width of [36.8, 45, 52, 60]) {
+  for (const width of [36.8, 41, 45, 52, 60]) {
     const faces = await measurePack(page, width);
     expect(new Set(faces.map(({ index }) => index)).size).toBe(52);
     expect(Math.max(...faces.map(({ reach }) => reach)), `${width} px wide`).toBeLessThanOrEqual(16.5);

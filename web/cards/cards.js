@@ -24,7 +24,7 @@ const drawnFaces = new Map();
  */
 export function faceSize(width) {
   if (width >= 60) return "large";
-  return width >= 46 ? "medium" : "small";
+  return width >= 43 ? "medium" : "small";
 }
 
 /**
@@ -53,7 +53,7 @@ export function cardBack() {
 /** @type {Record<string, string>} */
 const SIGNS = {
   "": "",
-  cell: '<path class="sign" d="M50 56l11 14-11 14-11-14z"/>',
+  cell: '<path class="sign" d="M50 57a13 13 0 1 0 0 26 13 13 0 0 0 0-26z"/>',
   redeal: '<path class="sign" d="M70 75a20.5 20.5 0 1 1-2.6-16L71 64m0-14v14H57"/>',
   spent: '<path class="sign" d="M36 56l28 28m0-28L36 84"/>',
 };

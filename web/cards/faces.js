@@ -78,11 +78,11 @@ export function mediumFace(rank, suit) {
 }
 
 /**
- * A face for ten columns on a phone. Its index fits the top 16 px of a card 36 px wide.
+ * A face for ten columns on a phone. Its index fits the top 16 px of a card up to 43 px wide.
  *
  * @param {string} rank
  * @param {string} suit
  */
 export function smallFace(rank, suit) {
-  return PAPER + letter(rank, 10, 8.5, 30) + pip(suit, 75, 23.5, 34) + pip(suit, 50, 92, 66);
+  return PAPER + letter(rank, 10, 7, 28) + pip(suit, 32 + letterWidth(rank, 28), 21, 31) + pip(suit, 50, 90, 66);
 }
