@@ -11,6 +11,7 @@ pub(super) type Specialised = fn(&Position, &mut Budget) -> Option<Answer<Vec<Mo
 const BUILDING_KERNELS: &[Specialised] = &[
     // One a line.
     super::klondike::solve,
+    super::florentine::solve,
     super::open::solve,
     super::spider::solve,
     super::yukon::solve,

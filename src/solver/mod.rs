@@ -23,6 +23,7 @@ mod clock;
 #[cfg(test)]
 mod differential;
 mod dispatch;
+mod florentine;
 mod folding;
 mod grid;
 mod klondike;

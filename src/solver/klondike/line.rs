@@ -8,7 +8,8 @@ use super::variant::{Origin, Variant};
 use crate::cards::Card;
 use crate::rules::{Laid, Move, Place, Position};
 
-/// Plays on the plain engine. Every method gives `None` if the engine refuses, which would be a fault here.
+/// Plays on the plain engine. Every method gives `None` if the engine refuses a move, as it may where
+/// runs cannot be split.
 struct Player<'a, const PACKS: usize> {
     variant: Variant<'a, PACKS>,
     start: &'a Position,

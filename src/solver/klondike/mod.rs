@@ -14,7 +14,7 @@ mod tiers;
 mod variant;
 
 use self::masks::{Cards, of_rank};
-use self::state::{Layout, MOST_PHASES, State};
+use self::state::{Layout, MOST_PHASES};
 use self::talon::{Drawing, Places};
 use self::variant::{Variant, WorryBack};
 use super::search::{Answer, Budget, Finding, Halt};
@@ -24,6 +24,8 @@ use crate::rules::building::{
 };
 use crate::rules::{Family, Move, Position, Rules};
 
+/// The nodes of the first round of search, which decide two deals in three.
+const FIRST_SLICE: u64 = 300;
 /// The nodes spent on a game that this kernel can only refute, before it is left to another.
 const REFUTING_NODES: u64 = 200_000;
 
@@ -101,18 +103,27 @@ impl House {
 }
 
 pub(super) fn solve(position: &Position, budget: &mut Budget) -> Option<Answer<Vec<Move>>> {
+    solve_from_slice(position, FIRST_SLICE, budget)
+}
+
+fn solve_from_slice(position: &Position, first_slice: u64, budget: &mut Budget) -> Option<Answer<Vec<Move>>> {
     let house = House::of(position.game().rules())?;
-    let solve = if house.packs == 1 { solve_with::<1> } else { solve_with::<2> };
+    let solve = if house.packs == 1 { solve_packs::<1> } else { solve_packs::<2> };
     let nodes = if house.splits_runs { u64::MAX } else { REFUTING_NODES };
-    match budget.slice(nodes, |budget| solve(position, &house, budget))? {
-        Ok(Finding::Nothing) | Err(Halt::Memory | Halt::Slice) => None,
+    match budget.slice(nodes, |budget| solve(position, &house, first_slice, budget))? {
+        Ok(Finding::Nothing) => {
+            debug_assert!(!house.splits_runs, "the steps of a win could not be played");
+            None
+        }
+        Err(Halt::Memory | Halt::Slice) => None,
         answer => Some(answer),
     }
 }
 
-fn solve_with<const PACKS: usize>(
+fn solve_packs<const PACKS: usize>(
     position: &Position,
     house: &House,
+    first_slice: u64,
     budget: &mut Budget,
 ) -> Option<Answer<Vec<Move>>> {
     let &House { ranks, space_fillers, long_foundations, draw, .. } = house;
@@ -125,20 +136,11 @@ fn solve_with<const PACKS: usize>(
     let ordered = if draw == 1 && redeals.is_none() { 0 } else { Places::MAX };
     let drawing = Drawing { draw, limits_passes: redeals.is_some(), ordered };
     let mut answers = house.worry_backs().iter().map(|&worry_back| {
-        let variant =
-            Variant { layout: &layout, ranks, space_fillers, long_foundations, worry_back, drawing };
-        solve_variant(variant, position, read, budget)
+        let variant = Variant { layout: &layout, ranks, space_fillers, long_foundations, worry_back, drawing };
+        let start = variant.adopt(read, Places::MAX, |_, _| {});
+        Ok(tiers::search(variant, &start, first_slice, budget)?.map_or(Finding::Loss, |steps| {
+            line::expand(variant, position, read, &steps).map_or(Finding::Nothing, Finding::Win)
+        }))
     });
     Some(answers.find(|answer| *answer != Ok(Finding::Loss)).unwrap_or(Ok(Finding::Loss)))
-}
-
-fn solve_variant<const PACKS: usize>(
-    variant: Variant<PACKS>,
-    position: &Position,
-    read: State<PACKS>,
-    budget: &mut Budget,
-) -> Answer<Vec<Move>> {
-    let start = variant.adopt(read, Places::MAX, |_, _| {});
-    let Some(steps) = tiers::search(variant, &start, budget)? else { return Ok(Finding::Loss) };
-    Ok(line::expand(variant, position, read, &steps).map_or(Finding::Nothing, Finding::Win))
 }

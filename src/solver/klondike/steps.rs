@@ -45,13 +45,29 @@ impl<const PACKS: usize> Variant<'_, PACKS> {
 
     /// Adds the steps from a settled state.
     pub fn list_steps(&self, state: &State<PACKS>, fit: &Fit, steps: &mut Vec<Step<PACKS>>) {
-        let reach = self.drawing.reach(state.talon);
+        let reach = self.stopping_at_safe_card(state, self.drawing.reach(state.talon));
         let drawable = each(reach.any_pass).fold(0, |cards, place| cards | self.layout.card_at(place));
         let mut lister = Lister { variant: self, reach, drawable, steps };
         lister.list_rises(state);
         lister.list_builds(state, fit);
         if self.worry_back == WorryBack::AtWill {
             lister.list_worry_backs(state);
+        }
+    }
+
+    /// Drawing one at a time, a safe card is never passed: taking it changes nothing for the other cards.
+    fn stopping_at_safe_card(&self, state: &State<PACKS>, reach: Reach) -> Reach {
+        if self.drawing.draw > 1 {
+            return reach;
+        }
+        let (_, safe) = self.safe_cards(state);
+        let places = each(safe & self.wanted(state)).fold(0, |places, card| places | self.layout.places_of(card));
+        match lowest(places & reach.this_pass) {
+            0 => reach,
+            stop => {
+                let up_to_stop = reach.this_pass & (stop | (stop - 1));
+                Reach { this_pass: up_to_stop, any_pass: up_to_stop }
+            }
         }
     }
 

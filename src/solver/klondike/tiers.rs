@@ -12,12 +12,15 @@ use crate::solver::search::{Budget, CostTable, Halt, Lease, mix};
 use crate::solver::tuning::tuned;
 
 /// Room kept for one state's steps, so that the list grows under the memory limit.
-const STEPS_HEADROOM: usize = 64;
+const STEPS_HEADROOM: usize = 128;
 /// Bounds the recursion, and with it the stack.
 const MOST_OPEN: usize = 1200;
-const FIRST_SLICE: u64 = 300;
-/// The round in which each looser tier joins, and how many quarters of the talon it keeps in order.
-const LOOSER_TIERS: [(u64, u32); 4] = [(1, 0), (4, 1), (8, 2), (12, 3)];
+/// So many steps listed cost as much as a node. A large reserve can supply parents in thousands of ways.
+const STEPS_PER_NODE: usize = 16;
+/// How many eighths of the talon each looser tier keeps in order, as they join.
+const ORDERED_EIGHTHS: [u32; 4] = [1, 3, 5, 7];
+/// Each tier joins when so many times more nodes have been spent than for the last.
+const JOINING_FACTOR: u64 = 4;
 
 struct Tier<'a, const PACKS: usize> {
     variant: Variant<'a, PACKS>,
@@ -46,12 +49,7 @@ impl<'a, const PACKS: usize> Tier<'a, PACKS> {
     }
 
     /// Records the loss of a state and its `group`, and of the passes that it could draw its way to.
-    fn record_loss(
-        &mut self,
-        mut state: State<PACKS>,
-        group: &[Key],
-        budget: &mut Budget,
-    ) -> Result<(), Halt> {
+    fn record_loss(&mut self, mut state: State<PACKS>, group: &[Key], budget: &mut Budget) -> Result<(), Halt> {
         for &key in group {
             self.lost.improve(key, state.talon.cursor.into(), budget)?;
         }
@@ -68,6 +66,8 @@ impl<'a, const PACKS: usize> Tier<'a, PACKS> {
 struct Tiers<'a, const PACKS: usize> {
     /// The variant to solve, then ever looser ones.
     tiers: Vec<Tier<'a, PACKS>>,
+    /// Whether this round asks the looser tiers.
+    asks_looser: bool,
     /// The steps yet to be tried from every state on the path, end to end.
     steps: Vec<Step<PACKS>>,
     /// The states under way, each followed by its *group*: those met so far that differ only in which loose
@@ -87,10 +87,12 @@ struct Tiers<'a, const PACKS: usize> {
 pub(super) fn search<const PACKS: usize>(
     variant: Variant<PACKS>,
     start: &State<PACKS>,
+    first_slice: u64,
     budget: &mut Budget,
 ) -> Result<Option<Vec<Step<PACKS>>>, Halt> {
     let mut search = Tiers {
         tiers: vec![Tier::new(variant, budget)],
+        asks_looser: false,
         steps: Vec::new(),
         open: Vec::new(),
         line: Vec::new(),
@@ -98,18 +100,23 @@ pub(super) fn search<const PACKS: usize>(
         lease: budget.memory().lease(),
     };
     let ordered = (start.talon.left & variant.drawing.ordered).count_ones();
-    let (mut round, mut slice) = (0, FIRST_SLICE);
+    let mut joining = ORDERED_EIGHTHS.iter().filter(|_| ordered > 0).map(|eighths| ordered * eighths / 8);
+    // With two packs a looser game is nearly always won, so its tiers come late and get every other round.
+    let mut next_join = if PACKS == 1 { first_slice } else { 100 * first_slice };
+    let (mut slice, mut spent) = (first_slice, 0);
     loop {
         match budget.slice(slice, |budget| search.wins(0, start, budget)) {
             Err(Halt::Slice) if !budget.slice_is_spent() => {}
             wins => return Ok(wins?.then(|| search.line.into_iter().rev().collect())),
         }
-        (round, slice) = (round + 1, slice + slice * tuned!("klondike.growth", 30) as u64 / 100);
-        search.seed = round;
+        (slice, spent) = (slice + first_slice.div_ceil(6), spent + slice);
+        search.seed = spent;
+        search.asks_looser = PACKS == 1 || !search.asks_looser;
         search.steps.clear();
         search.open.clear();
-        if let Some((_, quarters)) = LOOSER_TIERS.iter().find(|(joins, _)| *joins == round && ordered > 0) {
-            search.tiers.insert(1, Tier::new(variant.with_ordered(ordered * quarters / 4), budget));
+        if spent >= next_join && let Some(places) = joining.next() {
+            search.tiers.insert(1, Tier::new(variant.with_ordered(places), budget));
+            next_join *= JOINING_FACTOR;
         }
     }
 }
@@ -125,8 +132,7 @@ impl<const PACKS: usize> Tiers<'_, PACKS> {
         }
         let group = self.open.len();
         self.open(key, budget)?;
-        let wins =
-            !self.is_refuted(level, state, budget)? && self.some_step_wins(level, state, group, budget)?;
+        let wins = !self.is_refuted(level, state, budget)? && self.some_step_wins(level, state, group, budget)?;
         let tier = &mut self.tiers[level];
         if !wins {
             tier.record_loss(*state, &self.open[group..], budget)?;
@@ -144,38 +150,26 @@ impl<const PACKS: usize> Tiers<'_, PACKS> {
 
     /// Whether the state is lost even under the next tier's looser rules.
     fn is_refuted(&mut self, level: usize, state: &State<PACKS>, budget: &mut Budget) -> Result<bool, Halt> {
-        let Some(looser) = self.tiers.get(level + 1) else { return Ok(false) };
+        let Some(looser) = self.tiers.get(level + 1).filter(|_| self.asks_looser) else { return Ok(false) };
         let adopted = looser.variant.adopt(*state, self.tiers[level].variant.drawing.ordered, |_, _| {});
         Ok(!self.wins(level + 1, &adopted, budget)?)
     }
 
-    fn some_step_wins(
-        &mut self,
-        level: usize,
-        state: &State<PACKS>,
-        group: usize,
-        budget: &mut Budget,
-    ) -> Result<bool, Halt> {
-        let first = self.list_steps(level, state)?;
+    fn some_step_wins(&mut self, level: usize, state: &State<PACKS>, group: usize, budget: &mut Budget) -> Result<bool, Halt> {
+        let first = self.list_steps(level, state, budget)?;
         let tier = &self.tiers[level];
         let is_known_to_win = |step| {
             let next = tier.variant.play(step, |_, _| {});
             tier.is_known_won(&next, tier.key(&next))
         };
-        let mut wins =
-            level > 0 && tuned!("klondike.look", 1) > 0 && self.steps[first..].iter().any(is_known_to_win);
-        while !wins
-            && let Some(best) = (first..self.steps.len()).max_by_key(|&index| self.steps[index].promise)
-        {
+        // A looser tier is asked about one neighbour after another, so it often knows a winning step already.
+        let mut wins = level > 0 && self.steps[first..].iter().any(is_known_to_win);
+        while !wins && let Some(best) = (first..self.steps.len()).max_by_key(|&index| self.steps[index].promise) {
             let step = self.steps.swap_remove(best);
             let tier = &self.tiers[level];
             let next = tier.variant.play(&step, |_, _| {});
             let may_cycle = tier.variant.worry_back != WorryBack::Never && next.free == state.free;
-            wins = if may_cycle {
-                self.joins_group_and_wins(level, &next, group, budget)?
-            } else {
-                self.wins(level, &next, budget)?
-            };
+            wins = if may_cycle { self.joins_group_and_wins(level, &next, group, budget)? } else { self.wins(level, &next, budget)? };
             if wins && level == 0 {
                 self.line.push(step);
             }
@@ -184,13 +178,7 @@ impl<const PACKS: usize> Tiers<'_, PACKS> {
         Ok(wins)
     }
 
-    fn joins_group_and_wins(
-        &mut self,
-        level: usize,
-        state: &State<PACKS>,
-        group: usize,
-        budget: &mut Budget,
-    ) -> Result<bool, Halt> {
+    fn joins_group_and_wins(&mut self, level: usize, state: &State<PACKS>, group: usize, budget: &mut Budget) -> Result<bool, Halt> {
         let tier = &self.tiers[level];
         let key = tier.key(state);
         if tier.is_known_won(state, key) {
@@ -203,23 +191,19 @@ impl<const PACKS: usize> Tiers<'_, PACKS> {
     }
 
     /// Lists and rates a state's steps, and tells where they start.
-    fn list_steps(&mut self, level: usize, state: &State<PACKS>) -> Result<usize, Halt> {
+    fn list_steps(&mut self, level: usize, state: &State<PACKS>, budget: &mut Budget) -> Result<usize, Halt> {
         self.lease.reserve(&mut self.steps, STEPS_HEADROOM)?;
         let (variant, first, fit) = (&self.tiers[level].variant, self.steps.len(), state.fit(0));
         variant.list_steps(state, &fit, &mut self.steps);
         let steps = &mut self.steps[first..];
+        budget.spend((steps.len() / STEPS_PER_NODE) as u64)?;
         if steps.len() > 1 {
             variant.rate(state, &fit, steps);
-            if self.seed != 0 {
-                let noise = (if level == 0 {
-                    tuned!("klondike.noise", 160)
-                } else {
-                    tuned!("klondike.tier_noise", 160)
-                }) as u64;
-                for step in steps {
-                    self.seed = mix(self.seed) | 1;
-                    step.promise += (((self.seed >> 32) * noise) >> 32) as i32;
-                }
+        }
+        if level == 0 && self.seed != 0 {
+            for step in steps {
+                self.seed = mix(self.seed) | 1;
+                step.promise += (((self.seed >> 32) * tuned!("klondike.noise", 160) as u64) >> 32) as i32;
             }
         }
         Ok(first)
