@@ -148,8 +148,11 @@ impl Cross {
                 Source::Pile(pile) => (true, board.piles[usize::from(pile)].len() > 1),
             };
             let is_parent = |top: Ranked| builds && top.rank() == self.rank_above(card);
-            let parents = (0..PILES).filter(is_arm).filter(|&pile| board.piles[pile].top().is_some_and(is_parent));
-            steps.extend(parents.chain(space.filter(|_| fills_space)).map(|pile| Step::Build(source, pile as u8)));
+            let parents =
+                (0..PILES).filter(is_arm).filter(|&pile| board.piles[pile].top().is_some_and(is_parent));
+            steps.extend(
+                parents.chain(space.filter(|_| fills_space)).map(|pile| Step::Build(source, pile as u8)),
+            );
             if self.centre_is_reserve && source == Source::Waste && board.piles[CENTRE] == Pile::EMPTY {
                 steps.push(Step::Build(source, CENTRE as u8));
             }
@@ -158,7 +161,8 @@ impl Cross {
 
     /// The step that goes on through the talon, if one does.
     pub fn onward(&self, board: &Board) -> Option<Step> {
-        if board.left >> board.cursor != 0 || board.redeals > 0 && usize::from(board.cursor) < self.row.len() {
+        if board.left >> board.cursor != 0 || board.redeals > 0 && usize::from(board.cursor) < self.row.len()
+        {
             Some(Step::Advance)
         } else {
             (board.redeals > 0 && board.left != 0).then_some(Step::Redeal)
@@ -231,7 +235,8 @@ impl Cross {
             Source::Pile(pile) => {
                 let pile = &mut board.piles[usize::from(pile)];
                 let rest = Pile(pile.0 >> 6 << 4);
-                *pile = if rest == Pile::EMPTY { rest } else { Pile(rest.0 | u64::from(self.rank_above(card))) };
+                *pile =
+                    if rest == Pile::EMPTY { rest } else { Pile(rest.0 | u64::from(self.rank_above(card))) };
             }
         }
         card

@@ -62,7 +62,9 @@ impl Guide<'_> {
     fn pile_cost(&self, board: &Board, index: usize, weights: CrossWeights) -> i32 {
         let (pile, ranks) = (board.piles[index], self.0.ranks);
         let is_reserve = self.0.centre_is_reserve && index == CENTRE;
-        let Some(top) = pile.top() else { return if is_reserve { weights.empty_centre } else { weights.space } };
+        let Some(top) = pile.top() else {
+            return if is_reserve { weights.empty_centre } else { weights.space };
+        };
         let wait = |card: Ranked| i32::from(card.rank() - board.heights[card.suit()]);
         if is_reserve {
             return weights.centre_wait * wait(top);
@@ -102,16 +104,36 @@ impl Terrain for Guide<'_> {
         if board.has_full_pile() {
             return None;
         }
-        let buried_weights = tuned!("florentine.buried", TalonWeights { card: 80, low: 8, blocker: 60, over: 6, stalls: 6, parent: -20 });
-        let coming_weights = tuned!("florentine.coming", TalonWeights { card: 50, low: 2, blocker: 30, over: 3, stalls: 2, parent: -10 });
-        let weights = tuned!("florentine.cross", CrossWeights { space: -80, empty_centre: -60, card: 16, low_top: 4, wrapped: 80, bottom_wait: 4, centre_wait: 4 });
+        let buried_weights = tuned!(
+            "florentine.buried",
+            TalonWeights { card: 80, low: 8, blocker: 60, over: 6, stalls: 6, parent: -20 }
+        );
+        let coming_weights = tuned!(
+            "florentine.coming",
+            TalonWeights { card: 50, low: 2, blocker: 30, over: 3, stalls: 2, parent: -10 }
+        );
+        let weights = tuned!(
+            "florentine.cross",
+            CrossWeights {
+                space: -80,
+                empty_centre: -60,
+                card: 16,
+                low_top: 4,
+                wrapped: 80,
+                bottom_wait: 4,
+                centre_wait: 4
+            }
+        );
         // In the last pass the waste comes back only from its top.
         let buried = if board.redeals == 0 { board.waste() } else { 0 };
         let cost = self.talon_cost(ascending(buried), buried_weights)
-            + self.talon_cost(ascending((board.left ^ buried).reverse_bits()).map(|place| 63 - place), coming_weights)
+            + self.talon_cost(
+                ascending((board.left ^ buried).reverse_bits()).map(|place| 63 - place),
+                coming_weights,
+            )
             + (0..board.piles.len()).map(|pile| self.pile_cost(board, pile, weights)).sum::<i32>();
         let identity = hash_words(&board.key(self.0.centre_is_reserve));
-        let kind = match tuned!("florentine.kind", 0) {
+        let kind = match tuned!("florentine.kind", 2) {
             0 => identity,
             1 => mix(board.left) ^ u64::from(u32::from_le_bytes(board.heights)),
             _ => mix(board.left),

@@ -11,7 +11,9 @@ use self::board::{Board, Cross, PILES, Pile, Ranked, Step};
 use self::guide::Guide;
 use super::search::{Answer, Beam, Budget, DepthFirst, Fidelity, Halt, Kernel, Moves, Race, Table};
 use crate::cards::Pack;
-use crate::rules::building::{Build, Building, Centre, Deals, Foundations, Runs, Spaces, Stock, Tableau, Take};
+use crate::rules::building::{
+    Build, Building, Centre, Deals, Foundations, Runs, Spaces, Stock, Tableau, Take,
+};
 use crate::rules::{Family, Laid, Move, Passes, Position, Rules};
 
 pub(super) fn solve(position: &Position, budget: &mut Budget) -> Option<Answer<Vec<Move>>> {
@@ -20,18 +22,31 @@ pub(super) fn solve(position: &Position, budget: &mut Budget) -> Option<Answer<V
     cross.settle(&mut start, |_| {});
     let mut beam = Beam::new(Guide(&cross), start, 1);
     let mut complete = DepthFirst::new(Complete { cross: &cross, board: start }, Table::new(budget), budget);
-    let race = Race::new().with(8000, move |budget| beam.run(budget)).with(1000, move |budget| complete.run(budget));
+    let race =
+        Race::new().with(8000, move |budget| beam.run(budget)).with(1000, move |budget| complete.run(budget));
     Some(race.run(budget).map(|finding| finding.map(|steps| cross.spell(read, &steps))))
 }
 
 /// Packs a position, if these are its rules and its piles are face up and built.
 fn read(position: &Position) -> Option<(Cross, Board)> {
-    let Rules { family: Family::Building(rules), pack, thoughtful: _ } = position.game().rules() else { return None };
+    let Rules { family: Family::Building(rules), pack, thoughtful: _ } = position.game().rules() else {
+        return None;
+    };
     let Pack { decks: 1, suits: 4, ranks, cards: None } = *pack else { return None };
     let Building {
         deal: _,
-        tableau: Tableau { piles: PILES, build: Build::Any, wrap: true, runs: Runs::Single, spaces: Spaces::Any, shape: _, centre },
-        foundations: foundations @ Foundations { piles: _, bases: _, take: Take::Cards, discard: _, worry_back: false },
+        tableau:
+            Tableau {
+                piles: PILES,
+                build: Build::Any,
+                wrap: true,
+                runs: Runs::Single,
+                spaces: Spaces::Any,
+                shape: _,
+                centre,
+            },
+        foundations:
+            foundations @ Foundations { piles: _, bases: _, take: Take::Cards, discard: _, worry_back: false },
         cells: 0,
         reserve: _,
         stock: Stock { deals: Deals::Waste, draw: 1, passes: Passes::Limited(_), deal_on_empty: _ },
@@ -43,7 +58,8 @@ fn read(position: &Position) -> Option<(Cross, Board)> {
     };
     let piles = position.piles();
     let is_built = |pair: &[Laid]| pair[0].up && rules.tableau.builds_on(pack, pair[1].card, pair[0].card);
-    let is_packable = |pile: &Vec<Laid>| pile.len() < Pile::MOST_CARDS.into() && pile.windows(2).all(is_built);
+    let is_packable =
+        |pile: &Vec<Laid>| pile.len() < Pile::MOST_CARDS.into() && pile.windows(2).all(is_built);
     if rules.has_reserve() || ranks < 2 || !piles.tableau.iter().all(is_packable) {
         return None;
     }
@@ -51,7 +67,9 @@ fn read(position: &Position) -> Option<(Cross, Board)> {
     let ranked = |laid: &Laid| Ranked((laid.card.rank() + ranks - base) % ranks * 4 + laid.card.suit() as u8);
     let row: Vec<_> = piles.waste.iter().chain(piles.stock.iter().rev()).map(ranked).collect();
     let board = Board {
-        piles: std::array::from_fn(|pile| piles.tableau[pile].iter().map(ranked).fold(Pile::EMPTY, Pile::with)),
+        piles: std::array::from_fn(|pile| {
+            piles.tableau[pile].iter().map(ranked).fold(Pile::EMPTY, Pile::with)
+        }),
         heights: std::array::from_fn(|suit| piles.foundations[suit].len() as u8),
         left: (1 << row.len()) - 1,
         cursor: piles.waste.len() as u8,

@@ -136,7 +136,8 @@ fn solve_packs<const PACKS: usize>(
     let ordered = if draw == 1 && redeals.is_none() { 0 } else { Places::MAX };
     let drawing = Drawing { draw, limits_passes: redeals.is_some(), ordered };
     let mut answers = house.worry_backs().iter().map(|&worry_back| {
-        let variant = Variant { layout: &layout, ranks, space_fillers, long_foundations, worry_back, drawing };
+        let variant =
+            Variant { layout: &layout, ranks, space_fillers, long_foundations, worry_back, drawing };
         let start = variant.adopt(read, Places::MAX, |_, _| {});
         Ok(tiers::search(variant, &start, first_slice, budget)?.map_or(Finding::Loss, |steps| {
             line::expand(variant, position, read, &steps).map_or(Finding::Nothing, Finding::Win)

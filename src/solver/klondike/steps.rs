@@ -61,7 +61,8 @@ impl<const PACKS: usize> Variant<'_, PACKS> {
             return reach;
         }
         let (_, safe) = self.safe_cards(state);
-        let places = each(safe & self.wanted(state)).fold(0, |places, card| places | self.layout.places_of(card));
+        let places =
+            each(safe & self.wanted(state)).fold(0, |places, card| places | self.layout.places_of(card));
         match lowest(places & reach.this_pass) {
             0 => reach,
             stop => {

@@ -49,7 +49,12 @@ impl<'a, const PACKS: usize> Tier<'a, PACKS> {
     }
 
     /// Records the loss of a state and its `group`, and of the passes that it could draw its way to.
-    fn record_loss(&mut self, mut state: State<PACKS>, group: &[Key], budget: &mut Budget) -> Result<(), Halt> {
+    fn record_loss(
+        &mut self,
+        mut state: State<PACKS>,
+        group: &[Key],
+        budget: &mut Budget,
+    ) -> Result<(), Halt> {
         for &key in group {
             self.lost.improve(key, state.talon.cursor.into(), budget)?;
         }
@@ -114,7 +119,9 @@ pub(super) fn search<const PACKS: usize>(
         search.asks_looser = PACKS == 1 || !search.asks_looser;
         search.steps.clear();
         search.open.clear();
-        if spent >= next_join && let Some(places) = joining.next() {
+        if spent >= next_join
+            && let Some(places) = joining.next()
+        {
             search.tiers.insert(1, Tier::new(variant.with_ordered(places), budget));
             next_join *= JOINING_FACTOR;
         }
@@ -132,7 +139,8 @@ impl<const PACKS: usize> Tiers<'_, PACKS> {
         }
         let group = self.open.len();
         self.open(key, budget)?;
-        let wins = !self.is_refuted(level, state, budget)? && self.some_step_wins(level, state, group, budget)?;
+        let wins =
+            !self.is_refuted(level, state, budget)? && self.some_step_wins(level, state, group, budget)?;
         let tier = &mut self.tiers[level];
         if !wins {
             tier.record_loss(*state, &self.open[group..], budget)?;
@@ -155,7 +163,13 @@ impl<const PACKS: usize> Tiers<'_, PACKS> {
         Ok(!self.wins(level + 1, &adopted, budget)?)
     }
 
-    fn some_step_wins(&mut self, level: usize, state: &State<PACKS>, group: usize, budget: &mut Budget) -> Result<bool, Halt> {
+    fn some_step_wins(
+        &mut self,
+        level: usize,
+        state: &State<PACKS>,
+        group: usize,
+        budget: &mut Budget,
+    ) -> Result<bool, Halt> {
         let first = self.list_steps(level, state, budget)?;
         let tier = &self.tiers[level];
         let is_known_to_win = |step| {
@@ -164,12 +178,18 @@ impl<const PACKS: usize> Tiers<'_, PACKS> {
         };
         // A looser tier is asked about one neighbour after another, so it often knows a winning step already.
         let mut wins = level > 0 && self.steps[first..].iter().any(is_known_to_win);
-        while !wins && let Some(best) = (first..self.steps.len()).max_by_key(|&index| self.steps[index].promise) {
+        while !wins
+            && let Some(best) = (first..self.steps.len()).max_by_key(|&index| self.steps[index].promise)
+        {
             let step = self.steps.swap_remove(best);
             let tier = &self.tiers[level];
             let next = tier.variant.play(&step, |_, _| {});
             let may_cycle = tier.variant.worry_back != WorryBack::Never && next.free == state.free;
-            wins = if may_cycle { self.joins_group_and_wins(level, &next, group, budget)? } else { self.wins(level, &next, budget)? };
+            wins = if may_cycle {
+                self.joins_group_and_wins(level, &next, group, budget)?
+            } else {
+                self.wins(level, &next, budget)?
+            };
             if wins && level == 0 {
                 self.line.push(step);
             }
@@ -178,7 +198,13 @@ impl<const PACKS: usize> Tiers<'_, PACKS> {
         Ok(wins)
     }
 
-    fn joins_group_and_wins(&mut self, level: usize, state: &State<PACKS>, group: usize, budget: &mut Budget) -> Result<bool, Halt> {
+    fn joins_group_and_wins(
+        &mut self,
+        level: usize,
+        state: &State<PACKS>,
+        group: usize,
+        budget: &mut Budget,
+    ) -> Result<bool, Halt> {
         let tier = &self.tiers[level];
         let key = tier.key(state);
         if tier.is_known_won(state, key) {
