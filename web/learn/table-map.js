@@ -29,7 +29,7 @@ function labelsFor(scene) {
     const { x, y } = scene.point(topOf(row[Math.floor(row.length / 2)]));
     const { card } = scene.geometry;
     const label = h("span", { class: zone === "stock" && "above" }, piles.length > 1 ? several : one);
-    label.style.left = `${x + card.width / 2}px`;
+    label.style.left = `min(${x + card.width / 2}px, 100% - 3em)`;
     label.style.top = `${zone === "stock" ? y : y + card.height}px`;
     return [label];
   });
@@ -43,6 +43,7 @@ export function tableMap({ layout, board }) {
   const display = new Display({ still: true });
   const labels = h("div", { class: "labels" });
   display.addEventListener("draw", () => fill(labels, display.scene && labelsFor(display.scene)));
-  display.show(layout, board, "none");
+  const traditional = layout.arrangements.slice(0, 1);
+  display.show({ ...layout, arrangements: traditional }, board, "none");
   return h("div", { class: "table-map felt", "aria-hidden": "true" }, h("div", {}, display.element, labels));
 }
