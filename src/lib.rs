@@ -17,6 +17,8 @@ mod store;
 mod survey;
 #[cfg(feature = "server")]
 mod table;
+#[cfg(test)]
+mod testing;
 
 #[cfg(feature = "cli")]
 pub use cli::run;

@@ -14,13 +14,24 @@ pub(super) fn search<'a, const N: usize>(
     budget: &Budget,
 ) -> DepthFirst<Folder<'a, N>> {
     let visited = Visited { short: Table::new(budget), long: ByteTable::new(budget), key: Vec::new() };
-    DepthFirst::new(Folder { course, goal, state: course.start }, visited, budget)
+    DepthFirst::new(Folder { course, goal, state: course.start, leftmost: 0 }, visited, budget)
 }
 
 pub(super) struct Folder<'a, const N: usize> {
     course: &'a Course<N>,
     goal: usize,
     state: State<N>,
+    /// The first pile that may move next.
+    leftmost: u8,
+}
+
+/// Sound always: a fold wholly to the left of the last one could have come before it, with the same result.
+/// Folds are tried from the left and no position recurs, so that order has already been found lost.
+const fn first_untried_after(step: Step) -> u8 {
+    match step {
+        Step::Fold { from, distance } => from - distance,
+        Step::Deal => 0,
+    }
 }
 
 /// A key is the row of tops and the size of the stock. A last card has no twin, so the row shows where it is.
@@ -37,7 +48,7 @@ impl<const N: usize> Kernel for Folder<'_, N> {
     const FIDELITY: Fidelity = Fidelity::Exact;
 
     fn is_won(&self) -> bool {
-        self.state.undealt == 0 && usize::from(self.state.piles) <= self.goal
+        self.state.reaches(self.goal)
     }
 
     #[inline]
@@ -64,11 +75,12 @@ impl<const N: usize> Kernel for Folder<'_, N> {
 
     #[inline]
     fn moves(&mut self, moves: &mut Moves<Step>) {
-        self.course.steps(&self.state, |step| moves.push(step));
+        self.course.steps(&self.state, self.leftmost, |step| moves.push(step));
     }
 
     #[inline]
     fn play(&mut self, step: Step) -> State<N> {
+        self.leftmost = first_untried_after(step);
         let after = self.course.after(&self.state, step);
         std::mem::replace(&mut self.state, after)
     }

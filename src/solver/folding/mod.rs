@@ -6,15 +6,26 @@
 mod complete;
 mod row;
 mod state;
+mod sweepers;
 
 use self::state::{Course, Step};
+use self::sweepers::Sweepers;
 use super::Best;
-use super::search::{Answer, Bits, Budget, Finding, Halt};
+use super::search::{Answer, Beam, Bits, Budget, Finding, Halt, Race};
+use super::tuning::tuned;
 use crate::rules::folding::Folding;
 use crate::rules::{Move, Position};
 
 /// The nodes spent on the fewest piles once the verdict is known, besides as many again as the verdict took.
 const NODES_FOR_FEWEST: u64 = 4_000_000;
+/// The nodes that the goal gets before some go to a good line short of it, in case the verdict never comes.
+const NODES_BEFORE_FALLBACK: u64 = 200_000;
+/// A row this short is searched completely in less time than a beam would save.
+const LONGEST_WITHOUT_BEAMS: u8 = 18;
+/// How many ranks are tried as sweepers.
+const BEAMS: usize = 3;
+const FIRST_BEAM_WIDTH: usize = 4;
+const FIRST_SLICE: u64 = 4000;
 
 pub(super) fn solve(position: &Position, rules: &Folding, budget: &mut Budget) -> (Answer<Vec<Move>>, Best) {
     if position.piles().tableau.len() + position.piles().stock.len() < Bits::<1>::CAPACITY {
@@ -31,7 +42,11 @@ fn search<const N: usize>(
 ) -> (Answer<Vec<Move>>, Best) {
     let course = Course::<N>::new(position, rules);
     let mut bounds = Bounds::new(&course);
-    let settled = bounds.settle(rules.goal, budget);
+    let mut settled = budget.slice(NODES_BEFORE_FALLBACK, |budget| bounds.settle(rules.goal, budget));
+    if settled == Err(Halt::Slice) {
+        budget.slice(NODES_BEFORE_FALLBACK, |budget| bounds.close(budget)).ok();
+        settled = bounds.settle(rules.goal, budget);
+    }
     if settled.is_ok() {
         // A halt here leaves the verdict standing, and only the fewest piles unproven.
         budget.slice(NODES_FOR_FEWEST + budget.nodes(), |budget| bounds.close(budget)).ok();
@@ -77,13 +92,25 @@ impl<'a, const N: usize> Bounds<'a, N> {
     /// Finds a line to `goal` piles or fewer, or proves that there is none.
     fn settle(&mut self, goal: usize, budget: &mut Budget) -> Result<(), Halt> {
         if (self.possible..self.found).contains(&goal) {
-            match complete::search(self.course, goal, budget).run(budget)? {
+            match self.race(goal, budget)? {
                 Finding::Win(line) => self.offer(line),
                 Finding::Loss => self.possible = goal + 1,
                 Finding::Nothing => return Err(Halt::Memory),
             }
         }
         Ok(())
+    }
+
+    fn race(&self, goal: usize, budget: &mut Budget) -> Answer<Vec<Step>> {
+        let mut race = Race::new();
+        if self.course.start.piles > LONGEST_WITHOUT_BEAMS {
+            for guide in Sweepers::all(self.course, goal).into_iter().take(BEAMS) {
+                let mut beam = Beam::new(guide, self.course.start, FIRST_BEAM_WIDTH);
+                race = race.with(FIRST_SLICE, move |budget| beam.run(budget));
+            }
+        }
+        let mut complete = complete::search(self.course, goal, budget);
+        race.with(2 * FIRST_SLICE, move |budget| complete.run(budget)).run(budget)
     }
 
     fn close(&mut self, budget: &mut Budget) -> Result<(), Halt> {

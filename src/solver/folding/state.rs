@@ -27,6 +27,10 @@ pub(super) struct State<const N: usize> {
 }
 
 impl<const N: usize> State<N> {
+    pub fn reaches(&self, goal: usize) -> bool {
+        self.undealt == 0 && usize::from(self.piles) <= goal
+    }
+
     /// The piles and the cards that will become piles.
     pub fn length(&self) -> usize {
         usize::from(self.piles + self.undealt)
@@ -64,14 +68,19 @@ impl<const N: usize> Course<N> {
         Self { start, dealt_early, forced, last_card_ends, has_twins }
     }
 
+    /// Offers the folds of the piles from `leftmost` on, from left to right, and then the deal.
     #[inline]
-    pub fn steps(&self, state: &State<N>, mut offer: impl FnMut(Step)) {
+    pub fn steps(&self, state: &State<N>, leftmost: u8, mut offer: impl FnMut(Step)) {
         let movable = state.last.map_or(Bits::below(state.piles.into()), |last| Bits::single(last.into()));
-        let folds = JUMPS.map(|distance| (distance, state.row.matches(distance.into(), movable)));
-        for (distance, places) in folds {
-            places.iter().for_each(|from| offer(Step::Fold { from: from as u8, distance }));
+        let [near, far] = JUMPS.map(|distance| state.row.matches(distance.into(), movable));
+        for from in ((near | far) & !Bits::below(leftmost.into())).iter() {
+            for (places, distance) in [near, far].into_iter().zip(JUMPS) {
+                if places.contains(from) {
+                    offer(Step::Fold { from: from as u8, distance });
+                }
+            }
         }
-        if state.undealt > 0 && (!self.forced || folds.iter().all(|(_, places)| places.is_empty())) {
+        if state.undealt > 0 && (!self.forced || (near | far).is_empty()) {
             offer(Step::Deal);
         }
     }
@@ -104,7 +113,7 @@ impl<const N: usize> Course<N> {
         let mut state = line.iter().fold(self.start, |state, &step| self.after(&state, step));
         loop {
             let mut first = None;
-            self.steps(&state, |step| first = first.or(Some(step)));
+            self.steps(&state, 0, |step| first = first.or(Some(step)));
             let Some(step) = first else { return line };
             state = self.after(&state, step);
             line.push(step);

@@ -3,23 +3,17 @@
 //! A win is checked by replaying it, and a loss by exhausting the position. Three variables turn any such test
 //! into a long run: `PATIENCE_POSITIONS` (how many), `PATIENCE_SEED`, and `PATIENCE_GAME` (only this game).
 
-mod dice;
-mod endgames;
-mod games;
-pub(super) mod oracle;
-
 use std::env;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-pub(super) use self::dice::Dice;
-pub(super) use self::endgames::endgame;
-pub(super) use self::games::{house_ruled, invented, shortened};
 use super::dispatch::{self, Specialised};
 use super::replay::replay;
 use super::search::{Budget, Finding};
 use super::{Limits, Verdict, solve};
-use crate::rules::{Game, Move, Position, Setup};
+use crate::rules::{Game, Move, Position};
+pub(super) use crate::testing::{Dice, endgame, house_ruled, invented, shortened, written};
+use crate::testing::{oracle, record, small_position};
 
 const KERNEL_NODES: u64 = 100_000;
 const ORACLE_POSITIONS: usize = 3000;
@@ -60,17 +54,6 @@ pub(super) fn compare_on(positions: usize, kernel: Specialised, generate: impl F
 
 /// The whole solver, as a kernel to compare.
 pub(super) const SOLVER: Specialised = |position, budget| Some(dispatch::search(position, budget).0);
-
-/// A position of this game, or of one like it, that unpruned search has a chance to exhaust.
-pub(super) fn small_position(game: &Game, dice: &mut Dice) -> Position {
-    let game = house_ruled(game, dice);
-    let game = match dice.within(0..=2) {
-        0 => return endgame(&game, dice.within(4..=24), dice),
-        1 => shortened(&game, dice),
-        _ => invented(&game, dice),
-    };
-    if dice.one_in(2) { game.deal_with(dice.rng()) } else { endgame(&game, dice.within(6..=20), dice) }
-}
 
 /// Follows a winning line for a while and then plays at random, to come near the edge between the verdicts.
 fn stray(mut position: Position, line: &[Move], dice: &mut Dice) -> Position {
@@ -119,24 +102,6 @@ impl Tally {
         }
         None
     }
-}
-
-/// A record of the position, ready for `patience solve --file`.
-fn record(position: &Position) -> Value {
-    let mut record = json!(position.setup());
-    record["game"] = position.game().name().into();
-    record["rules"] = position.game().choices().into();
-    if !position.game().is_builtin() {
-        record["definition"] = position.game().definition().clone().into();
-    }
-    record
-}
-
-/// A position written in a test: a built-in game's name or a rule file's text, and a record's `piles` and so on.
-pub(super) fn written(game: &str, house_rules: &[(&str, &str)], setup: Value) -> Position {
-    let game = Game::builtin(game).or_else(|_| Game::from_toml(game)).unwrap();
-    let setup: Setup = serde_json::from_value(setup).unwrap();
-    game.with_rules(house_rules.iter().copied()).unwrap().position(setup).unwrap()
 }
 
 /// Asserts that the solver and unpruned search both come to this verdict.
