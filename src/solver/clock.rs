@@ -27,3 +27,13 @@ pub(super) fn solve(position: &Position, &Clock {}: &Clock, budget: &mut Budget)
     }
     Ok(if waiting.iter().all(|cards| cards.is_empty()) { Finding::Win(line) } else { Finding::Loss })
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::solver::differential::{SOLVER, compare};
+
+    #[test]
+    fn agrees_with_unpruned_search() {
+        compare(&["clock"], 200, SOLVER);
+    }
+}

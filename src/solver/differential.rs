@@ -12,8 +12,8 @@ use super::replay::replay;
 use super::search::{Budget, Finding};
 use super::{Limits, Verdict, solve};
 use crate::rules::{Game, Move, Position};
-pub(super) use crate::testing::{Dice, endgame, house_ruled, invented, shortened, written};
-use crate::testing::{oracle, record, small_position};
+pub(super) use crate::testing::{Dice, endgame, house_ruled, invented, oracle, shortened, written};
+use crate::testing::{record, small_position};
 
 const KERNEL_NODES: u64 = 100_000;
 const ORACLE_POSITIONS: usize = 3000;

@@ -35,6 +35,8 @@ mod search;
 mod shorten;
 mod spider;
 mod storing;
+#[cfg(test)]
+mod tests;
 mod tuning;
 mod yukon;
 

@@ -4,9 +4,11 @@
 
 mod spots;
 mod stock;
+#[cfg(test)]
+mod tests;
 
 use self::spots::{Spot, lay_out};
-use self::stock::{NO_TOP, Stock};
+use self::stock::{Counts, NO_TOP, Stock};
 use super::search::{Answer, Bits, Budget, COST_BITS, CostTable, DepthFirst, Fidelity, Halt, Kernel, Moves};
 use crate::cards::{ACE, Card, Pack};
 use crate::rules::chaining::Chaining;
@@ -55,7 +57,7 @@ struct Chain<const N: usize> {
     followers: ByRank<Bits<N>>,
 
     state: State<N>,
-    ranks_left: ByRank<u8>,
+    ranks_left: Counts,
     /// The cards that the last visit found worth playing.
     untried: Bits<N>,
     /// The most draws in all after which it found a win still possible.
@@ -66,9 +68,10 @@ impl<const N: usize> Chain<N> {
     fn new(position: &Position, rules: &Chaining) -> Self {
         let pack = &position.game().rules().pack;
         let spots = lay_out::<N>(position, rules);
-        let mut of_rank = [Bits::EMPTY; 16];
+        let (mut of_rank, mut ranks_left) = ([Bits::EMPTY; 16], Counts::default());
         for (index, spot) in spots.iter().enumerate() {
             of_rank[usize::from(spot.rank)] |= Bits::single(index);
+            ranks_left.change(spot.rank, 1);
         }
         let mut followers = [Bits::EMPTY; 16];
         for top in ACE..=pack.ranks {
@@ -88,7 +91,7 @@ impl<const N: usize> Chain<N> {
             followers,
 
             state,
-            ranks_left: of_rank.map(|cards| cards.len() as u8),
+            ranks_left,
             untried: Bits::EMPTY,
             deadline: 0,
         }
@@ -130,6 +133,7 @@ impl<const N: usize> Kernel for Chain<N> {
 
     /// The same cards after fewer draws are at least as good, since drawing is always allowed. What comes of
     /// drawing does not depend on the waste's top, so the two ways to go on are recorded apart.
+    #[inline]
     fn first_visit(&mut self, visited: &mut CostTable<N>, budget: &mut Budget) -> Result<bool, Halt> {
         let State { uncovered, top, drawn, .. } = self.state;
         let followers = uncovered & self.followers[usize::from(top)];
@@ -145,6 +149,7 @@ impl<const N: usize> Kernel for Chain<N> {
         Ok(!self.untried.is_empty())
     }
 
+    #[inline]
     fn moves(&mut self, moves: &mut Moves<Step>) {
         let State { top, drawn, .. } = self.state;
         for spot in self.untried.iter() {
@@ -158,17 +163,18 @@ impl<const N: usize> Kernel for Chain<N> {
         moves.sort_unstable_by_key(|step| u32::from_be_bytes([0, step.drawn, !step.burden, step.spot]));
     }
 
+    #[inline]
     fn play(&mut self, Step { drawn, spot, .. }: Step) -> State<N> {
         let (played, spot) = (Bits::single(spot.into()), &self.spots[usize::from(spot)]);
         let left = self.state.left ^ played;
         let freed = spot.covers.iter().filter(|&under| !self.spots[under].covered_by.meets(left));
         let uncovered = (self.state.uncovered ^ played) | freed.collect();
-        self.ranks_left[usize::from(spot.rank)] -= 1;
+        self.ranks_left.change(spot.rank, -1);
         std::mem::replace(&mut self.state, State { left, uncovered, top: spot.rank, drawn })
     }
 
     fn unplay(&mut self, _: Step, before: State<N>) {
-        self.ranks_left[usize::from(self.state.top)] += 1;
+        self.ranks_left.change(self.state.top, 1);
         self.state = before;
     }
 }

@@ -12,6 +12,19 @@ const NEVER: u8 = u8::MAX;
 
 /// A count for each of the next draws. Sums over these compile to vector instructions.
 type Ahead = [u8; 16];
+const NONE: Ahead = [0; 16];
+
+/// How many cards of each rank the tableau holds, repeated for each draw ahead.
+#[derive(Default)]
+pub(super) struct Counts(ByRank<Ahead>);
+
+impl Counts {
+    #[inline]
+    pub fn change(&mut self, rank: u8, by: i8) {
+        let count = &mut self.0[usize::from(rank)];
+        *count = count.map(|count| count.wrapping_add_signed(by));
+    }
+}
 
 /// The stock as it is after some number of draws.
 #[derive(Clone, Copy)]
@@ -43,13 +56,13 @@ impl Stock {
             scoring: _,
         } = rules;
         let (pack, cards) = (&position.game().rules().pack, &position.piles().stock);
-        let mut rest = Rest { playable_after: [NEVER; 16], holds: [[0; 16]; 16] };
+        let mut rest = Rest { playable_after: [NEVER; 16], holds: [NONE; 16] };
         let mut rests = vec![rest; cards.len() + 1];
         for (drawn, laid) in cards.iter().rev().enumerate().rev() {
             for rank in ranks_following(rules, pack, laid.card.rank()) {
                 rest.playable_after[rank] = drawn as u8 + 1;
             }
-            rest.holds.iter_mut().for_each(|ahead| ahead.copy_within(..15, 1));
+            rest.holds.iter_mut().for_each(|ahead| *ahead = from_fn(|draw| ahead[draw.saturating_sub(1)]));
             rest.holds[usize::from(laid.card.rank())][0] += 1;
             rests[drawn] = rest;
         }
@@ -68,26 +81,33 @@ impl Stock {
     /// the stock or another card left. Going up the ranks, the lower neighbours are used first, since no later rank
     /// wants them. With wrap, Kings and Aces are offered at both ends, which only errs towards going on.
     #[inline]
-    pub fn draws_until_neighbours_run_short(&self, drawn: u8, left: &ByRank<u8>, top: u8) -> u8 {
-        let holds = &self.rests[usize::from(drawn)].holds;
-        let offered = |rank: usize| -> Ahead {
-            let besides = left[rank] + u8::from(rank == usize::from(top));
-            let takes_cards = self.queens_on_kings || rank != self.highest_rank;
-            holds[rank].map(|held| if takes_cards { held + besides } else { 0 })
-        };
-        let beyond_the_end = |rank: usize| if self.wrap { offered(rank) } else { [0; 16] };
-        let mut spare = [beyond_the_end(self.highest_rank), offered(ACE.into())];
-        let mut short: Ahead = [0; 16];
-        for rank in usize::from(ACE)..self.highest_rank.min(KING.into()) + 1 {
-            let above =
-                if rank == self.highest_rank { beyond_the_end(ACE.into()) } else { offered(rank + 1) };
-            let unserved = spare[0].map(|below| left[rank].saturating_sub(below));
-            short = from_fn(|draw| short[draw] | unserved[draw].saturating_sub(above[draw]));
-            spare = [spare[1], from_fn(|draw| above[draw].saturating_sub(unserved[draw]))];
+    pub fn draws_until_neighbours_run_short(&self, drawn: u8, left: &Counts, top: u8) -> u8 {
+        let mut offered = self.rests[usize::from(drawn)].holds;
+        offered[usize::from(top)] = offered[usize::from(top)].map(|held| held + u8::from(top != NO_TOP));
+        let mut offered: ByRank<Ahead> =
+            from_fn(|rank| from_fn(|draw| offered[rank][draw] + left.0[rank][draw]));
+        if !self.queens_on_kings {
+            offered[self.highest_rank] = NONE;
+        }
+        if self.wrap {
+            offered[0] = offered[self.highest_rank];
+            offered[self.highest_rank + 1] = offered[usize::from(ACE)];
+        }
+        let (mut spare, mut short) = ([offered[0], offered[1]], NONE);
+        for rank in usize::from(ACE)..usize::from(KING) + 1 {
+            let unserved = less(left.0[rank], spare[0]);
+            let lacking = less(unserved, offered[rank + 1]);
+            short = from_fn(|draw| short[draw] | lacking[draw]);
+            spare = [spare[1], less(offered[rank + 1], unserved)];
         }
         match u128::from_le_bytes(short) {
             0 => NEVER - 1 - drawn,
             short => (short.trailing_zeros() / u8::BITS) as u8,
         }
     }
+}
+
+#[inline]
+fn less(counts: Ahead, taken: Ahead) -> Ahead {
+    from_fn(|draw| counts[draw].saturating_sub(taken[draw]))
 }

@@ -7,6 +7,8 @@ mod complete;
 mod row;
 mod state;
 mod sweepers;
+#[cfg(test)]
+mod tests;
 
 use self::state::{Course, Step};
 use self::sweepers::Sweepers;

@@ -6,6 +6,8 @@
 mod expand;
 mod layout;
 mod open_talon;
+#[cfg(test)]
+mod tests;
 
 use self::layout::{Layout, Pair};
 use self::open_talon::OpenTalon;

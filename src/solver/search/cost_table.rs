@@ -32,7 +32,7 @@ impl<const N: usize> CostTable<N> {
     }
 
     /// Records the key at this cost, and tells whether it is new or cheaper than ever before.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn improve(&mut self, key: [u64; N], cost: usize, budget: &mut Budget) -> Result<bool, Halt> {
         debug_assert!(key == key_of(&key) && cost <= Self::MAX_COST);
         self.slots.make_room(|entry| hash_words(&key_of(entry)), budget)?;

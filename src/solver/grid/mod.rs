@@ -3,6 +3,9 @@
 //! The only real choices are when to deal, which cards to take from the first row while it is being refilled,
 //! and where to spend a grace. Everything else goes up as soon as it can.
 
+#[cfg(test)]
+mod tests;
+
 use super::search::{Answer, Bits, Budget, ByteTable, DepthFirst, Fidelity, Halt, Kernel, Moves};
 use crate::cards::{ACE, Card, Pack};
 use crate::rules::grid::{Free, Grid, Refill};
