@@ -15,6 +15,7 @@ use super::access::Gate;
 use super::catalogue::Catalogue;
 use super::clerk::Clerk;
 use super::listener::{Door, Peer};
+use super::queue::Lanes;
 use super::site::{PublicUrl, Site};
 use super::{App, Desk, Shared, limits, now, routes};
 use crate::store::{Grant, OpenError, Store};
@@ -62,7 +63,8 @@ pub(crate) fn serve(options: Options) -> Result<()> {
 
         let gate = Gate::new(&store.installation()?);
         let clerk = Clerk::start(Desk::new(store))?;
-        let app = App(Arc::new(Shared { catalogue: Catalogue::new(), clerk, gate, site }));
+        let lanes = Lanes::start()?;
+        let app = App(Arc::new(Shared { catalogue: Catalogue::new(), clerk, gate, lanes, site }));
         let service = routes::router(&app).into_make_service_with_connect_info::<Peer>();
 
         // The table is still of use if nobody reads this.

@@ -18,6 +18,9 @@ pub(super) const SEATS_A_MATCH: usize = 256;
 pub(super) const SEATS_A_DEVICE: usize = 8;
 pub(super) const OPEN_MATCHES: usize = 50;
 
+/// In each of the solver's lanes.
+pub(super) const SEARCHES_WAITING: usize = 64;
+
 pub(super) const CONNECTIONS: usize = 2000;
 pub(super) const CONNECTIONS_AN_ADDRESS: usize = 128;
 /// How long a connection may take to send its next request, or the next part of a body.

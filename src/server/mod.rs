@@ -14,6 +14,7 @@ mod guard;
 mod launch;
 mod limits;
 mod listener;
+mod queue;
 mod routes;
 mod site;
 #[cfg(test)]
@@ -42,6 +43,7 @@ struct Shared {
     catalogue: catalogue::Catalogue,
     clerk: clerk::Clerk,
     gate: access::Gate,
+    lanes: queue::Lanes,
     site: site::Site,
 }
 
