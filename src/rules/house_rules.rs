@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use super::rule_file::read_rules;
 use super::spelling::plain;
 use super::words::list;
 use super::{RuleError, Rules};
@@ -151,6 +152,33 @@ impl Offers {
         offers.implied =
             implied.iter().filter_map(|entry| Some([choices(&entry.when)?, choices(&entry.then)?])).collect();
         Ok(offers)
+    }
+
+    /// Refuses a value that its key cannot take. Whether it can work with the other words is found when
+    /// it is chosen, since that may depend on other choices.
+    pub fn check_values(&self, rules: &Rules) -> Result<(), RuleError> {
+        let mut words = rules.in_full();
+        for Offered { name, offer, default } in &self.offered {
+            // One whole number reads like the next, and reading each would slow every start.
+            let is_plain = |value: &Value| {
+                value.is_boolean() || value.as_u64().is_some_and(|number| (1..=52).contains(&number))
+            };
+            let usual = offer.meaning(&offer.values[*default]);
+            for value in &offer.values {
+                let meaning = offer.meaning(value);
+                if meaning != usual
+                    && !(is_plain(&meaning) && is_plain(&usual) && meaning.is_boolean() == usual.is_boolean())
+                {
+                    set(&mut words, &offer.sets, meaning);
+                    let cause = |error| format!("with `{}`, {error}", value_as_text(value));
+                    read_rules(&words).map_err(|error| {
+                        RuleError::new(&format!("house-rules.{name}.values"), cause(error))
+                    })?;
+                    set(&mut words, &offer.sets, usual.clone());
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Finds a house rule and its value as a person typed them.

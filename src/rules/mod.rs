@@ -28,6 +28,8 @@ mod seen;
 mod setup;
 pub(crate) mod spelling;
 mod talon;
+#[cfg(test)]
+mod tests;
 mod words;
 
 pub(crate) use families::{

@@ -68,6 +68,11 @@ impl RuleError {
         let Some(root) = DeTable::parse(text).ok().filter(|_| self.file.is_none()) else { return self };
         let root = DeValue::Table(root.into_inner());
         let mut value = &root;
+        // A key that this text does not have at all was inherited.
+        self.line = value
+            .get("parent")
+            .filter(|_| !self.key.is_empty())
+            .map(|parent| line_at(text, parent.span().start));
         for step in self.key.split('.') {
             let Some(inner) = value.get(step).or_else(|| value.get(step.parse::<usize>().ok()?)) else {
                 break;

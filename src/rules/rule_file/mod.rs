@@ -79,6 +79,7 @@ impl RuleFile {
         }
         let rules = read_rules(&definition)?;
         rules.validate()?;
+        offers.check_values(&rules)?;
         Ok(Self { definition: with_header_first(definition, &header), header, offers, rules })
     }
 }

@@ -18,7 +18,11 @@ impl Building {
         let piles = self.tableau.piles + self.cells + self.foundations.count(pack);
         let too_many =
             format_args!("that makes {piles} columns, cells and foundations, and the limit is {MOST_PILES}");
-        RuleError::unless(piles <= MOST_PILES, "tableau.piles", too_many)?;
+        RuleError::unless(
+            piles <= MOST_PILES,
+            if self.cells > self.tableau.piles { "cells" } else { "tableau.piles" },
+            too_many,
+        )?;
         self.validate_cross()?;
         self.validate_deal(pack)
     }

@@ -1,0 +1,120 @@
+//! Rule files, variants and house rules, and what is said of mistakes in them.
+
+use super::game;
+use crate::rules::Game;
+
+fn fault(text: &str) -> String {
+    Game::from_toml(text).unwrap_err().to_string()
+}
+
+#[test]
+fn games_are_found_by_their_usual_names() {
+    for (typed, name) in [
+        ("TriPeaks", "tri-peaks"),
+        ("triple peaks", "tri-peaks"),
+        ("Free_Cell", "freecell"),
+        ("Spider Solitaire", "spider"),
+        ("solitaire", "klondike"),
+        ("double solitaire", "double-klondike"),
+        ("Baker's Game", "bakers-game"),
+    ] {
+        assert_eq!(Game::builtin(typed).unwrap().name(), name);
+    }
+    assert_eq!(Game::builtins().filter(Game::is_main).count(), 16);
+    assert!(Game::builtins().all(|game| game.is_builtin() && Game::builtin(game.title()) == Ok(game)));
+}
+
+#[test]
+fn a_misspelling_gets_the_nearest_name() {
+    assert_eq!(
+        Game::builtin("klondyke").unwrap_err().to_string(),
+        "there is no game `klondyke`; did you mean `klondike`?"
+    );
+    let fault = |name, value| game("klondike").with_rules([(name, value)]).unwrap_err().to_string();
+    assert_eq!(fault("drw", "1"), "there is no house rule `drw`; did you mean `draw`?");
+    assert_eq!(fault("draw", "2"), "the house rule `draw` is 3 or 1, not `2`");
+    assert_eq!(game("klondike Worry_Back=false"), game("klondike worry-back=no"));
+}
+
+#[test]
+fn a_mistake_is_reported_with_its_line_and_the_nearest_word() {
+    for (words, expected) in [
+        (
+            "[tableau]\npiles = 7\nbiuld = 'suit'",
+            "line 5: `tableau.biuld`: there is no key `biuld`; did you mean `build`?",
+        ),
+        (
+            "tableau.build = 'color'",
+            "line 3: `tableau.build`: there is no choice `color`; did you mean `colour`?",
+        ),
+        ("abuot = 'Mine'", "line 3: `abuot`: there is no key `abuot`; did you mean `about`?"),
+        ("cells = 'two'", "line 3: `cells`: expected a whole number, not string \"two\""),
+        (
+            "deal = [\n{},\n{ cards = 'stair' }]",
+            "line 5: `deal.1.cards`: there is no choice `stair`; did you mean `stairs`?",
+        ),
+        ("[rules]\ndraws = 1", "line 4: `rules.draws`: there is no house rule `draws`; did you mean `draw`?"),
+        ("pack.decks = 5", "line 3: `pack.decks`: 5 is not from 1 to 4"),
+        ("version = 2", "line 3: `version`: this file is version 2, and this program reads up to 1"),
+        ("deal = [{ cards = 8 }]", "line 3: `deal`: the deal needs 56 cards, but the pack has 52"),
+        ("deal = [{ piles = [8] }]", "line 3: `deal.0`: there is no pile 8 among 7"),
+        (
+            "cells = 250",
+            "line 3: `cells`: that makes 261 columns, cells and foundations, and the limit is 256",
+        ),
+        ("tableau.piles = 10", "`deal`: the deal needs 55 cards, but the pack has 52"),
+        (
+            "[house-rules.free]\nsets = 'cell'\nvalues = [0, 1]",
+            "line 4: `house-rules.free.sets`: there is no key `cell`; did you mean `cells`?",
+        ),
+        (
+            "[house-rules.free]\nsets = 'cells'\nvalues = [0, 'one']",
+            "line 5: `house-rules.free.values`: with `one`, `cells`: expected a whole number, not string \"one\"",
+        ),
+    ] {
+        let found = fault(&format!("title = 'Mine'\nparent = 'klondike'\n{words}"));
+        assert!(found.starts_with("line ") && found.ends_with(expected), "{found}");
+    }
+    assert!(fault("title = 'Mine'\nparent = klondike").starts_with("line 2: "));
+    assert_eq!(
+        fault("title = 'Mine'\nparent = 'gof'"),
+        "line 2: `parent`: there is no game `gof`; did you mean `golf`?"
+    );
+    assert_eq!(fault(&" ".repeat((1 << 20) + 1)), "a rule file may be 1 MiB at most");
+}
+
+#[test]
+fn a_parent_may_be_another_file_but_not_its_own_child() {
+    let files = |name: &str| match name {
+        "wide" => Some("title = 'Wide'\nparent = 'golf'\nwidth = 8".into()),
+        "hen" => Some("title = 'Hen'\nparent = 'egg'".into()),
+        "egg" => Some("title = 'Egg'\n\nparent = 'hen'".into()),
+        _ => None,
+    };
+    let child = Game::from_toml_with("title = 'Wide and Deep'\nparent = 'wide'\ndepth = 6", files).unwrap();
+    assert_eq!(child.deal("1".parse().unwrap()).piles().in_tableau(), 48);
+    assert_eq!(
+        Game::from_definition(child.definition().clone().into()),
+        Ok(child),
+        "it stands without its parents"
+    );
+    let cycle = Game::from_toml_with("title = 'Chick'\nparent = 'hen'", files).unwrap_err();
+    assert_eq!(cycle.to_string(), "egg, line 3: `parent`: `hen` is its own ancestor");
+}
+
+#[test]
+fn a_variant_sets_the_defaults_of_its_house_rules() {
+    let variant =
+        Game::from_toml("title = 'Two'\nparent = 'klondike'\nstock.draw = 2\nrules.worry-back = 'no'")
+            .unwrap();
+    let rule = |name| variant.house_rules().iter().find(|rule| rule.name == name).unwrap();
+    assert_eq!((rule("draw").values.join(" "), &*rule("draw").default), ("3 1 2".into(), "2"));
+    assert_eq!(rule("worry-back").default, "no");
+    assert!(variant.choices().is_empty() && !variant.is_builtin());
+}
+
+#[test]
+fn an_edited_copy_of_a_builtin_game_is_not_builtin() {
+    let edited = Game::from_toml(&game("golf").to_toml().replace("width = 7", "width = 6")).unwrap();
+    assert_eq!((edited.name(), edited.is_builtin()), ("golf", false));
+}
