@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use super::commands::{deal, games, manual, moves, rules, solve, survey, verify};
+use super::commands::{advise, deal, games, manual, moves, rules, solve, survey, verify};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,6 +30,7 @@ pub(super) enum Command {
     Moves(moves::Moves),
     Verify(verify::Verify),
     Solve(solve::Solve),
+    Advise(advise::Advise),
     Survey(survey::Survey),
     Merge(survey::Merge),
     Completions(manual::Completions),

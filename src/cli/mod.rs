@@ -46,6 +46,7 @@ fn dispatch(command: Option<Command>) -> Result<()> {
         Some(Command::Moves(command)) => command.run(),
         Some(Command::Verify(command)) => command.run(),
         Some(Command::Solve(command)) => command.run(),
+        Some(Command::Advise(command)) => command.run(),
         Some(Command::Survey(command)) => command.run(),
         Some(Command::Merge(command)) => command.run(),
         Some(Command::Completions(command)) => command.run(),

@@ -9,13 +9,17 @@ use anyhow::Result;
 use super::Limits;
 use super::external::External;
 use crate::cards::DealNumber;
-use crate::coach::{Player, Playthrough, RandomPlayer, play_out};
+use crate::coach::{Adviser, GreedyPlayer, Player, Playthrough, RandomPlayer, play_out};
 use crate::rules::Game;
 
 /// Makes a player for one deal from a seed, so that a result does not depend on the thread or the shard.
 type NewPlayer = fn(u64) -> Box<dyn Player>;
 
-const OURS: &[(&str, NewPlayer)] = &[("random", |seed| Box::new(RandomPlayer::new(seed)))];
+const OURS: &[(&str, NewPlayer)] = &[
+    ("fair", |_| Box::new(Adviser::new())),
+    ("greedy", |_| Box::new(GreedyPlayer::default())),
+    ("random", |seed| Box::new(RandomPlayer::new(seed))),
+];
 
 /// One of our players by name, or else another program by its command line.
 #[derive(Clone, Debug)]

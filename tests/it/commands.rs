@@ -22,6 +22,7 @@ fn json_fields_are_pinned() {
         ("verify golf 1", "game deal won score"),
         ("solve golf 1", "game deal verdict nodes cpu_ms solution"),
         ("solve harbacue 1 --rule cards=9", "game rules deal verdict nodes cpu_ms best best_proven solution"),
+        ("advise clock 1", "game deal advice win_chance"),
         ("survey clock 1..2", "game deals winnable unwinnable unknown low high"),
         ("survey clock 1..2 --player random", "game player deals won low high"),
     ] {

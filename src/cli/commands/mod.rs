@@ -1,5 +1,6 @@
 //! One file a command: its arguments, its help and what it prints.
 
+pub(super) mod advise;
 pub(super) mod deal;
 pub(super) mod games;
 mod limits;

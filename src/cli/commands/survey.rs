@@ -29,7 +29,7 @@ pub(crate) struct Survey {
     deals: DealRange,
     #[command(flatten)]
     house_rules: HouseRules,
-    /// Measure a player who cannot see hidden cards: random, or the command line of your own program
+    /// Measure a player who cannot see hidden cards: fair, greedy, random, or the command line of your own program
     #[arg(long)]
     player: Option<Contestant>,
     /// Keep a line for each deal. The same command carries on from it, and higher limits retry the undecided

@@ -2,7 +2,7 @@
 
 use super::board::{Board, Source, Step};
 use super::laws::{CardSet, Laws, NO_CARD, has};
-use crate::rules::building::{Deals, Reserve, Runs};
+use crate::rules::building::{Reserve, Runs};
 
 pub(super) struct Safety {
     /// For each card: those that can be built on it or come before it on a foundation, theirs, and so on.
@@ -65,7 +65,7 @@ impl<const CARDS: usize, const PILES: usize> Board<CARDS, PILES> {
     /// next round, or carries that round's card away.
     fn a_card_may_be_needed_where_it_lies(&self, laws: &Laws) -> bool {
         let refill_waits = laws.reserve == Reserve::Filling && !self.span(laws.reserve_pile()).is_empty();
-        let round_waits = laws.stock.deals == Deals::Columns && !self.span(laws.talon_pile()).is_empty();
+        let round_waits = !self.columns_alike(laws);
         refill_waits
             || (round_waits && (!laws.stock.deal_on_empty || matches!(laws.runs, Runs::Heap | Runs::Whole)))
     }

@@ -22,6 +22,11 @@ impl<const CARDS: usize, const PILES: usize> Board<CARDS, PILES> {
         laws.stock.deals != Deals::Columns || self.span(laws.talon_pile()).is_empty()
     }
 
+    pub fn may_deal_a_round(&self, laws: &Laws) -> bool {
+        !self.columns_alike(laws)
+            && (laws.stock.deal_on_empty || (0..laws.columns).all(|column| !self.span(column).is_empty()))
+    }
+
     pub fn steps(&self, laws: &Laws, offer: &mut impl FnMut(Step, Tier)) {
         if let Some(step) = self.safe_step(laws) {
             return offer(step, Tier::Likely);
@@ -33,8 +38,7 @@ impl<const CARDS: usize, const PILES: usize> Board<CARDS, PILES> {
         self.loose_cards(laws, &mut |source| self.single_card_steps(laws, &openings, source, offer));
         self.talon_cards(laws, &mut |source| self.single_card_steps(laws, &openings, source, offer));
         self.worry_back_steps(laws, &openings, offer);
-        let has_round = laws.stock.deals == Deals::Columns && !self.span(laws.talon_pile()).is_empty();
-        if has_round && (laws.stock.deal_on_empty || openings.spaces == 0) {
+        if self.may_deal_a_round(laws) {
             offer(Step::DealRound, Tier::Likely);
         }
     }

@@ -1,0 +1,53 @@
+//! `patience advise`.
+
+use std::num::NonZeroUsize;
+use std::thread::available_parallelism;
+
+use anyhow::Result;
+use clap::Args;
+use serde_json::json;
+
+use crate::cli::input::Input;
+use crate::cli::output::json_line;
+use crate::cli::replies::{heading, reply_in_parallel};
+use crate::coach::{Advice, Adviser};
+use crate::formats::Record;
+
+/// Give the best move by what the player has seen, and the chance of winning
+#[derive(Args)]
+#[command(after_help = "Examples:\n  patience advise klondike 24\n  patience advise --file game.json --json")]
+pub(crate) struct Advise {
+    #[command(flatten)]
+    input: Input,
+}
+
+impl Advise {
+    pub(crate) fn run(self) -> Result<()> {
+        let reply = |record: Record| {
+            let Advice { best, win_chance } = advice(&record)?;
+            if self.input.json {
+                return json_line(
+                    &record,
+                    json!({ "advice": best, "win_chance": (win_chance * 1e4).round() / 1e4 }),
+                );
+            }
+            let advice = best.map_or("no move is of any use".into(), |best| format!("play {best}"));
+            Ok(format!(
+                "{}: {advice}; the chance of winning is {:.0}%\n",
+                heading(&record),
+                100.0 * win_chance
+            ))
+        };
+        reply_in_parallel(&self.input, available_parallelism().unwrap_or(NonZeroUsize::MIN), || &reply)
+    }
+}
+
+fn advice(record: &Record) -> Result<Advice> {
+    let end = record.position()?;
+    let (mut adviser, mut position) = (Adviser::new(), record.opening()?);
+    for &played in &record.moves {
+        adviser.passed(&position.seen());
+        position.play(played)?;
+    }
+    Ok(adviser.advise(&end.seen()))
+}

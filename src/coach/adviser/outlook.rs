@@ -1,0 +1,132 @@
+//! A player's rules of thumb: how far from a win a position looks, by the cards known when planning began.
+
+use crate::cards::{Card, Pack};
+use crate::rules::building::{Building, Deals, Spaces, Take};
+use crate::rules::{Family, Laid, Piles, Position, storing};
+
+pub(super) struct Outlook {
+    /// By [`Laid::tag`].
+    is_known: [bool; 256],
+}
+
+impl From<&Position> for Outlook {
+    fn from(start: &Position) -> Self {
+        let mut is_known = [false; 256];
+        start.piles().cards().for_each(|laid| is_known[usize::from(laid.tag)] = laid.seen);
+        Self { is_known }
+    }
+}
+
+impl Outlook {
+    fn card(&self, laid: &Laid) -> Option<Card> {
+        self.is_known[usize::from(laid.tag)].then_some(laid.card)
+    }
+
+    pub fn has_turned_a_card(&self, position: &Position) -> bool {
+        position.piles().cards().any(|laid| laid.seen && self.card(laid).is_none())
+    }
+
+    /// Lower is better.
+    pub fn cost(&self, position: &Position) -> i32 {
+        let (rules, piles) = (position.game().rules(), position.piles());
+        let (in_tableau, in_stock) = (piles.in_tableau() as i32, piles.stock.len() as i32);
+        match &rules.family {
+            Family::Building(building) => self.building(building, &rules.pack, position),
+            Family::Chaining(_) => {
+                let down = piles.tableau.iter().flatten().filter(|laid| !laid.up).count() as i32;
+                let unevenness: usize = piles.tableau.iter().map(|pile| pile.len().pow(2)).sum();
+                20 * in_tableau + 6 * down + unevenness as i32 / 2 - 20 * in_stock
+            }
+            Family::Pairing(_) => 20 * in_tableau + 2 * in_stock + 4 * piles.waste.len() as i32,
+            Family::Folding(_) => 20 * (piles.tableau.len() as i32 + in_stock) - self.matches_in_reach(piles),
+            Family::Storing(_) => self.storing(&rules.pack, piles),
+            Family::Grid(_) => 20 * in_tableau + 16 * in_stock,
+            Family::Clock(_) => -20 * position.score() as i32,
+        }
+    }
+
+    fn building(&self, rules: &Building, pack: &Pack, position: &Position) -> i32 {
+        let piles = position.piles();
+        let base = rules.foundations.base(piles);
+        let order = |card: Card| (card.rank() + pack.ranks - base) % pack.ranks;
+        let takes_suits = rules.foundations.take == Take::Suits;
+        let filled_column = match rules.tableau.spaces {
+            Spaces::Any if takes_suits => 40,
+            Spaces::Any => 16,
+            Spaces::Kings | Spaces::None => 2,
+        };
+        let mut cost = 0;
+        for column in piles.tableau.iter().filter(|column| !column.is_empty()) {
+            let down = column.iter().filter(|laid| !laid.up).count();
+            cost += filled_column + (30 * down + if takes_suits { 0 } else { down * down }) as i32;
+            for (depth, pair) in column.windows(2).enumerate().skip(down) {
+                cost += match self.card(&pair[0]).zip(self.card(&pair[1])) {
+                    Some((under, card)) if rules.tableau.builds_on(pack, card, under) => {
+                        if takes_suits && card.suit() != under.suit() { 14 } else { 0 }
+                    }
+                    _ if takes_suits => 26,
+                    _ => 10,
+                };
+                let buries =
+                    |under: Card, card: Card| under.suit() == card.suit() && order(under) < order(card);
+                let buried =
+                    column[..=depth].iter().filter_map(|under| self.card(under).zip(self.card(&pair[1])));
+                cost += if !takes_suits && buried.into_iter().any(|(under, card)| buries(under, card)) {
+                    6
+                } else {
+                    0
+                };
+            }
+        }
+        // With endless passes a card is as useful in the talon as in a column, and commits to nothing there.
+        let (in_waste, in_stock) = match (rules.stock.deals, position.redeals_left()) {
+            (Deals::Waste, None) => (0, 0),
+            (Deals::Waste, Some(_)) => (14, 8),
+            _ => (0, 0),
+        };
+        // A foundation that runs ahead of the others takes away cards that theirs need to lie on.
+        let lowest = piles.foundations.iter().map(Vec::len).min().unwrap_or(0);
+        let ahead: usize = piles.foundations.iter().map(|pile| pile.len().saturating_sub(lowest + 2)).sum();
+        let founded = 8 * piles.founded() - if takes_suits { 0 } else { 5 * ahead };
+        let loose = 20 * piles.cells.iter().flatten().count() + 24 * piles.reserve.len();
+        cost + (loose + in_waste * piles.waste.len() + in_stock * piles.stock.len()) as i32 - founded as i32
+            + 100 * position.redeals_left().map_or(0, |_| position.redeals() as i32)
+    }
+
+    /// A card should lie on one that the foundations want after it, best of all the very next.
+    fn storing(&self, pack: &Pack, piles: &Piles) -> i32 {
+        let wait = |card: Card, foundation: usize| {
+            let next = storing::wanted(pack, foundation, piles.foundations[foundation].len())?;
+            let (earlier, later) = if storing::builds_down(foundation) { (card, next) } else { (next, card) };
+            later.rank().checked_sub(earlier.rank()).filter(|_| next.suit() == card.suit()).map(i32::from)
+        };
+        let foundations = || 0..piles.foundations.len();
+        let soonest =
+            |card: Card| foundations().filter_map(|foundation| wait(card, foundation)).min().unwrap_or(0);
+        let lead = |card: Card, under: Card| {
+            let leads = foundations()
+                .filter_map(|foundation| Some(wait(under, foundation)? - wait(card, foundation)?));
+            leads.filter(|&lead| lead > 0).min()
+        };
+        let mut cost = 30 * (piles.in_tableau() + piles.stock.len() + piles.waste.len()) as i32
+            + 6 * piles.waste.len() as i32;
+        for pile in piles.tableau.iter().filter(|pile| pile.len() > 1) {
+            let cards: Vec<Card> = pile.iter().filter_map(|laid| self.card(laid)).collect();
+            for (depth, &card) in cards.iter().enumerate().skip(1) {
+                let delay = |under: Card| (soonest(card) - soonest(under) + 3).max(0);
+                cost += lead(card, cards[depth - 1])
+                    .map_or(10 + 2 * delay(cards[depth - 1]), |lead| 2 * lead.min(5) - 2);
+                cost += cards[..depth - 1].iter().map(|&under| delay(under)).max().unwrap_or(0);
+            }
+        }
+        cost
+    }
+
+    /// Piles a little apart that match may come within reach as the row closes up.
+    fn matches_in_reach(&self, piles: &Piles) -> i32 {
+        let tops: Vec<Card> = piles.tableau.iter().filter_map(|pile| self.card(pile.last()?)).collect();
+        let near = [2, 4].into_iter().flat_map(|gap| tops.iter().zip(tops.iter().skip(gap)));
+        2 * near.filter(|(left, right)| left.suit() == right.suit() || left.rank() == right.rank()).count()
+            as i32
+    }
+}

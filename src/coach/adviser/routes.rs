@@ -1,0 +1,123 @@
+//! Searches the play that is known, as far as the next card turned.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashSet};
+
+use super::outlook::Outlook;
+use crate::rules::{Family, Move, Place, Position};
+
+/// How many positions are looked at, and how many while no way to turn a card has been found.
+const USUAL_POSITIONS: usize = 600;
+const MOST_POSITIONS: usize = 6000;
+const MOST_ROUTES: usize = 5;
+/// Keeps the routes varied.
+const MOST_WITH_ONE_ENDING: usize = 3;
+/// What a position of the plain engine costs, in the solver's nodes.
+const WORK_OF_A_POSITION: u64 = 16;
+/// A move that gains nothing is better left until more is known.
+const STEP_COST: i32 = 2;
+
+struct Stop {
+    /// The stop before, and the moves from there.
+    from: Option<(usize, Vec<Move>)>,
+    steps: i32,
+    cost: i32,
+}
+
+/// The most promising routes to another unseen card, best first. Failing any, the one route to a win or to a
+/// better position, if there is one. `start` is a stand-in: its unseen cards mean nothing, and are not read.
+pub(super) fn likeliest(
+    start: &Position,
+    barred: Option<&HashSet<Vec<u8>>>,
+    work: &mut u64,
+) -> Vec<Vec<Move>> {
+    let outlook = Outlook::from(start);
+    let mut stops = vec![Stop { from: None, steps: 0, cost: outlook.cost(start) }];
+    let mut positions = vec![Some(start.clone())];
+    let mut waiting = BinaryHeap::from([Reverse((0, 0))]);
+    let mut met = HashSet::from([start.fingerprint()]);
+    let (mut ends, mut looked_at) = (Vec::new(), 0);
+
+    while let Some(Reverse((_, index))) = waiting.pop()
+        && looked_at < if ends.is_empty() { MOST_POSITIONS } else { USUAL_POSITIONS }
+        && let Some(position) = positions[index].take()
+    {
+        for (moves, next) in steps(&position) {
+            looked_at += moves.len();
+            *work += WORK_OF_A_POSITION * moves.len() as u64;
+            let key = next.fingerprint();
+            if barred.is_some_and(|barred| barred.contains(&key)) || !met.insert(key) {
+                continue;
+            }
+            let steps = stops[index].steps + 1;
+            let cost = outlook.cost(&next) + STEP_COST * steps;
+            stops.push(Stop { from: Some((index, moves)), steps, cost });
+            let (new, turns_a_card) = (stops.len() - 1, outlook.has_turned_a_card(&next));
+            if turns_a_card {
+                ends.push(new);
+            } else if next.is_won() {
+                return vec![route_to(&stops, new)];
+            } else {
+                waiting.push(Reverse((cost, new)));
+            }
+            positions.push((!turns_a_card).then_some(next));
+        }
+    }
+    if ends.is_empty() {
+        ends.extend(
+            (1..stops.len())
+                .min_by_key(|&stop| stops[stop].cost)
+                .filter(|&best| stops[best].cost < stops[0].cost),
+        );
+    }
+    ends.sort_by_key(|&end| stops[end].cost);
+    let mut routes: Vec<Vec<Move>> = Vec::new();
+    for route in ends.into_iter().map(|end| route_to(&stops, end)) {
+        let same_ending = routes.iter().filter(|other| other.last() == route.last()).count();
+        if same_ending < MOST_WITH_ONE_ENDING || route.last() == Some(&Move::Draw) {
+            routes.push(route);
+        }
+        if routes.len() == MOST_ROUTES {
+            break;
+        }
+    }
+    routes
+}
+
+fn route_to(stops: &[Stop], end: usize) -> Vec<Move> {
+    let way_back =
+        std::iter::successors(stops[end].from.as_ref(), |(before, _)| stops[*before].from.as_ref());
+    let mut route: Vec<Move> = way_back.flat_map(|(_, moves)| moves.iter().rev().copied()).collect();
+    route.reverse();
+    route
+}
+
+/// Each move with the position after it. Draws through a known stock count only with the card that they bring up.
+fn steps(position: &Position) -> Vec<(Vec<Move>, Position)> {
+    let is_building = matches!(position.game().rules().family, Family::Building(_));
+    let stock_is_known = position.piles().stock.iter().all(|laid| laid.seen);
+    let has_waste = || position.after(Move::Draw).map_or(true, |drawn| !drawn.piles().waste.is_empty());
+    let joins_draws = is_building && stock_is_known && has_waste();
+
+    let mut steps = Vec::new();
+    let mut add = |from: &Position, draws: &[Move], wanted: &dyn Fn(Move) -> bool| {
+        for next in from.legal_moves().into_iter().filter(|&next| wanted(next)) {
+            steps.extend(from.after(next).map(|there| ([draws, &[next]].concat(), there)));
+        }
+    };
+    add(position, &[], &|next| !joins_draws || !matches!(next, Move::Draw | Move::Redeal));
+    if joins_draws {
+        let (mut drawn, mut draws, mut redeal) = (position.clone(), Vec::new(), Some(Move::Redeal));
+        let mut wastes_met = vec![0, position.piles().waste.len()];
+        while let Some(next) = if drawn.piles().stock.is_empty() { redeal.take() } else { Some(Move::Draw) }
+            && drawn.play(next).is_ok()
+        {
+            draws.push(next);
+            if !wastes_met.contains(&drawn.piles().waste.len()) {
+                wastes_met.push(drawn.piles().waste.len());
+                add(&drawn, &draws, &|next| matches!(next, Move::Shift { from: Place::Waste, .. }));
+            }
+        }
+    }
+    steps
+}

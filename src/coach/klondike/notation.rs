@@ -1,0 +1,112 @@
+//! Translates between the plain engine and the specialist's tables.
+
+use super::table::{COLUMNS, Cards, MOST_IN_TALON, NO_HEAD, Setting, Step, Table};
+use crate::cards::{Card, Pack, Suit};
+use crate::rules::building::{Bases, Build, Building, Centre, Deals, Runs, Spaces, Stock, Tableau, Take};
+use crate::rules::{Family, Laid, Move, Passes, Place, Position};
+
+/// The network was taught with no more than Klondike's own deal hides.
+const MOST_DOWN: usize = 21;
+
+fn code(card: Card) -> u8 {
+    (card.rank() - 1) * 4 + card.suit() as u8
+}
+
+fn set<'a>(cards: impl IntoIterator<Item = &'a Laid>) -> Cards {
+    cards.into_iter().fold(0, |set, laid| set | 1 << code(laid.card))
+}
+
+/// The position with its talon taken as known and its face-down column cards as not, if it is Klondike's.
+pub(super) fn table_of(position: &Position) -> Option<(Setting, Table)> {
+    let (pack, piles) = (&position.game().rules().pack, position.piles());
+    let Family::Building(rules) = &position.game().rules().family else { return None };
+    let Building {
+        tableau:
+            tableau @ Tableau {
+                piles: COLUMNS,
+                build: Build::Alternate,
+                wrap: false,
+                runs: Runs::Any,
+                spaces: Spaces::Kings,
+                centre: Centre::Pile,
+                ..
+            },
+        foundations,
+        cells: 0,
+        stock: Stock { deals: Deals::Waste, draw: draw @ (1 | 3), passes: Passes::Unlimited, .. },
+        ..
+    } = *rules
+    else {
+        return None;
+    };
+    let talon: Vec<u8> =
+        piles.waste.iter().chain(piles.stock.iter().rev()).map(|laid| code(laid.card)).collect();
+    let down = || piles.tableau.iter().flatten().filter(|laid| !laid.up);
+    let suits = *pack == Pack::default()
+        && (foundations.bases, foundations.take) == (Bases::Found, Take::Cards)
+        && piles.reserve.is_empty();
+    if !suits || talon.len() > MOST_IN_TALON || down().count() > MOST_DOWN {
+        return None;
+    }
+    let mut table = Table {
+        home: set(piles.foundations.iter().flatten()),
+        unseen: set(down()),
+        talon: (1 << talon.len()) - 1,
+        waste: piles.waste.len() as u8,
+        head: [NO_HEAD; COLUMNS],
+        ..Table::default()
+    };
+    for (column, cards) in piles.tableau.iter().enumerate() {
+        let (under, run) = cards.split_at(cards.iter().take_while(|laid| !laid.up).count());
+        if under.len() >= COLUMNS
+            || !run.windows(2).all(|pair| tableau.builds_on(pack, pair[1].card, pair[0].card))
+        {
+            return None;
+        }
+        table.down[column] = under.len() as u8;
+        match run.split_first() {
+            Some((head, built)) => {
+                (table.unseen, table.built) = (table.unseen | set([head]), table.built | set(built));
+                table = table.showing(column, code(head.card));
+            }
+            None => table.spaces += 1,
+        }
+    }
+    let talon = std::array::from_fn(|place| talon.get(place).copied().unwrap_or(0));
+    Some((Setting { talon, draw: draw as u8, worry_back: foundations.worry_back }, table))
+}
+
+/// The plain moves of a route, with the draws and the hops between twins that it leaves unsaid.
+pub(super) fn moves_of(start: &Position, steps: &[Step]) -> Option<Vec<Move>> {
+    let (mut position, mut moves) = (start.clone(), Vec::new());
+    let mut play = |position: &mut Position, next: Move| {
+        moves.push(next);
+        position.play(next).ok()
+    };
+    for step in steps {
+        let card = Card::new(step.card / 4 + 1, Suit::ALL[usize::from(step.card % 4)]);
+        let mut redeal = Some(Move::Redeal);
+        while step.place.is_some() && position.piles().top(Place::Waste) != Some(card) {
+            let next = if position.piles().stock.is_empty() { redeal.take()? } else { Move::Draw };
+            play(&mut position, next)?;
+        }
+        let cover = position
+            .piles()
+            .tableau
+            .iter()
+            .flat_map(|column| column.windows(2))
+            .find(|pair| pair[0].card == card);
+        if let Some(cover) = cover.map(|pair| pair[1].card).filter(|_| step.goes_home) {
+            let hop = move_of(&position, cover, false)?;
+            play(&mut position, hop)?;
+        }
+        let next = move_of(&position, card, step.goes_home)?;
+        play(&mut position, next)?;
+    }
+    Some(moves)
+}
+
+fn move_of(position: &Position, wanted: Card, goes_home: bool) -> Option<Move> {
+    let fits = |next: &Move| matches!(*next, Move::Shift { card, to, .. } if card == wanted && matches!(to, Place::Foundation(_)) == goes_home);
+    position.legal_moves().into_iter().find(fits)
+}
