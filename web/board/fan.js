@@ -74,7 +74,7 @@ export function spreadOut(cards, slot, geometry) {
 
 /** @param {Geometry} geometry */
 function faceUpStep({ card }) {
-  return Math.max(card.height * FACE_UP_SHARE, Math.min(FINGER_STEP, card.height * 0.47));
+  return Math.max(card.height * FACE_UP_SHARE, Math.min(FINGER_STEP, card.height * 0.42));
 }
 
 /**
