@@ -12,11 +12,12 @@ import { icon } from "./icons.js";
 export function openDialog({ title, body, actions = [], className }) {
   const close = () => dialog.close();
   const closer = h("button", { type: "button", class: "quiet", "aria-label": "Close", onclick: close }, icon("close"));
+  const content = h("div", { class: "dialog-body" }, body);
   const dialog = h(
     "dialog",
     { class: className, "aria-label": title },
     h("header", {}, h("h2", {}, title), closer),
-    h("div", { class: "dialog-body" }, body),
+    content,
     actions.length > 0 && h("footer", {}, actions),
   );
   dialog.addEventListener("mousedown", (event) => {
@@ -29,6 +30,8 @@ export function openDialog({ title, body, actions = [], className }) {
   window.addEventListener("hashchange", close);
   document.body.append(dialog);
   dialog.showModal();
+  // Words alone must still scroll by keyboard.
+  if (!content.querySelector("a, button, input, select, textarea")) content.tabIndex = 0;
   return dialog;
 }
 

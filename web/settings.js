@@ -15,6 +15,7 @@ const DEFAULTS = {
   autoPlay: true,
   autoFinish: true,
   mirrored: false,
+  shadeBlocked: false,
   sound: false,
   showClock: true,
   showScore: true,

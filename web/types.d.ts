@@ -9,7 +9,11 @@ export type Arrangement = { width: number, height: number,
 /**
  * Meant for a screen that is taller than it is wide.
  */
-upright: boolean, slots: Array<Slot>, };
+upright: boolean,
+/**
+ * Its cards make one shape, so they lie close however much room there is.
+ */
+snug: boolean, slots: Array<Slot>, };
 
 export type Board = {
 /**

@@ -6,7 +6,7 @@ import { Piece } from "./piece.js";
 import { Place } from "./place.js";
 import { Scene } from "./scene.js";
 
-/** @import { Board, Layout } from "../types.js" */
+/** @import { Board, CardView, Layout, PileView } from "../types.js" */
 /** @import { Geometry, Point, Size } from "./geometry.js" */
 /** @import { Placement, Spot } from "./scene.js" */
 /** @typedef {"glide" | "deal" | "none"} Motion */
@@ -185,7 +185,7 @@ export class Display extends EventTarget {
       piece.dress(card.face, size, time(FLIP_MS));
       piece.element.classList.toggle("buried", buried);
       piece.element.classList.toggle("free", card.free);
-      piece.element.classList.toggle("glimpsed", card.down && card.face !== null);
+      piece.element.classList.toggle("shaded", card.face !== null && (card.down || isShaded(scene, pile, card)));
       if (piece.held) continue;
       const aloft = from !== undefined && from.id !== pile.id;
       const delay = aloft && from.zone === "stock" ? time(DRAW_STAGGER_MS) * drawn++ : 0;
@@ -234,4 +234,14 @@ export class Display extends EventTarget {
       piece?.fadeIn({ duration: paced(FLIP_MS / 4), delay });
     });
   }
+}
+
+/**
+ * Whether to dim a face-up card that cannot be picked up. In a pyramid or a grid, nothing else tells.
+ * @param {Scene} scene
+ * @param {PileView} pile
+ * @param {CardView} card
+ */
+function isShaded(scene, pile, card) {
+  return pile.zone === "tableau" && !card.free && (settings.shadeBlocked || !scene.slot(pile).outlined);
 }

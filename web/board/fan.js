@@ -10,8 +10,8 @@
 
 const FACE_UP_SHARE = 0.28;
 const FACE_DOWN_SHARE = 0.09;
-const WIDEST_ACROSS_SHARE = 0.62;
-const FINGER_STEP = 24;
+const WIDEST_ACROSS_SHARE = 0.55;
+const FINGER_STEP = 27;
 const READABLE_STEP = 16;
 const READABLE_SHARE = 0.14;
 const TIGHTEST_FACE_DOWN_STEP = 3;
@@ -35,7 +35,7 @@ export function fanOut(cards, slot, geometry) {
     return { points: offsets.map((offset) => ({ x: slot.x, y: slot.y + offset })), cramped };
   }
   if (fan.kind === "across") return { points: across(cards, slot, fan, geometry), cramped: false };
-  const edge = card.width / 70;
+  const edge = Math.max(1.5, card.width / 50);
   const points = cards.map((_, index) => {
     const rise = Math.min(Math.floor(index / CARDS_PER_EDGE), MOST_EDGES) * edge;
     return { x: slot.x, y: slot.y - Math.round(rise) };
@@ -92,10 +92,12 @@ function across(cards, slot, { reach, shown, bundle, rows }, { card, pitch }) {
   const leaders = cards.slice(squared, squared + perRow).filter((_, index) => !index || (index + short) % bundle === 0);
   const widest = rows > 1 ? pitch.width : card.width * WIDEST_ACROSS_SHARE;
   const { offsets } = squeeze(leaders, reach * pitch.width, widest, card.width * 0.16);
+  // A row that has a line to itself stays in the middle as it shrinks.
+  const left = slot.x + (slot.outlined ? 0 : Math.round((reach * pitch.width - (offsets.at(-1) ?? 0)) / 2));
   return cards.map((_, index) => {
     const place = Math.max(0, index - squared);
     const offset = offsets[Math.floor(((place % perRow) + short) / bundle)];
-    return { x: slot.x + offset, y: slot.y + Math.round(Math.floor(place / perRow) * pitch.height) };
+    return { x: left + offset, y: slot.y + Math.round(Math.floor(place / perRow) * pitch.height) };
   });
 }
 

@@ -22,11 +22,18 @@ const WORTH_REARRANGING = 1.1;
 const UPRIGHT = 1.1;
 /** The pixels in which a long column can still be read. */
 const LONG_COLUMN = 380;
+/** The pixels of spare height that go above the top row, when columns may need the rest. */
+const HEADROOM = 8;
 /** Spare width parts the piles by no more than this many card widths. */
 const LOOSEST_PITCH = 1.2;
 
-/** @param {number} cardWidth */
-const gapAcross = (cardWidth) => Math.max(Math.min(2, cardWidth * 0.1), cardWidth * 0.17 - 5.6);
+/**
+ * The 2 px that a phone can spare, growing with the cards.
+ * @param {number} cardWidth
+ * @param {boolean} snug
+ */
+const gapAcross = (cardWidth, snug) =>
+  Math.max(Math.min(2, cardWidth * 0.1), snug ? cardWidth * 0.03 : cardWidth * 0.17 - 5.6);
 /** @param {number} cardWidth */
 const gapDown = (cardWidth) => cardWidth * 0.15;
 
@@ -39,14 +46,15 @@ const gapDown = (cardWidth) => cardWidth * 0.15;
 export function fit(layout, table, mirrored) {
   const { arrangement, width } = choose(layout, table);
   const card = { width, height: Math.round(width * HEIGHT_PER_WIDTH) };
+  const gap = gapAcross(width, arrangement.snug);
   const margin = gapDown(width);
   const pitch = {
-    width: Math.min((table.width - gapAcross(width)) / arrangement.width, width * LOOSEST_PITCH),
+    width: arrangement.snug ? width + gap : Math.min((table.width - gap) / arrangement.width, width * LOOSEST_PITCH),
     height: card.height + margin,
   };
   const left = (table.width - (arrangement.width - 1) * pitch.width - width) / 2;
   const spare = table.height - arrangement.height * pitch.height - margin;
-  const top = margin + (arrangement.slots.some(runsToFloor) ? 0 : Math.max(0, spare) / 2);
+  const top = margin + Math.max(0, arrangement.slots.some(runsToFloor) ? Math.min(spare, HEADROOM) : spare / 2);
   const slots = (mirrored ? mirror(arrangement) : arrangement.slots).map((slot) => ({
     ...slot,
     x: Math.round(left + slot.x * pitch.width),
@@ -83,10 +91,10 @@ export function runsToFloor({ fan }) {
  * @param {Arrangement} arrangement
  * @param {Size} table
  */
-function widestCard({ width: across, height: down }, table) {
+function widestCard({ width: across, height: down, snug }, table) {
   /** @param {number} width */
   const fits = (width) =>
-    across * width + (across + 1) * gapAcross(width) <= table.width &&
+    across * width + (across + 1) * gapAcross(width, snug) <= table.width &&
     down * width * HEIGHT_PER_WIDTH + (down + 1) * gapDown(width) <= table.height;
   let width = Math.floor((2 * table.width) / across) / 2;
   while (width > 1 && !fits(width)) width -= 0.5;

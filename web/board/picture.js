@@ -3,8 +3,9 @@ import { Display } from "./display.js";
 
 /** @import { Board, Layout } from "../types.js" */
 
-/** In cards: what a freshly dealt column needs, where play would need more. */
-const DEALT_COLUMN_HEIGHT = 1.9;
+/** In cards: how far down a column goes for each face and each back. */
+const FACE_STEP = 0.28;
+const BACK_STEP = 0.08;
 
 /**
  * A still picture of a table in its traditional layout, for the eye alone. It is 3:2 unless CSS says otherwise.
@@ -13,9 +14,16 @@ const DEALT_COLUMN_HEIGHT = 1.9;
  */
 export function tablePicture({ layout, board }) {
   const [traditional] = layout.arrangements;
-  const needs = traditional.slots.map(({ y, fan }) => y + (fan.kind === "down" ? DEALT_COLUMN_HEIGHT : 1));
-  const height = Math.min(traditional.height, Math.max(...needs));
+  const slots = traditional.slots.map((slot) => {
+    const cards = board.piles.find(({ id }) => id === slot.pile)?.cards ?? [];
+    const length = cards.slice(1).reduce((sum, { down }) => sum + (down ? BACK_STEP : FACE_STEP), 0);
+    const reach = slot.fan.kind === "down" ? Math.min(length, traditional.height - slot.y - 1) : 0;
+    const bottom = cards.length || slot.outlined ? slot.y + 1 + reach : 0;
+    return { ...slot, bottom, fan: slot.fan.kind === "down" ? { ...slot.fan, reach } : slot.fan };
+  });
+  // Play needs room for long columns. A picture is cropped to the cards that are there.
+  const height = Math.max(1, ...slots.map(({ bottom }) => bottom));
   const display = new Display({ still: true });
-  display.show({ ...layout, arrangements: [{ ...traditional, height }] }, board, "none");
+  display.show({ ...layout, arrangements: [{ ...traditional, slots, height }] }, board, "none");
   return h("div", { class: "table-picture felt", "aria-hidden": "true" }, display.element);
 }

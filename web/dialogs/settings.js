@@ -39,6 +39,7 @@ export function openSettings() {
     ]),
     toggle("autoPlay", "Play safe cards for me", "Never one that could cost the win"),
     toggle("autoFinish", "Finish a won game for me"),
+    toggle("shadeBlocked", "Shade cards that cannot move"),
     toggle("mirrored", "Mirror the table", "Puts the stock on the other side, for either hand"),
     toggle("showScore", "Show the score"),
     toggle("showClock", "Show the clock"),

@@ -9,8 +9,18 @@ import { gauge } from "./gauges.js";
 /** What is said over the table when play is not going on: a pause, a win, a dead end or a result. */
 export class Notice {
   element = h("section", { class: "notice", tabindex: -1, "aria-labelledby": "notice-title", hidden: true });
-  /** The `seq` of the view that it was last shown for, so that once closed it stays closed. */
-  #shownFor = -1;
+  /** What it last told of. It tells of nothing twice running, so once closed it stays closed. */
+  #told = "";
+
+  /**
+   * Goes at once if it is no longer true. Its successor waits for `update`, when the cards are at rest.
+   * @param {TableView} view
+   */
+  check(view) {
+    if (occasion(view) === this.#told) return;
+    this.#told = "";
+    this.element.hidden = true;
+  }
 
   /**
    * @param {TableView} view
@@ -18,10 +28,9 @@ export class Notice {
    * @returns {boolean} whether it has just appeared
    */
   update(view, actions) {
-    if (view.status === "playing") this.hide();
-    if (view.status === "playing" || view.seq === this.#shownFor) return false;
-    this.#shownFor = view.seq;
-    const close = () => this.hide();
+    if (view.status === "playing" || occasion(view) === this.#told) return false;
+    this.#told = occasion(view);
+    const close = () => this.element.toggleAttribute("hidden", true);
     const closer = h(
       "button",
       { type: "button", class: "quiet close", "aria-label": "Close", onclick: close },
@@ -40,10 +49,11 @@ export class Notice {
     );
     return true;
   }
+}
 
-  hide() {
-    this.element.hidden = true;
-  }
+/** @param {TableView} view */
+function occasion({ play, status, score }) {
+  return [play, status, status === "won" && score].join();
 }
 
 /** @param {TableView} view */

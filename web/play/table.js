@@ -2,7 +2,7 @@ import { describePile } from "../board/words.js";
 import { openDialog } from "../dialog.js";
 import { h, setAttribute } from "../dom.js";
 import { icon } from "../icons.js";
-import { announce } from "../notify.js";
+import { announce, reasonFor, toast } from "../notify.js";
 import { setTitle } from "../router.js";
 import { settingsEvents } from "../settings.js";
 import { counted, sentence } from "../text.js";
@@ -22,7 +22,7 @@ import { Stage } from "./stage.js";
  * @typedef {object} Command
  * @property {string} label
  * @property {IconName} icon
- * @property {() => void} run
+ * @property {() => unknown} run a promise that it breaks is shown to the player
  * @property {"always" | "wide"} [toolbar] "wide" is in the toolbar only where there is room
  * @property {number} [order] from 0 to 100, in the toolbar and the menu; by default 50
  * @property {string[]} [keys]
@@ -102,10 +102,11 @@ export class Table extends EventTarget {
 
   /** @param {Command} command */
   addCommand(command) {
-    const { label, keys, toolbar, run } = command;
-    const button = toolbar ? commandButton(command, `tool ${toolbar}`) : null;
+    const { label, keys, toolbar } = command;
+    const run = () => Promise.resolve(command.run()).catch((error) => this.signal.aborted || toast(reasonFor(error)));
+    const button = toolbar ? commandButton({ ...command, run }, `tool ${toolbar}`) : null;
     if (keys) this.shortcuts.push({ keys, does: label, run });
-    this.#commands.push({ ...command, button });
+    this.#commands.push({ ...command, run, button });
     this.#commands.sort((a, b) => (a.order ?? 50) - (b.order ?? 50));
     this.#toolbar.replaceChildren(...this.#commands.flatMap(({ button }) => button ?? []));
     this.#enableTools();
@@ -115,7 +116,7 @@ export class Table extends EventTarget {
     const { stage, signal } = this;
     stage.addEventListener("view", () => {
       this.#celebrates = this.view.status === "won" && this.view.played.length > 0;
-      this.#notice.hide();
+      this.#notice.check(this.view);
       this.#update();
       this.dispatchEvent(new Event("view"));
     });

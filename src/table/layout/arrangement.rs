@@ -18,6 +18,8 @@ pub(super) struct Arrangement {
     pub height: f32,
     /// Meant for a screen that is taller than it is wide.
     pub upright: bool,
+    /// Its cards make one shape, so they lie close however much room there is.
+    pub snug: bool,
     pub slots: Vec<Slot>,
 }
 
@@ -71,7 +73,7 @@ impl Arrangement {
             Fan::Across { reach, rows, .. } => (1.0 + reach, rows as f32),
         };
         let slot = Slot { pile, zone: Zone::of(pile), x: 0.0, y: 0.0, fan, outlined: true };
-        Self { width, height, upright: false, slots: vec![slot] }
+        Self { width, height, slots: vec![slot], ..Self::default() }
     }
 
     pub fn squared(pile: Place) -> Self {
@@ -123,6 +125,7 @@ impl Arrangement {
     pub fn with(mut self, block: Self, x: f32, y: f32) -> Self {
         self.width = self.width.max(x + block.width);
         self.height = self.height.max(y + block.height);
+        self.snug |= block.snug;
         self.slots.extend(block.slots.into_iter().map(|slot| Slot { x: slot.x + x, y: slot.y + y, ..slot }));
         self
     }
@@ -142,6 +145,10 @@ impl Arrangement {
 
     pub fn upright(self) -> Self {
         Self { upright: true, ..self }
+    }
+
+    pub fn snug(self) -> Self {
+        Self { snug: true, ..self }
     }
 
     pub const fn is_empty(&self) -> bool {

@@ -23,13 +23,15 @@ pub(super) fn arrangements(rules: &Building, pack: &Pack, start: &Piles) -> Vec<
         return parts.crosses();
     }
     let wide = parts.columns(WIDE_ROW);
-    let fits_on_top = parts.helpers().width + parts.foundations() as f32 <= wide.width + 1.0;
-    let traditional = if fits_on_top && !parts.helpers().is_empty() {
-        parts.all_on_top(wide.clone(), READABLE_STEP)
+    let top_width = parts.helpers().width + parts.foundations() as f32;
+    let traditional = if top_width <= wide.width + 1.0 && !parts.helpers().is_empty() {
+        // Full cells must not be taken for foundations.
+        let parted = if rules.cells > 0 { top_width + AISLE } else { 0.0 };
+        parts.all_on_top(wide.clone(), parted, READABLE_STEP)
     } else {
         parts.foundations_beside(wide.clone())
     };
-    let upright = parts.all_on_top(parts.columns(UPRIGHT_ROW), READABLE_STEP_UPRIGHT).upright();
+    let upright = parts.all_on_top(parts.columns(UPRIGHT_ROW), 0.0, READABLE_STEP_UPRIGHT).upright();
     vec![traditional, upright, parts.all_beside(wide)]
 }
 
@@ -41,8 +43,8 @@ struct Parts<'a> {
 
 impl Parts<'_> {
     /// The helpers at the top left and the foundations at the top right, in two rows if one is too long.
-    fn all_on_top(&self, columns: Arrangement, reserve_step: f32) -> Arrangement {
-        let width = columns.width.max(SIDE_STACK as f32);
+    fn all_on_top(&self, columns: Arrangement, least_width: f32, reserve_step: f32) -> Arrangement {
+        let width = columns.width.max(least_width).max(SIDE_STACK as f32);
         let most = width as usize;
         let (helpers, foundations) = (self.helpers(), self.foundations());
         let rows_of =
@@ -80,12 +82,12 @@ impl Parts<'_> {
     fn crosses(&self) -> Vec<Arrangement> {
         const ARM_REACH: f32 = 0.28;
         const ARMS: [(f32, f32); 5] = [(1.0, 0.0), (0.0, 1.0), (1.0, 1.0), (2.0, 1.0), (1.0, 2.0)];
-        const CORNERS: [(f32, f32); 4] = [(0.0, 0.0), (2.0, 0.0), (0.0, 2.0), (2.0, 2.0)];
+        const CORNERS: [(f32, f32); 4] = [(-0.3, 0.0), (2.3, 0.0), (-0.3, 2.0), (2.3, 2.0)];
         let arms = places(Place::Tableau, ARMS.len()).map(|arm| Arrangement::pile(arm, Fan::down(ARM_REACH)));
         let foundations = places(Place::Foundation, self.foundations());
         let piles = arms.zip(ARMS).chain(foundations.clone().map(Arrangement::squared).zip(CORNERS));
         let cross = piles.fold(Arrangement::default(), |cross, (pile, (x, y))| {
-            cross.with(pile, x * 1.1, y * (1.0 + ARM_REACH))
+            cross.with(pile, x + 0.3, y * (1.0 + ARM_REACH))
         });
         let more = Arrangement::stacks(foundations.skip(CORNERS.len()), SIDE_STACK);
         let cross = Arrangement::row(AISLE, [cross, more]);
@@ -104,7 +106,7 @@ impl Parts<'_> {
         let per_row = even_rows(count, most);
         let mut columns = Arrangement::grid(places(Place::Tableau, count), per_row, Fan::down(WRAPPED_REACH));
         let grows_long = self.pack.decks > 1 || self.rules.tableau.runs == Runs::Heap;
-        let room = if grows_long { 2.7 } else { 2.1 };
+        let room = if grows_long { 2.7 } else { 1.9 };
         if count == per_row {
             columns.height += room - WRAPPED_REACH;
         }
@@ -123,7 +125,10 @@ impl Parts<'_> {
         let count = self.foundations();
         let foundations = places(Place::Foundation, count);
         if self.rules.foundations.take == Take::Suits && count > SIDE_STACK {
-            Arrangement::stacks(foundations, count).shingled(2.6 / (count - 1) as f32)
+            let mut stack =
+                Arrangement::stacks(foundations, count).shingled(2.6 / (count - 1) as f32).unmarked();
+            stack.slots[0].outlined = true;
+            stack
         } else {
             Arrangement::stacks(foundations, SIDE_STACK)
         }

@@ -26,7 +26,7 @@ fn peaks(peaks: Peaks, step: f32) -> Arrangement {
         let (row, half_cards) = peaks.spot(index);
         rows.with(Arrangement::squared(place), half_cards as f32 / 2.0, row as f32)
     });
-    rows.shingled(step).unmarked()
+    rows.shingled(step).unmarked().snug()
 }
 
 pub(super) fn chaining(rules: &Chaining, start: &Piles) -> Vec<Arrangement> {
@@ -71,7 +71,9 @@ pub(super) fn folding(rules: &Folding, start: &Piles) -> Vec<Arrangement> {
         Arrangement::grid(places(Place::Tableau, count), per_row, Fan::Squared).unmarked()
     };
     let stock = || Arrangement::grid((rules.deal == Dealing::One).then_some(Place::Stock), 1, Fan::Squared);
-    let wide = [3.2, 2.2].map(|breadth| Arrangement::row(AISLE, [stock(), rows(breadth)]));
+    // A row that is dealt a card at a time seldom grows long, so it can do with a narrower one.
+    let breadths = if rules.deal == Dealing::One { [2.2, 3.2] } else { [3.2, 2.2] };
+    let wide = breadths.map(|breadth| Arrangement::row(AISLE, [stock(), rows(breadth)]));
     let upright = [0.9, 1.4].map(|breadth| Arrangement::column(0.0, [rows(breadth), stock()]).upright());
     wide.into_iter().chain(upright).collect()
 }
