@@ -41,7 +41,18 @@ impl Line {
         each_downwards(through_cells).for_each(|card| self.shift(card, Spot::Loose, to));
     }
 
-    fn shift(&mut self, card: Cards, from: Spot, to: Spot) {
+    fn shift(&mut self, card: Cards, mut from: Spot, to: Spot) {
+        // The search empties the cells whenever it can, which is pointless if the card moves straight on.
+        if let Some(&Move::Shift { card: last, from: Place::Cell(cell), to: Place::Tableau(_), .. }) = self.moves.last()
+            && last == self.ranks.unpack(card)
+        {
+            self.moves.pop();
+            self.cells[usize::from(cell)] = card;
+            from = Spot::Loose;
+        }
+        if from == to {
+            return;
+        }
         let (from, to) = (self.place(from, card, [card, 0]), self.place(to, card, [0, card]));
         self.moves.push(Move::shift(self.ranks.unpack(card), from, to));
     }

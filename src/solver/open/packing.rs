@@ -2,6 +2,7 @@
 
 use super::board::{Board, Field, MOST_COLUMNS};
 use super::column::TALLEST;
+use super::reserve::has_few_bridges;
 use super::sets::{self, ACES, Cards, ranks_below};
 use super::variant::{Build, Carry, Store, Variant};
 use crate::cards::{Card, Pack, Suit};
@@ -55,6 +56,9 @@ impl Packed {
         }
 
         let loose = ranks.pack_all(piles.cells.iter().flatten().chain(&piles.reserve));
+        if variant.store == Store::Reserve && !has_few_bridges(loose) {
+            return None;
+        }
         let home = ranks.pack_all(piles.foundations.iter().flatten());
         let columns = piles.tableau.iter().map(|pile| pile.iter().map(|laid| ranks.pack(laid.card)));
         let (field, board) = Field::lay_out(variant, columns, loose, home);

@@ -1,5 +1,7 @@
 //! The searches of one position: a quick one for a win, then exact ones until a loss is proved.
 
+use std::cell::Cell;
+
 use super::board::{Board, Field, Move};
 use super::score::Scorer;
 use super::sets::Cards;
@@ -10,14 +12,12 @@ use crate::solver::search::{Budget, Halt, Space, Table, Tier, best_first};
 
 /// A winning line from a settled board, or `None` if there is none.
 pub(super) fn search(field: &Field, board: &Board, budget: &mut Budget) -> Result<Option<Vec<Move>>, Halt> {
-    let mut named = 0;
-    let mut line = Pass::run(field, board, |board| keys::sketch(field, board), &mut named, budget)?;
-    while line.is_none() {
-        let named_before = named;
-        line = Pass::run(field, board, |board| keys::exact(field, board, named_before), &mut named, budget)?;
-        if named == named_before {
-            break;
-        }
+    let in_play = Cell::new(0);
+    let mut line = Pass::run(field, board, |board| keys::sketch(field, board), &in_play, budget)?;
+    let mut named = None;
+    while line.is_none() && named != Some(in_play.get()) {
+        let named = *named.insert(in_play.get());
+        line = Pass::run(field, board, |board| keys::exact(field, board, named), &in_play, budget)?;
     }
     Ok(line)
 }
@@ -29,16 +29,16 @@ struct Pass<'a, Key, const WORDS: usize> {
     visited: Table<WORDS>,
     scorer: Scorer,
     unlikely_cost: i32,
-    suits_in_play: &'a mut Cards,
+    suits_in_play: &'a Cell<Cards>,
 }
 
 impl<'a, Key: Fn(&Board) -> [u64; WORDS], const WORDS: usize> Pass<'a, Key, WORDS> {
-    /// Searches, and adds to `suits_in_play` those of every board met.
+    /// Searches, and adds to `suits_in_play` those of every board searched.
     fn run(
         field: &'a Field,
         board: &Board,
         key: Key,
-        suits_in_play: &'a mut Cards,
+        suits_in_play: &'a Cell<Cards>,
         budget: &mut Budget,
     ) -> Result<Option<Vec<Move>>, Halt> {
         let weights = Weights::of(&field.variant);
@@ -60,6 +60,7 @@ impl<Key: Fn(&Board) -> [u64; WORDS], const WORDS: usize> Space for Pass<'_, Key
 
     #[inline]
     fn moves(&self, board: &Board, tier: Tier, moves: &mut Vec<Move>) {
+        self.suits_in_play.update(|cards| cards | keys::suits_in_play(self.field, board));
         match self.field.variant.store {
             Store::Cells(_) => cells::moves(self.field, board, tier, moves),
             Store::Reserve => reserve::moves(self.field, board, tier, moves),
@@ -76,7 +77,6 @@ impl<Key: Fn(&Board) -> [u64; WORDS], const WORDS: usize> Space for Pass<'_, Key
         if !self.visited.insert((self.key)(board), budget)? {
             return Ok(None);
         }
-        *self.suits_in_play |= keys::suits_in_play(self.field, board);
         Ok(Some(self.scorer.cost(self.field, board)))
     }
 

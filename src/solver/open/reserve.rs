@@ -6,8 +6,14 @@
 //! have the space itself; that needs spaces that take any card.
 
 use super::board::{Board, Field, Move, Spot, Step};
-use super::sets::{Cards, each, forerunners, rank, ranks_below};
+use super::sets::{ACES, Cards, RANK, each, forerunners, rank, ranks_below};
 use crate::solver::search::Tier;
+
+/// Whether the bridges that a reserve offers are few enough to list. Sixteen cards give at most 324.
+pub(super) fn has_few_bridges(reserve: Cards) -> bool {
+    let choices = |rank: u32| (reserve >> (rank * RANK) & ACES).count_ones().max(1);
+    (0..13).map(choices).product::<u32>() <= 512
+}
 
 /// Adds one tier of moves. The unlikely ones are those that worry back.
 pub(super) fn moves(field: &Field, board: &Board, tier: Tier, moves: &mut Vec<Move>) {

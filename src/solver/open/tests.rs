@@ -118,6 +118,13 @@ fn a_loss_is_not_claimed_where_a_king_could_go_on_an_ace() {
     assert_winnable_but_declined(&laid_out(3, words, &["3C 2C AC", "3H 2H AH 2D 3D"], ""));
 }
 
+#[test]
+fn a_reserve_with_millions_of_bridges_is_declined() {
+    let cards = (2..=12).flat_map(|rank| Suit::ALL.map(|suit| format!("{} ", Card::new(rank, suit))));
+    let position = laid_out(13, "tableau.build = 'any'", &["KC KS KH KD", "AC AS AH AD"], &cards.collect::<String>());
+    assert_eq!(super::solve(&position, &mut Budget::of_nodes(100_000)), None);
+}
+
 /// The verdicts are those of fc-solve 5.0.
 #[test]
 fn decides_microsofts_deals() {

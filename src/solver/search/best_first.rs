@@ -16,7 +16,7 @@ pub(crate) trait Space {
 
     fn is_won(&self, state: &Self::State) -> bool;
 
-    /// Adds one tier of moves, always the same for the same position.
+    /// Adds one tier of moves, always the same for the same position and fewer than 65,536.
     fn moves(&self, state: &Self::State, tier: Tier, moves: &mut Vec<Self::Move>);
 
     fn play(&self, state: &mut Self::State, step: Self::Move);
