@@ -12,7 +12,8 @@ use crate::solver::search::mix;
 /// A hash that tells alike cards apart only once they are home. It serves to find wins, and proves nothing.
 #[inline]
 pub(super) fn sketch(field: &Field, board: &Board) -> [u64; 1] {
-    let shapes = field.columns(board).iter().fold(0, |sum, column| scatter(column.shape()).wrapping_add(sum));
+    let shapes =
+        field.columns(board).iter().fold(0, |sum, column| SCATTERED[column.shape()].wrapping_add(sum));
     let loose = match field.variant.store {
         Store::Cells(_) => field.variant.kinds(board.loose),
         Store::Reserve => 0,
@@ -20,11 +21,7 @@ pub(super) fn sketch(field: &Field, board: &Board) -> [u64; 1] {
     [shapes ^ board.home.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ mix(loose)]
 }
 
-#[inline]
-fn scatter(shape: usize) -> u64 {
-    SCATTERED[shape]
-}
-
+/// A hash of each shape. Their sum does not depend on the order of the columns.
 static SCATTERED: [u64; 1 << SHAPE_BITS] = {
     let mut table = [0; _];
     let mut shape = 0;

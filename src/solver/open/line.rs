@@ -43,7 +43,8 @@ impl Line {
 
     fn shift(&mut self, card: Cards, mut from: Spot, to: Spot) {
         // The search empties the cells whenever it can, which is pointless if the card moves straight on.
-        if let Some(&Move::Shift { card: last, from: Place::Cell(cell), to: Place::Tableau(_), .. }) = self.moves.last()
+        if let Some(&Move::Shift { card: last, from: Place::Cell(cell), to: Place::Tableau(_), .. }) =
+            self.moves.last()
             && last == self.ranks.unpack(card)
         {
             self.moves.pop();

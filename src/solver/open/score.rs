@@ -148,7 +148,7 @@ impl Scorer {
         *crowd = crowd.saturating_add(1);
         // The binary logarithm, in quarters.
         let whole = crowd.ilog2();
-        let quarters = 4 * whole + (4 * u32::from(*crowd) >> whole) % 4;
+        let quarters = 4 * whole + ((4 * u32::from(*crowd)) >> whole) % 4;
         self.weights.crowding * quarters as i32 / 4 + self.weights.second_visit * i32::from(*crowd > 1)
     }
 }

@@ -2,9 +2,10 @@ use serde_json::{Value, json};
 
 use crate::cards::{Card, Suit};
 use crate::rules::{Game, Position};
-use crate::solver::differential::{Dice, assert_verdict, compare, compare_on, oracle, written};
+use crate::solver::differential::{assert_verdict, compare, compare_on};
 use crate::solver::search::Budget;
 use crate::solver::{Limits, Verdict, solve};
+use crate::testing::{Dice, oracle, written};
 
 #[test]
 fn agrees_with_unpruned_search() {
@@ -121,7 +122,8 @@ fn a_loss_is_not_claimed_where_a_king_could_go_on_an_ace() {
 #[test]
 fn a_reserve_with_millions_of_bridges_is_declined() {
     let cards = (2..=12).flat_map(|rank| Suit::ALL.map(|suit| format!("{} ", Card::new(rank, suit))));
-    let position = laid_out(13, "tableau.build = 'any'", &["KC KS KH KD", "AC AS AH AD"], &cards.collect::<String>());
+    let position =
+        laid_out(13, "tableau.build = 'any'", &["KC KS KH KD", "AC AS AH AD"], &cards.collect::<String>());
     assert_eq!(super::solve(&position, &mut Budget::of_nodes(100_000)), None);
 }
 
