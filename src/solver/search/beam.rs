@@ -11,7 +11,7 @@ const WIDEST: usize = 1 << 13;
 /// With this many slots for each position wanted, two good kinds seldom share one.
 const SLOTS_PER_PLACE: usize = 16;
 /// A layer keeps one more position of each kind for so much more width.
-const WIDTH_PER_VARIANT: usize = 128;
+const WIDTH_PER_VARIANT: usize = 512;
 
 /// A game as a beam sees it.
 pub(crate) trait Terrain {

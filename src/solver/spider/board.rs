@@ -17,7 +17,7 @@ pub(super) const TABLE: Id = MOST_CARDS as Id;
 
 /// Sixteen times the suit, plus the rank; 0 for the table.
 pub(super) type Face = u8;
-const FACES: usize = 64;
+pub(super) const FACES: usize = 64;
 
 /// How a card lies on the one under it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,7 +72,7 @@ pub(super) struct Layout {
     codes: [u64; 256],
     cards: u8,
     pub(super) columns: usize,
-    highest_rank: u8,
+    pub(super) highest_rank: u8,
     suits: u8,
     pub(super) deals_on_empty: bool,
     discards_at_once: bool,

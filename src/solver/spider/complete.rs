@@ -1,6 +1,7 @@
 //! The complete search, which can prove a loss. It tries every split of every run.
 
 use super::board::{Board, Layout, Link, MOST_CARDS, MOST_COLUMNS, Stack, Step, members};
+use super::outline::is_lost_in_outline;
 use crate::solver::search::{Budget, ByteTable, DepthFirst, Fidelity, Halt, Kernel, Moves};
 
 const KEY_BYTES: usize = 1 + MOST_COLUMNS + MOST_CARDS;
@@ -11,11 +12,19 @@ const END_OF_COLUMN: u8 = 0;
 pub(super) struct Complete<'a> {
     layout: &'a Layout,
     board: Board,
+    /// Whether the last move was one that cannot be undone. Only then is the outline worth a new look.
+    has_changed_for_good: bool,
+    /// Whether a halt came while the outline was searched, so that the position is in the table too soon.
+    was_interrupted: bool,
 }
 
 impl<'a> Complete<'a> {
     pub(super) fn search(layout: &'a Layout, start: &Board, budget: &Budget) -> DepthFirst<Self> {
-        DepthFirst::new(Self { layout, board: start.clone() }, ByteTable::new(budget), budget)
+        DepthFirst::new(
+            Self { layout, board: start.clone(), has_changed_for_good: true, was_interrupted: false },
+            ByteTable::new(budget),
+            budget,
+        )
     }
 
     /// Whether the order of the columns makes no difference. Then they are sorted in the key, one space
@@ -23,6 +32,33 @@ impl<'a> Complete<'a> {
     /// once the stock is out.
     const fn columns_are_alike(&self) -> bool {
         !self.board.has_stock(self.layout)
+    }
+
+    /// Adds the position to the table, card for card, and tells whether it is new.
+    fn record(&self, visited: &mut ByteTable, budget: &mut Budget) -> Result<bool, Halt> {
+        let Self { layout, board, .. } = self;
+        let (mut bytes, mut length) = ([END_OF_COLUMN; KEY_BYTES], 0);
+        let mut spans = [(0, 0); MOST_COLUMNS];
+        let spans = &mut spans[..layout.columns];
+        for (column, span) in (0..).zip(spans.iter_mut()) {
+            let start = length;
+            for stack in board.column(column) {
+                bytes[length] = layout.face(stack.card)
+                    | if board.link(layout, stack) == Link::Hiding { HIDING } else { 0 };
+                length += 1;
+            }
+            length += 1;
+            *span = (start, length);
+        }
+        if self.columns_are_alike() {
+            spans.sort_unstable_by_key(|&(start, end)| (bytes[start], &bytes[start..end]));
+        }
+        let (mut key, mut filled) = ([board.next; KEY_BYTES], 1);
+        for &mut (start, end) in spans {
+            key[filled..][..end - start].copy_from_slice(&bytes[start..end]);
+            filled += end - start;
+        }
+        visited.insert(&key[..filled], budget)
     }
 
     /// Orders the moves so that a win, if there is one, is not found by way of thousands of idle ones.
@@ -48,33 +84,17 @@ impl Kernel for Complete<'_> {
     }
 
     fn first_visit(&mut self, visited: &mut ByteTable, budget: &mut Budget) -> Result<bool, Halt> {
-        let Self { layout, board } = &*self;
-        let (mut bytes, mut length) = ([END_OF_COLUMN; KEY_BYTES], 0);
-        let mut spans = [(0, 0); MOST_COLUMNS];
-        let spans = &mut spans[..layout.columns];
-        for (column, span) in (0..).zip(spans.iter_mut()) {
-            let start = length;
-            for stack in board.column(column) {
-                bytes[length] = layout.face(stack.card)
-                    | if board.link(layout, stack) == Link::Hiding { HIDING } else { 0 };
-                length += 1;
-            }
-            length += 1;
-            *span = (start, length);
+        if !self.was_interrupted && !self.record(visited, budget)? {
+            return Ok(false);
         }
-        if self.columns_are_alike() {
-            spans.sort_unstable_by_key(|&(start, end)| (bytes[start], &bytes[start..end]));
-        }
-        let (mut key, mut filled) = ([board.next; KEY_BYTES], 1);
-        for &mut (start, end) in spans {
-            key[filled..][..end - start].copy_from_slice(&bytes[start..end]);
-            filled += end - start;
-        }
-        visited.insert(&key[..filled], budget)
+        self.was_interrupted = true;
+        let is_lost = self.has_changed_for_good && is_lost_in_outline(self.layout, &self.board, budget)?;
+        self.was_interrupted = false;
+        Ok(!is_lost)
     }
 
     fn moves(&mut self, moves: &mut Moves<Step>) {
-        let Self { layout, board } = &*self;
+        let Self { layout, board, .. } = &*self;
         if board.is_stranded(layout) {
             return;
         }
@@ -100,6 +120,8 @@ impl Kernel for Complete<'_> {
     fn play(&mut self, step: Step) -> Board {
         let before = self.board.clone();
         self.board.play(self.layout, step);
+        self.has_changed_for_good =
+            matches!(step, Step::Deal) || self.board.breaks_hash != before.breaks_hash;
         before
     }
 

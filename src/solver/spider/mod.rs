@@ -1,12 +1,14 @@
 //! Spider, and the games that differ from it only in their packs, columns and deals.
 //!
 //! Nearly every deal can be won, so most of the time goes to a beam. A complete search runs beside it and
-//! settles the positions that have little play left.
+//! settles the positions that have little play left. Once the stock is out, an outline of the game cuts
+//! most of that search short.
 
 mod board;
 mod complete;
 mod guide;
 mod manoeuvre;
+mod outline;
 #[cfg(test)]
 mod tests;
 
@@ -26,7 +28,7 @@ pub(super) fn solve(position: &Position, budget: &mut Budget) -> Option<Answer<V
     let (layout, start) = pack(position)?;
     let mut beam = Beam::new(Guide(&layout), start.clone().into(), FIRST_WIDTH);
     let mut complete = Complete::search(&layout, &start, budget);
-    let race = Race::new().with(30_000, move |budget| beam.run(budget)).with(3000, move |budget| {
+    let race = Race::new().with(20_000, move |budget| beam.run(budget)).with(4000, move |budget| {
         Ok(complete.run(budget)?.map(|steps| steps.into_iter().map(Manoeuvre::Step).collect()))
     });
     Some(race.run(budget).map(|finding| finding.map(|manoeuvres| spell(&layout, start, &manoeuvres))))

@@ -3,19 +3,11 @@
 use super::board::{Board, FACES, Id, Layout, MOST_CARDS, Step, TABLE, face_after};
 use super::complete::is_blocked;
 use crate::solver::search::{Moves, Rating, Terrain, mix};
-use crate::solver::tuning::tuned;
 
 pub(super) struct Guide<'a>(pub(super) &'a Layout);
 
-#[derive(Clone, Copy)]
-struct Weights {
-    /// A card that the play-out never sends up.
-    stuck: i32,
-    /// Each card that the stock gives before a card goes up.
-    wait: i32,
-    /// A card not yet on a foundation.
-    left: i32,
-}
+/// What a card costs that the play-out never sends up: more than the longest wait for one that it does.
+const STUCK_COST: i32 = MOST_CARDS as i32;
 
 /// The uncovered cards of the piles, as a list for each face.
 struct Uncovered {
@@ -94,13 +86,12 @@ impl Terrain for Guide<'_> {
     }
 
     fn rate(&self, board: &Board) -> Option<Rating> {
-        let weights = tuned!("storing", Weights { stuck: 200, wait: 1, left: 0 });
         let (founded, moments) = play_out(self.0, board);
         let stuck = i32::from(board.left) - founded;
         if stuck > 0 && is_blocked(self.0, board) {
             return None;
         }
-        let cost = weights.stuck * stuck + weights.wait * moments + weights.left * i32::from(board.left);
+        let cost = STUCK_COST * stuck + moments;
         let words = board.wants.as_chunks().0.iter().chain(board.under.as_chunks().0);
         let identity = words
             .take(2 + usize::from(board.next).div_ceil(8))
