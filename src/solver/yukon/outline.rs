@@ -232,3 +232,48 @@ impl Kernel for Outline<'_> {
         self.progress = before;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::super::tests::short_deal;
+    use super::super::variant;
+    use super::*;
+    use crate::solver::differential::Dice;
+    use crate::solver::search::Finding;
+
+    fn can_win_by_any_action(outline: &mut Outline, seen: &mut HashSet<(Cards, Cards)>) -> bool {
+        let Actions { build, found } = Survey::of(outline.layout, outline.progress).open;
+        let mut all = each(found).map(Action::Found).chain(each(build).map(Action::Build));
+        outline.is_won()
+            || seen.insert((outline.progress.moved, outline.progress.home))
+                && all.any(|action| {
+                    let before = outline.play(action);
+                    let wins = can_win_by_any_action(outline, seen);
+                    outline.unplay(action, before);
+                    wins
+                })
+    }
+
+    /// On deals too large for the plain engine to exhaust.
+    #[test]
+    fn pruning_the_outline_changes_no_verdict() {
+        let (mut dice, mut losses) = (Dice::new(0), 0);
+        for _ in 0..200 {
+            let position = short_deal(dice.within(6..=8), dice.within(4..=5), false, &mut dice);
+            let (layout, start) = Layout::of(&position, variant(&position).unwrap());
+            let budget = &mut Budget::of_nodes(u64::MAX);
+            let is_lost = Outline::search(&layout, start.progress, budget).run(budget) == Ok(Finding::Loss);
+            let unpruned = &mut Outline { layout: &layout, progress: start.progress };
+            assert_ne!(
+                is_lost,
+                can_win_by_any_action(unpruned, &mut HashSet::new()),
+                "{:?}",
+                position.setup()
+            );
+            losses += usize::from(is_lost);
+        }
+        assert!(losses > 5, "only {losses} losses came up");
+    }
+}
