@@ -11,6 +11,12 @@ const ROUTES = {
   "/history": () => import("./history/page.js"),
   "/history/:game": () => import("./history/page.js"),
   "/replay/:play": () => import("./history/replay.js"),
+  "/daily": () => import("./daily/page.js"),
+  "/daily/:game": () => import("./daily/page.js"),
+  "/matches": () => import("./matches/page.js"),
+  "/match/:match": () => import("./matches/match.js"),
+  "/join/:code": () => import("./matches/join.js"),
+  "/seat/:table": () => import("./matches/seat.js"),
 };
 
 /**

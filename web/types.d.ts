@@ -90,7 +90,7 @@ under: boolean, };
 
 export type Clock = { elapsed_ms: number, running: boolean, };
 
-export type DealResult = { play: PlayId, outcome: Outcome, score: number, moves: number, elapsed_ms: number,
+export type DealResult = { play: PlayId, result: string, outcome: Outcome, score: number, moves: number, elapsed_ms: number,
 /**
  * Restarts count too, since they also take moves back.
  */
@@ -231,7 +231,11 @@ export type MatchEntry = { id: MatchId, group: GroupId,
 /**
  * Empty if the group has no name.
  */
-group_name: string, terms: Terms, phase: MatchPhase, created_at: number, starts_in_ms: number | null, ends_in_ms: number | null, players: number,
+group_name: string,
+/**
+ * Those that are not the usual ones, each in a word or two.
+ */
+house_rules: Array<string>, terms: Terms, phase: MatchPhase, created_at: number, starts_in_ms: number | null, ends_in_ms: number | null, players: number,
 /**
  * Why nobody can join now, if that is so.
  */
@@ -251,7 +255,11 @@ export type MatchView = { standings: Array<Standing>, rematch: MatchId | null, i
 /**
  * Empty if the group has no name.
  */
-group_name: string, terms: Terms, phase: MatchPhase, created_at: number, starts_in_ms: number | null, ends_in_ms: number | null, players: number,
+group_name: string,
+/**
+ * Those that are not the usual ones, each in a word or two.
+ */
+house_rules: Array<string>, terms: Terms, phase: MatchPhase, created_at: number, starts_in_ms: number | null, ends_in_ms: number | null, players: number,
 /**
  * Why nobody can join now, if that is so.
  */
@@ -302,6 +310,12 @@ carried: Array<Carried>,
 words: string, };
 
 export type Outcome = "untouched" | "open" | "won" | "lost" | "ended";
+
+export type Par = {
+/**
+ * "2 piles", "can be won in 112 moves".
+ */
+result: string, };
 
 export type PastGame = { play: PlayId, deal: string | null, daily: string | null, started_at: number,
 /**

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, thread};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 use tokio::net::TcpListener;
@@ -14,6 +14,7 @@ use tokio::net::TcpListener;
 use super::access::Gate;
 use super::catalogue::Catalogue;
 use super::clerk::Clerk;
+use super::contest::Steward;
 use super::listener::{Door, Peer};
 use super::queue::Lanes;
 use super::site::{PublicUrl, Site};
@@ -64,7 +65,15 @@ pub(crate) fn serve(options: Options) -> Result<()> {
         let gate = Gate::new(&store.installation()?);
         let clerk = Clerk::start(Desk::new(store))?;
         let lanes = Lanes::start()?;
-        let app = App(Arc::new(Shared { catalogue: Catalogue::new(), clerk, gate, lanes, site }));
+        let app = App(Arc::new(Shared {
+            catalogue: Catalogue::new(),
+            clerk,
+            gate,
+            lanes,
+            site,
+            steward: Steward::default(),
+        }));
+        app.tend_open_matches().await.map_err(|failure| anyhow!(failure.error))?;
         let service = routes::router(&app).into_make_service_with_connect_info::<Peer>();
 
         // The table is still of use if nobody reads this.

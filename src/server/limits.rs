@@ -20,6 +20,8 @@ pub(super) const OPEN_MATCHES: usize = 50;
 
 /// In each of the solver's lanes.
 pub(super) const SEARCHES_WAITING: usize = 64;
+/// For the tables of one search.
+pub(super) const SEARCH_BYTES: usize = 256 * 1024 * 1024;
 
 pub(super) const CONNECTIONS: usize = 2000;
 pub(super) const CONNECTIONS_AN_ADDRESS: usize = 128;

@@ -45,6 +45,7 @@ struct Shared {
     gate: access::Gate,
     lanes: queue::Lanes,
     site: site::Site,
+    steward: contest::Steward,
 }
 
 impl Deref for App {

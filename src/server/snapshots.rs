@@ -43,6 +43,7 @@ fn the_pages_types_are_current() {
     types.visit::<contest::LeagueRow>();
     types.visit::<contest::MatchEntry>();
     types.visit::<contest::MatchView>();
+    types.visit::<contest::Par>();
     types.visit::<daily::Calendar>();
     types.visit::<error::Failure>();
     types.visit::<games::GameEntry>();

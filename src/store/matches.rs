@@ -1,6 +1,7 @@
 //! Matches, their deals and seats, and the groups that play them.
 
 use rusqlite::Row;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -134,6 +135,23 @@ impl Store {
     pub(crate) fn match_deal(&self, id: MatchId, round: u32) -> Result<Setup> {
         let sql = "SELECT setup FROM match_deals WHERE match_id = ? AND round = ?";
         self.value(sql, (id, round)).map(|Json(setup)| setup)
+    }
+
+    pub(crate) fn par<T: DeserializeOwned>(&self, id: MatchId, round: u32) -> Result<Option<T>> {
+        let sql = "SELECT par FROM match_deals WHERE match_id = ? AND round = ?";
+        Ok(self.value::<Option<Json<T>>>(sql, (id, round))?.map(|Json(par)| par))
+    }
+
+    /// Returns the par that was stored first, so that every player is told the same.
+    pub(crate) fn keep_par<T: Serialize + DeserializeOwned>(
+        &self,
+        id: MatchId,
+        round: u32,
+        par: &T,
+    ) -> Result<T> {
+        let sql =
+            "UPDATE match_deals SET par = coalesce(par, ?) WHERE match_id = ? AND round = ? RETURNING par";
+        self.value(sql, (Json(par), id, round)).map(|Json(par)| par)
     }
 
     pub(crate) fn add_seat(&self, id: MatchId, player: Option<PlayerId>, name: &str) -> Result<SeatId> {

@@ -2,13 +2,13 @@
 
 import { ApiError, get, query } from "../api.js";
 import { fill, h, loadStyles } from "../dom.js";
+import { pageHeader } from "../header.js";
 import { icon } from "../icons.js";
 import { link, setTitle } from "../router.js";
 import { pastGames } from "./past-games.js";
 import { overview, ruleSetPanel } from "./statistics.js";
 import { exportLink, importButton } from "./transfer.js";
 
-/** @import { Child } from "../dom.js" */
 /** @import { Visit } from "../router.js" */
 /** @import { GameSheet, HouseRule, Statistics } from "../types.js" */
 
@@ -36,7 +36,7 @@ async function showAllGames(root, signal) {
   await refresh();
   setTitle("Your history");
   const actions = [exportLink(), importButton(refresh)];
-  fill(root, header("Your history", { href: link(), label: "All games" }, actions), sections);
+  fill(root, pageHeader("Your history", { href: link(), label: "All games" }, actions), sections);
 }
 
 /**
@@ -63,7 +63,7 @@ async function showOneGame(root, game, signal) {
   setTitle(`${title} history`);
   fill(
     root,
-    header(title, { href: link("history"), label: "History of all games" }, [play]),
+    pageHeader(title, { href: link("history"), label: "History of all games" }, [play]),
     panels.length ? panels : nothingYet(),
     past,
   );
@@ -80,21 +80,6 @@ function departures(rules, offered) {
     return rule?.default === value ? [] : [`${rule?.label ?? name}: ${value}`];
   });
   return changes.join(" · ") || "Standard rules";
-}
-
-/**
- * @param {string} title
- * @param {{href: string, label: string}} back
- * @param {Child[]} actions
- */
-function header(title, { href, label }, actions) {
-  return h(
-    "header",
-    {},
-    h("a", { class: "button quiet", href, "aria-label": label }, icon("back")),
-    h("h1", {}, title),
-    h("div", { class: "actions" }, actions),
-  );
 }
 
 function nothingYet() {

@@ -19,19 +19,27 @@ const STEP_MS = 650;
 await loadStyles(new URL("replay.css", import.meta.url));
 
 /** @param {Visit} visit */
-export async function show({ root, params, signal }) {
+export async function show({ root, params, query, signal }) {
   const reel = new Reel(params.play, signal);
   const replay = await reel.stretch(0);
   const player = new Player(reel, replay, signal);
   setTitle(`${replay.past.title} replay`);
   root.className = "replay felt";
-  fill(root, header(replay.past), player.table, player.controls);
+  fill(root, header(replay.past, query), player.table, player.controls);
   await player.seek(0);
 }
 
-/** @param {PastGame} past */
-function header(past) {
-  const back = { class: "button quiet", href: link("history", past.game), "aria-label": `${past.title} history` };
+/**
+ * @param {PastGame} past
+ * @param {URLSearchParams} query for a game from a match, its `match` and its player's `name`
+ */
+function header(past, query) {
+  const [match, name] = [query.get("match"), query.get("name")];
+  const back = {
+    class: "button quiet",
+    href: match ? link("match", match) : link("history", past.game),
+    "aria-label": match ? "The match" : `${past.title} history`,
+  };
   const record = {
     class: "button quiet",
     href: address(`/plays/${past.play}/record`),
@@ -43,7 +51,12 @@ function header(past) {
     "header",
     {},
     h("a", back, icon("back")),
-    h("hgroup", {}, h("h1", {}, past.title), h("p", {}, outcomeBadge(past), " ", particulars(past))),
+    h(
+      "hgroup",
+      {},
+      h("h1", {}, name ? `${name}: ${past.title}` : past.title),
+      h("p", {}, outcomeBadge(past), " ", particulars(past)),
+    ),
     h("a", record, icon("download")),
   );
 }

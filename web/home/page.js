@@ -18,7 +18,11 @@ const SHELVES = [
 ];
 
 /** @type {Array<{label: string, icon: IconName, href: string}>} */
-const OTHER_PAGES = [{ label: "History", icon: "statistics", href: link("history") }];
+const OTHER_PAGES = [
+  { label: "Daily deal", icon: "calendar", href: link("daily") },
+  { label: "Matches", icon: "friends", href: link("matches") },
+  { label: "History", icon: "statistics", href: link("history") },
+];
 
 /** @param {Visit} visit */
 export async function show({ root, signal }) {

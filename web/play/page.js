@@ -15,7 +15,7 @@ export async function show({ root, params, query, signal }) {
   /** @type {TableView} */
   const view = await get(path, { signal });
   const table = new Table({ root, path, view, signal, back: { href: link(), label: "All games" } });
-  for (const add of [addDealing, addUndo, addGivingUp, addHelp, addDealLabel]) add(table);
+  for (const add of [addDealing, addUndo, addGivingUp, addHelp, addDailyResult, addDealLabel]) add(table);
   if (query.size) dealAsAsked(table, query);
 }
 
@@ -24,18 +24,31 @@ export async function show({ root, params, query, signal }) {
  * @param {URLSearchParams} query
  */
 function dealAsAsked(table, query) {
-  const { deal, ...rules } = Object.fromEntries(query);
-  table.act({ type: "deal", deal, rules });
+  const { deal, daily, ...rules } = Object.fromEntries(query);
+  table.act(daily ? { type: "daily", date: daily } : { type: "deal", deal, rules });
   // A reload must resume the game, and not deal it again.
   history.replaceState(null, "", link("play", table.view.game));
+}
+
+/** @param {Table} table */
+function addDailyResult(table) {
+  table.addCommand({
+    label: "Daily calendar",
+    icon: "calendar",
+    order: 5,
+    notices: ["won", "ended"],
+    enabled: ({ daily }) => daily !== null,
+    run: () => location.assign(`${link("daily", table.view.game)}?date=${table.view.daily}`),
+  });
 }
 
 /** @param {Table} table */
 function addDealLabel(table) {
   const button = h("button", { type: "button", class: "quiet", onclick: () => chooseDeal(table) });
   const update = () => {
-    const { deal, board } = table.view;
-    if (board) fill(button, [deal ? `Deal ${deal}` : "Set position", ...board.house_rules].join(" · "));
+    const { deal, daily, board } = table.view;
+    const dealt = deal ? `Deal ${deal}` : "Set position";
+    if (board) fill(button, [daily ? `Daily deal ${daily}` : dealt, ...board.house_rules].join(" · "));
   };
   table.subtitle.append(button);
   table.addEventListener("view", update);

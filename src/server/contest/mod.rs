@@ -1,16 +1,20 @@
 //! Matches: the same cards for everyone, with the server as referee.
 
+mod par;
 mod roster;
 mod seating;
 mod standings;
+mod steward;
 mod view;
 
 use serde::Serialize;
 use ts_rs::TS;
 
+pub(super) use par::Par;
 pub(super) use roster::clean_name;
 pub(super) use seating::{SeatView, Seating, seat_named};
 pub(super) use standings::{LeagueRow, csv, league};
+pub(super) use steward::Steward;
 pub(super) use view::{MatchEntry, MatchView};
 
 use super::desk::Desk;
@@ -135,8 +139,17 @@ impl Contest {
         Ok(())
     }
 
+    /// Call when a seat's deal is closed.
+    fn finish_if_last_deal(&mut self, desk: &Desk, seat: SeatId) -> Result<()> {
+        if desk.store.deals_begun(seat)? == self.row.terms.deals {
+            desk.store.finish_seat(seat)?;
+            self.end_if_all_finished(desk)?;
+        }
+        Ok(())
+    }
+
     /// A race is over when its last player is. A match with a deadline waits for latecomers.
-    pub(super) fn end_if_all_finished(&mut self, desk: &Desk) -> Result<()> {
+    fn end_if_all_finished(&mut self, desk: &Desk) -> Result<()> {
         let is_racing = self.row.terms.format == Format::Race && self.row.starts_at.is_some();
         if is_racing && desk.store.seats(self.row.id)?.iter().all(|seat| seat.finished) {
             self.end(desk)?;

@@ -98,11 +98,8 @@ impl Seating {
     }
 
     pub(in crate::server) fn finish_if_done(&mut self, desk: &mut Desk, play: PlayId) -> Result<()> {
-        if self.is_closed(desk, play)?
-            && desk.store.deals_begun(self.seat.id)? == self.contest.row.terms.deals
-        {
-            desk.store.finish_seat(self.seat.id)?;
-            self.contest.end_if_all_finished(desk)?;
+        if self.is_closed(desk, play)? {
+            self.contest.finish_if_last_deal(desk, self.seat.id)?;
         }
         Ok(())
     }

@@ -42,6 +42,7 @@ struct DealResult {
     play: PlayId,
     #[serde(flatten)]
     summary: Summary,
+    result: String,
 }
 
 impl Standing {
@@ -64,7 +65,11 @@ impl Contest {
         let dealt_scores = dealt.collect::<Result<Vec<_>>>()?;
         let mut plays = HashMap::<SeatId, Vec<DealResult>>::new();
         for (seat, play, summary) in desk.store.match_plays(self.row.id)? {
-            plays.entry(seat).or_default().push(DealResult { play, summary });
+            plays.entry(seat).or_default().push(DealResult {
+                play,
+                summary,
+                result: scale.describe(summary.score),
+            });
         }
         let seats = desk.store.seats(self.row.id)?;
         let standings = seats.iter().map(|seat| {

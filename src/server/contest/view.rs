@@ -9,6 +9,7 @@ use crate::server::desk::Desk;
 use crate::server::error::Result;
 use crate::server::view::Variant;
 use crate::store::{GroupId, MatchId, PlayerId, Terms, Timestamp};
+use crate::table::view::house_rules;
 
 #[derive(Serialize, TS)]
 pub(in crate::server) struct MatchEntry {
@@ -18,6 +19,8 @@ pub(in crate::server) struct MatchEntry {
     group_name: String,
     #[serde(flatten)]
     variant: Variant,
+    /// Those that are not the usual ones, each in a word or two.
+    house_rules: Vec<String>,
     terms: Terms,
     phase: Phase,
     created_at: Timestamp,
@@ -41,11 +44,13 @@ pub(in crate::server) struct MatchView {
 impl Contest {
     pub(in crate::server) fn entry(&self, desk: &Desk) -> Result<MatchEntry> {
         let row = &self.row;
+        let game = desk.store.game_of_match(row)?;
         Ok(MatchEntry {
             id: row.id,
             group: row.group,
             group_name: desk.store.group_name(row.group)?.unwrap_or_default(),
-            variant: Variant::of(&desk.store.game_of_match(row)?),
+            variant: Variant::of(&game),
+            house_rules: house_rules(&game),
             terms: row.terms,
             phase: self.phase(),
             created_at: row.created_at,

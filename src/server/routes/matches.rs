@@ -11,7 +11,7 @@ use super::{Route, download};
 use crate::server::App;
 use crate::server::access::{Access, Caller};
 use crate::server::catalogue::Choices;
-use crate::server::contest::{self, Contest, LeagueRow, MatchEntry, MatchView, clean_name};
+use crate::server::contest::{self, Contest, LeagueRow, MatchEntry, MatchView, Par, clean_name};
 use crate::server::desk::Desk;
 use crate::server::error::{Code, Result};
 use crate::server::extract::{Json, Path};
@@ -29,9 +29,11 @@ pub(super) fn routes() -> Vec<Route> {
         Route::new(Access::Anyone, Method::POST, "/invitations/accept", accept_invitation),
         Route::new(Access::Player, Method::POST, "/matches/{match}/seats", add_seat),
         Route::new(Access::Player, Method::DELETE, "/matches/{match}/seats/{seat}", remove_seat),
+        Route::new(Access::Host, Method::POST, "/matches/{match}/adviser", seat_adviser),
         Route::new(Access::Host, Method::POST, "/matches/{match}/start", start),
         Route::new(Access::Host, Method::POST, "/matches/{match}/end", end),
         Route::new(Access::Player, Method::POST, "/matches/{match}/rematch", rematch),
+        Route::new(Access::Player, Method::GET, "/matches/{match}/par", par),
         Route::new(Access::Player, Method::GET, "/matches/{match}/league", league),
         Route::new(Access::Player, Method::GET, "/matches/{match}/results.csv", results),
     ]
@@ -44,12 +46,28 @@ async fn change(
     id: MatchId,
     work: impl FnOnce(&mut Contest, &Desk) -> Result<()> + Send + 'static,
 ) -> Result<Json<MatchView>> {
-    app.transact(move |desk| {
+    show(app, player, move |desk| {
         let mut contest = Contest::open(desk, player, id)?;
-        work(&mut contest, desk)?;
-        contest.view(desk, player).map(Json)
+        work(&mut contest, desk).map(|()| contest)
     })
     .await
+}
+
+/// Shows the match that `find` gives, and sets about any background work that it is waiting for.
+async fn show(
+    app: &App,
+    player: PlayerId,
+    find: impl FnOnce(&Desk) -> Result<Contest> + Send + 'static,
+) -> Result<Json<MatchView>> {
+    let found = app.transact(move |desk| {
+        let contest = find(desk)?;
+        Ok((contest.view(desk, player)?, contest.needs_tending(desk)?.then_some(contest.row.id)))
+    });
+    let (view, waiting) = found.await?;
+    if let Some(id) = waiting {
+        app.tend(id);
+    }
+    Ok(Json(view))
 }
 
 async fn list(State(app): State<App>, Caller(player): Caller) -> Result<Json<Vec<MatchEntry>>> {
@@ -82,13 +100,13 @@ async fn create(
     let game = app.catalogue.variant(host, &new.game, &new.rules.unwrap_or_default())?;
     let name =
         new.group_name.filter(|name| !name.trim().is_empty()).map(|name| clean_name(&name)).transpose()?;
-    app.transact(move |desk| {
+    show(&app, host, move |desk| {
         let group = match new.group {
             Some(group) if desk.store.group_name(group)?.is_some() => group,
             Some(_) => return Err(Code::NotFound.because("There is no such group.")),
             None => desk.store.add_group(&name.unwrap_or_default())?,
         };
-        Contest::create(desk, group, &game, new.terms)?.view(desk, host).map(Json)
+        Contest::create(desk, group, &game, new.terms)
     })
     .await
 }
@@ -175,6 +193,14 @@ async fn add_seat(
         .await
 }
 
+async fn seat_adviser(
+    State(app): State<App>,
+    Caller(host): Caller,
+    Path(id): Path<MatchId>,
+) -> Result<Json<MatchView>> {
+    change(&app, host, id, |contest, desk| contest.join(desk, None, "The adviser").map(drop)).await
+}
+
 async fn remove_seat(
     State(app): State<App>,
     Caller(player): Caller,
@@ -204,11 +230,19 @@ async fn rematch(
     Caller(player): Caller,
     Path(id): Path<MatchId>,
 ) -> Result<Json<MatchView>> {
-    app.transact(move |desk| {
+    show(&app, player, move |desk| {
         let rematch = Contest::open(desk, player, id)?.rematch(desk)?;
-        Contest::open(desk, player, rematch.row.id)?.view(desk, player).map(Json)
+        Contest::open(desk, player, rematch.row.id)
     })
     .await
+}
+
+async fn par(
+    State(app): State<App>,
+    Caller(player): Caller,
+    Path(id): Path<MatchId>,
+) -> Result<Json<Vec<Par>>> {
+    app.par(player, id).await.map(Json)
 }
 
 async fn league(

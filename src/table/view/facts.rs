@@ -31,7 +31,7 @@ pub(super) fn list(position: &Position) -> Vec<Fact> {
     of_family.into_iter().chain(redeals.map(|left| fact("Redeals", left.to_string()))).collect()
 }
 
-pub(super) fn house_rules(game: &Game) -> Vec<String> {
+pub(crate) fn house_rules(game: &Game) -> Vec<String> {
     let unusual = game.house_rules().iter().filter(|rule| rule.value != rule.default);
     let words = unusual.map(|rule| match rule.value.as_str() {
         "yes" => rule.name.clone(),

@@ -9,6 +9,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use self::facts::Fact;
+pub(crate) use self::facts::house_rules;
 use self::offers::Offer;
 use self::piles::PileView;
 pub(super) use self::piles::{Zone, places};

@@ -125,6 +125,29 @@ fn a_player_has_one_attempt_and_undo_only_if_allowed() {
 }
 
 #[test]
+fn the_adviser_plays_winnable_deals_whose_par_is_told_afterwards() {
+    let server = Server::start();
+    let host = server.host();
+    let contest =
+        call(&host, "harbacue", json!({"format": "deadline", "deals": 2, "minutes": 60, "winnable": true}));
+    host.post(&format!("{contest}/adviser"), Value::Null);
+    let has_finished = |_: &_| {
+        sleep(Duration::from_millis(50));
+        host.get(&contest)["standings"][0]["finished"] == true
+    };
+    (0..2000).find(has_finished).expect("the adviser plays its deals");
+    host.api("GET", &format!("{contest}/par"), "").expect(403);
+
+    let adviser = host.post(&format!("{contest}/end"), Value::Null)["standings"][0].clone();
+    assert_eq!(host.get(&format!("{contest}/par")), json!([{"result": "1 pile"}, {"result": "1 pile"}]));
+    for deal in adviser["deals"].as_array().unwrap() {
+        let record: Record =
+            host.api("GET", &format!("/plays/{}/record", deal["play"]), "").text.parse().unwrap();
+        assert!(record.position().unwrap().score() == deal["score"] && !record.moves.is_empty());
+    }
+}
+
+#[test]
 fn names_seats_and_terms_have_limits() {
     let server = Server::start();
     let host = server.host();

@@ -1,0 +1,65 @@
+/** Asking for a name, or for a second thought. */
+
+import { openDialog } from "../dialog.js";
+import { h } from "../dom.js";
+import { reasonFor } from "../notify.js";
+
+/** @import { Child } from "../dom.js" */
+
+const NAME_LETTERS = 32;
+const REMEMBERED_NAME = "patience-name";
+
+/**
+ * A form that says why it could not be sent, and cannot be sent twice at once.
+ * @param {Child[]} fields
+ * @param {string} label of its button
+ * @param {() => Promise<unknown>} send
+ */
+export function form(fields, label, send) {
+  const fault = h("p", { class: "fault", role: "alert" });
+  let sending = false;
+  /** @param {SubmitEvent} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    if (sending) return;
+    sending = true;
+    fault.textContent = await send().then(() => "", reasonFor);
+    sending = false;
+  }
+  const button = h("button", { type: "submit", class: "primary" }, label);
+  return h("form", { class: "match-form", onsubmit }, fields, fault, button);
+}
+
+/**
+ * @param {string} label
+ * @param {{required?: boolean, placeholder?: string, value?: string | null}} attributes
+ */
+export function nameField(label, attributes) {
+  const input = h("input", { maxlength: NAME_LETTERS, autocomplete: "off", ...attributes });
+  return { input, field: h("label", { class: "field" }, h("span", { class: "caption" }, label), input) };
+}
+
+/**
+ * As `nameField`, starting from the name last given on this device.
+ * @param {{required?: boolean, placeholder?: string}} attributes
+ */
+export function ownNameField(attributes) {
+  const named = nameField("Your name", { ...attributes, value: localStorage.getItem(REMEMBERED_NAME) });
+  named.input.addEventListener("input", () => localStorage.setItem(REMEMBERED_NAME, named.input.value));
+  return named;
+}
+
+/**
+ * Asks before something that cannot be taken back.
+ * @param {{title: string, warning: string, label: string}} words
+ * @param {() => unknown} proceed
+ */
+export function confirmFirst({ title, warning, label }, proceed) {
+  const cancel = h("button", { type: "button", onclick: () => dialog.close() }, "Cancel");
+  const onclick = () => {
+    dialog.close();
+    proceed();
+  };
+  const actions = [cancel, h("button", { type: "button", class: "primary", onclick }, label)];
+  const dialog = openDialog({ title, body: h("p", {}, warning), actions, className: "narrow" });
+}
