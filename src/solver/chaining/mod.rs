@@ -38,8 +38,9 @@ fn search<const N: usize>(position: &Position, rules: &Chaining, budget: &mut Bu
 struct Step {
     /// The draws made in all when the card is played.
     drawn: u8,
-    burden: u8,
-    spot: u8,
+    /// Frees many cards, or leaves its rank well stocked: higher is tried first.
+ merit: u8,
+ spot: u8,
 }
 
 #[derive(Clone, Copy)]
@@ -157,10 +158,11 @@ impl<const N: usize> Kernel for Chain<N> {
             let follows = self.followers[usize::from(top)].contains(spot);
             let drawn = if follows { drawn } else { self.stock.playable_after(drawn, rank) };
             if drawn <= self.deadline {
-                moves.push(Step { drawn, burden, spot: spot as u8 });
+                let merit = burden.saturating_add(self.ranks_left.of(rank));
+moves.push(Step { drawn, merit, spot: spot as u8 });
             }
         }
-        moves.sort_unstable_by_key(|step| u32::from_be_bytes([0, step.drawn, !step.burden, step.spot]));
+        moves.sort_unstable_by_key(|step| u32::from_be_bytes([0, step.drawn, !step.merit, step.spot]));
     }
 
     #[inline]
