@@ -12,7 +12,7 @@ use super::replay::replay;
 use super::search::{Budget, Finding};
 use super::{Limits, Verdict, solve};
 use crate::rules::{Game, Move, Position};
-pub(super) use crate::testing::{Dice, endgame, house_ruled, invented, oracle, shortened, written};
+pub(super) use crate::testing::{Dice, endgame, oracle, written};
 use crate::testing::{record, small_position};
 
 const KERNEL_NODES: u64 = 100_000;

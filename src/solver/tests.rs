@@ -11,9 +11,9 @@ fn deal(game: &str, number: &str) -> Position {
     Game::builtin(game).unwrap().deal(number.parse().unwrap())
 }
 
-/// A deal that takes some hundred thousand nodes and a few megabytes.
+/// A deal that takes over a hundred thousand nodes and a megabyte.
 fn hard_deal() -> Position {
-    deal("black-hole", "100010")
+    deal("golf", "100110")
 }
 
 fn line(text: &str) -> Vec<Move> {

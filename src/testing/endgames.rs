@@ -65,8 +65,8 @@ fn some_of(cards: &mut Vec<Laid>, most: usize, dice: &mut Dice) -> Vec<Laid> {
 
 fn building(rules: &Building, pack: &Pack, dealt: &Piles, cards: usize, dice: &mut Dice) -> Piles {
     let (count, base) = (rules.foundations.count(pack), rules.foundations.base(dealt));
-    let mut piles = Piles::default();
-    piles.foundations = complete(count, |index, height| rules.foundations.wanted(pack, base, index, height));
+    let foundations = complete(count, |index, height| rules.foundations.wanted(pack, base, index, height));
+    let mut piles = Piles { foundations, ..Piles::default() };
     let mut loose = if rules.foundations.take == Take::Suits {
         dice.shuffle(&mut piles.foundations);
         piles.foundations.iter_mut().for_each(|suit| suit.reverse());

@@ -39,8 +39,8 @@ struct Step {
     /// The draws made in all when the card is played.
     drawn: u8,
     /// Frees many cards, or leaves its rank well stocked: higher is tried first.
- merit: u8,
- spot: u8,
+    merit: u8,
+    spot: u8,
 }
 
 #[derive(Clone, Copy)]
@@ -159,7 +159,7 @@ impl<const N: usize> Kernel for Chain<N> {
             let drawn = if follows { drawn } else { self.stock.playable_after(drawn, rank) };
             if drawn <= self.deadline {
                 let merit = burden.saturating_add(self.ranks_left.of(rank));
-moves.push(Step { drawn, merit, spot: spot as u8 });
+                moves.push(Step { drawn, merit, spot: spot as u8 });
             }
         }
         moves.sort_unstable_by_key(|step| u32::from_be_bytes([0, step.drawn, !step.merit, step.spot]));

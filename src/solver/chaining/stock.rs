@@ -19,9 +19,10 @@ const NONE: Ahead = [0; 16];
 pub(super) struct Counts(ByRank<Ahead>);
 
 impl Counts {
-#[inline]
-pub fn of(&self, rank: u8) -> u8 { self.0[usize::from(rank)][0] }
-
+    #[inline]
+    pub fn of(&self, rank: u8) -> u8 {
+        self.0[usize::from(rank)][0]
+    }
 
     #[inline]
     pub fn change(&mut self, rank: u8, by: i8) {

@@ -14,7 +14,6 @@ use self::state::{Course, Step};
 use self::sweepers::Sweepers;
 use super::Best;
 use super::search::{Answer, Beam, Bits, Budget, Finding, Halt, Race};
-use super::tuning::tuned;
 use crate::rules::folding::Folding;
 use crate::rules::{Move, Position};
 

@@ -11,7 +11,7 @@ pub(crate) enum Tier {
 
 /// A game as best-first search sees it.
 pub(crate) trait Space {
-    type State: Copy;
+    type State: Copy + Send + 'static;
     type Move: Copy;
 
     fn is_won(&self, state: &Self::State) -> bool;
@@ -40,31 +40,46 @@ pub(crate) fn best_first<S: Space>(
     let mut lease = budget.memory().lease();
     let mut queue = Queue::new(&mut lease)?;
     let mut trail = Vec::new();
+    let answer = search(space, start, &mut queue, &mut trail, &mut lease, budget);
+    if matches!(answer, Err(Halt::Stopped)) {
+        budget.memory().free_later((queue, trail));
+    }
+    answer
+}
+
+fn search<S: Space>(
+    space: &mut S,
+    start: S::State,
+    queue: &mut Queue<Waiting<S::State>>,
+    trail: &mut Vec<Link>,
+    lease: &mut Lease,
+    budget: &mut Budget,
+) -> Result<Option<Vec<S::Move>>, Halt> {
     let mut moves = Vec::with_capacity(64);
     let cost = space.admit(&start, budget)?.unwrap_or(0);
-    queue.push(cost, Waiting { state: start, link: NONE, tier: Tier::Likely }, &mut lease)?;
+    queue.push(cost, Waiting { state: start, link: NONE, tier: Tier::Likely }, lease)?;
 
     while let Some((cost, parent)) = queue.pop() {
         moves.clear();
         space.moves(&parent.state, parent.tier, &mut moves);
         budget.spend(moves.len() as u64)?;
-        lease.reserve(&mut trail, moves.len())?;
+        lease.reserve(trail, moves.len())?;
         if parent.tier == Tier::Likely {
             let later = Waiting { tier: Tier::Unlikely, ..parent };
-            queue.push(cost + space.unlikely_cost(), later, &mut lease)?;
+            queue.push(cost + space.unlikely_cost(), later, lease)?;
         }
         for (choice, &step) in moves.iter().enumerate() {
             let mut state = parent.state;
             space.play(&mut state, step);
             let link = Link { previous: parent.link, tier: parent.tier, choice: choice as u16 };
             if space.is_won(&state) {
-                return Ok(Some(retrace(space, start, &trail, link)));
+                return Ok(Some(retrace(space, start, trail, link)));
             }
             if let Some(cost) = space.admit(&state, budget)? {
                 let index = u32::try_from(trail.len()).ok().filter(|&index| index != NONE);
                 let waiting = Waiting { state, link: index.ok_or(Halt::Memory)?, tier: Tier::Likely };
                 trail.push(link);
-                queue.push(cost, waiting, &mut lease)?;
+                queue.push(cost, waiting, lease)?;
             }
         }
     }

@@ -21,6 +21,8 @@ struct Pool {
     limit: usize,
     leased: usize,
     spare: Vec<Page>,
+    /// What a stopped search left behind.
+    leftovers: Vec<Box<dyn Send>>,
     /// Whether anything was refused since the limit was last set.
     ran_short: bool,
 }
@@ -34,11 +36,19 @@ impl Pool {
 impl Memory {
     /// Memory limited to so many bytes.
     pub(crate) fn new(limit: usize) -> Self {
-        Self(Arc::new(Mutex::new(Pool { limit, leased: 0, spare: Vec::new(), ran_short: false })))
+        Self(Arc::new(Mutex::new(Pool {
+            limit,
+            leased: 0,
+            spare: Vec::new(),
+            leftovers: Vec::new(),
+            ran_short: false,
+        })))
     }
 
+    /// Starts a new search.
     pub(crate) fn set_limit(&self, limit: usize) {
         let mut pool = self.pool();
+        pool.leftovers.clear();
         pool.limit = limit;
         pool.ran_short = false;
         pool.free_what_does_not_fit();
@@ -46,6 +56,11 @@ impl Memory {
 
     pub(crate) fn ran_short(&self) -> bool {
         self.pool().ran_short
+    }
+
+    /// Keeps a stopped search's lists until the next search starts: freeing a gigabyte would hold up the stop.
+    pub(crate) fn free_later(&self, leftovers: impl Send + 'static) {
+        self.pool().leftovers.push(Box::new(leftovers));
     }
 
     /// An empty lease, to be grown before allocating.
