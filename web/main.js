@@ -10,6 +10,7 @@ const ROUTES = {
   "/play/:game": () => import("./play/page.js"),
   "/history": () => import("./history/page.js"),
   "/history/:game": () => import("./history/page.js"),
+  "/review/:play": () => import("./coach/review.js"),
   "/replay/:play": () => import("./history/replay.js"),
   "/daily": () => import("./daily/page.js"),
   "/daily/:game": () => import("./daily/page.js"),

@@ -9,9 +9,10 @@ const READING_MS = 1800;
 const READING_MS_PER_LETTER = 45;
 
 const spoken = h("div", { class: "visually-hidden", id: "spoken", "aria-live": "polite" });
+const aside = h("div", { class: "visually-hidden", id: "spoken-aside", "aria-live": "polite" });
 const passing = h("div", { role: "status" });
 const lasting = h("div", { role: "alert" });
-document.body.append(spoken, h("div", { class: "toasts" }, lasting, passing));
+document.body.append(spoken, aside, h("div", { class: "toasts" }, lasting, passing));
 
 let dismissal = 0;
 
@@ -22,6 +23,14 @@ let dismissal = 0;
 export function announce(text) {
   // A new node is read even if its words are the same as the last one's.
   spoken.replaceChildren(h("p", {}, text));
+}
+
+/**
+ * Tells a screen reader something that must not take the place of the last announcement.
+ * @param {string} text
+ */
+export function announceAside(text) {
+  aside.replaceChildren(h("p", {}, text));
 }
 
 /**

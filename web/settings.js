@@ -20,6 +20,12 @@ const DEFAULTS = {
   showClock: true,
   showScore: true,
   letterKeys: true,
+  /** Whether to say if the game is still winnable. */
+  showStatus: true,
+  /** "winning" hints see every card; "fair" ones only those that the player has seen. */
+  hints: "winning",
+  /** "any", "winnable", or a grade of winnable deal. */
+  deals: "any",
 };
 
 /** @typedef {typeof DEFAULTS} Settings */

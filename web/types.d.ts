@@ -1,6 +1,11 @@
 // Generated from the server's types by src/server/snapshots.rs.
 
-export type Action = { "type": "move", move: string, auto_play?: boolean, auto_finish?: boolean, } | { "type": "carry", from: string, count: number, to: string, auto_play?: boolean, auto_finish?: boolean, } | { "type": "finish" } | { "type": "undo" } | { "type": "redo" } | { "type": "restart" } | { "type": "give-up" } | { "type": "pause" } | { "type": "resume" } | { "type": "deal", deal?: string | null, rules?: HouseRuleChoices | null, } | { "type": "daily", date: string, } | { "type": "next" };
+export type Action = { "type": "move", move: string, auto_play?: boolean, auto_finish?: boolean, } | { "type": "carry", from: string, count: number, to: string, auto_play?: boolean, auto_finish?: boolean, } | { "type": "finish" } | { "type": "undo" } | { "type": "redo" } | { "type": "restart" } | { "type": "give-up" } | { "type": "pause" } | { "type": "resume" } | { "type": "deal", deal?: string | null, rules?: HouseRuleChoices | null, } | { "type": "daily", date: string, } | { "type": "rewind", moves: number, } | { "type": "revisit", play: PlayId, moves: number, } | { "type": "next" };
+
+/**
+ * Where following hints leads.
+ */
+export type Aim = "win" | "par" | "progress";
 
 /**
  * Some piles within a box. The whole table is one too.
@@ -14,6 +19,11 @@ upright: boolean,
  * Its cards make one shape, so they lie close however much room there is.
  */
 snug: boolean, slots: Array<Slot>, };
+
+/**
+ * Whether a slip could have been avoided without peeking.
+ */
+export type Blame = "could-have-known" | "unlucky" | "undecided";
 
 export type Board = {
 /**
@@ -88,7 +98,33 @@ to: string | null,
  */
 under: boolean, };
 
+export type Chance = { seq: number,
+/**
+ * From 0 to 1, for a player who follows the fair advice.
+ */
+win_chance: number, };
+
 export type Clock = { elapsed_ms: number, running: boolean, };
+
+export type CoachStatus = {
+/**
+ * That of the view that it is about.
+ */
+seq: number,
+/**
+ * Whether it can be won.
+ */
+prospect: Prospect,
+/**
+ * How many moves lead to the latest position that is known to be winnable.
+ */
+last_winnable: number | null,
+/**
+ * Only in a folding game.
+ */
+par: FewestPiles | null, };
+
+export type DealOrder = { rules: HouseRuleChoices, grade: Grade | null, };
 
 export type DealResult = { play: PlayId, result: string, outcome: Outcome, score: number, moves: number, elapsed_ms: number,
 /**
@@ -140,11 +176,33 @@ shown: number | null,
  */
 bundle: number, rows: number, };
 
+/**
+ * The fewest piles that a folding game such as Accordion can still come to.
+ */
+export type FewestPiles = {
+/**
+ * Some line leaves this many.
+ */
+piles: number,
+/**
+ * Whether no line leaves fewer.
+ */
+proven: boolean, };
+
 export type GameEntry = { name: string, title: string, about: string, shelf: Shelf,
 /**
  * The player has begun a game of it and not finished.
  */
 in_play: boolean, sample?: Sample, };
+
+/**
+ * A position is named by the number of moves before it.
+ */
+export type GameReview = { prospect: Prospect, last_winnable: number | null, first_lost: number | null, slip: Slip | null,
+/**
+ * In a folding game that was not won, the fewest piles that its start allowed.
+ */
+par: FewestPiles | null, };
 
 export type GameSheet = { name: string, title: string, about: string, aliases: Array<string>,
 /**
@@ -153,11 +211,28 @@ export type GameSheet = { name: string, title: string, about: string, aliases: A
 origin: string, house_rules: Array<HouseRule>, rules: RulesInForce, words: Array<Section>, sample: Sample, };
 
 /**
+ * The third of a game's winnable deals that a deal falls in, by how far simple players get without peeking.
+ */
+export type Grade = "easy" | "medium" | "hard";
+
+/**
  * What comes along when a card is picked up.
  */
 export type Grip = "above" | "alone" | "whole";
 
 export type GroupId = number;
+
+export type Hint = { move: string, purpose: string,
+/**
+ * Null for fair advice.
+ */
+aim: Aim | null, };
+
+export type HintReply = { seq: number,
+/**
+ * Null if no move is of any use.
+ */
+hint: Hint | null, };
 
 /**
  * A choice that a game offers, and how it stands.
@@ -360,6 +435,11 @@ export type Played = { move: string, auto: boolean,
  */
 board: Board | null, };
 
+/**
+ * Whether a game can be won, with every card known.
+ */
+export type Prospect = "winnable" | "no-longer-winnable" | "never-winnable" | "unwinnable" | "unknown";
+
 export type Pulse = { seq: number, clock: Clock, };
 
 export type Replay = { past: PastGame, layout: Layout,
@@ -411,6 +491,12 @@ export type Section = { topic: string, heading: string, sentences: Array<string>
 export type Session = { role: Role, };
 
 export type Shelf = "front" | "more" | "own";
+
+export type Slip = {
+/**
+ * From 1.
+ */
+number: number, played: string, better: string, blame: Blame, };
 
 /**
  * Where a pile's bottom card lies.
@@ -512,5 +598,11 @@ seq: number,
  * New for each action, and the same when one is sent again.
  */
 id: string, action: Action, };
+
+export type WinnableDeal = { deal: string,
+/**
+ * Null if none was asked for, or the game has no grades.
+ */
+grade: Grade | null, };
 
 export type Zone = "stock" | "waste" | "reserve" | "cell" | "foundation" | "tableau";

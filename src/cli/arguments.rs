@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use super::commands::{advise, deal, games, manual, moves, rules, solve, survey, verify};
+use super::commands::{advise, deal, games, manual, moves, pick, review, rules, solve, survey, verify};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,6 +31,8 @@ pub(super) enum Command {
     Verify(verify::Verify),
     Solve(solve::Solve),
     Advise(advise::Advise),
+    Review(review::Review),
+    Pick(pick::Pick),
     Survey(survey::Survey),
     Merge(survey::Merge),
     Completions(manual::Completions),

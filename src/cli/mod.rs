@@ -47,6 +47,8 @@ fn dispatch(command: Option<Command>) -> Result<()> {
         Some(Command::Verify(command)) => command.run(),
         Some(Command::Solve(command)) => command.run(),
         Some(Command::Advise(command)) => command.run(),
+        Some(Command::Review(command)) => command.run(),
+        Some(Command::Pick(command)) => command.run(),
         Some(Command::Survey(command)) => command.run(),
         Some(Command::Merge(command)) => command.run(),
         Some(Command::Completions(command)) => command.run(),

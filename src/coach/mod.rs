@@ -1,10 +1,31 @@
 //! What the solver means for a player.
+//!
+//! With every card known, a [`Coach`] gives a game's status and hints that win, [`review`] finds the move that
+//! lost it, and a [`Picker`] finds winnable deals. An [`Adviser`] goes only by what the player has seen.
 
 mod adviser;
+mod casual;
+mod dead_end;
+mod deals;
+mod errand;
 mod greedy;
+mod guide;
+mod history;
 mod klondike;
 mod player;
+mod purpose;
+mod review;
+#[cfg(test)]
+mod tests;
+mod turning;
 
 pub use adviser::{Advice, Adviser, advise};
+pub use dead_end::is_dead_end;
+pub use deals::{Grade, Picker, Scarcity};
 pub use greedy::GreedyPlayer;
+pub use guide::{Aim, Coach, Hint, Par, Prospect, Search, Status};
+pub use history::History;
 pub use player::{Player, PlayerError, Playthrough, RandomPlayer, play_out};
+pub use purpose::purpose;
+pub use review::{Blame, Review, Slip, review};
+pub use turning::TurningPoint;

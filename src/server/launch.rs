@@ -14,10 +14,12 @@ use tokio::net::TcpListener;
 use super::access::Gate;
 use super::catalogue::Catalogue;
 use super::clerk::Clerk;
+use super::coaches::Coaches;
 use super::contest::Steward;
 use super::listener::{Door, Peer};
 use super::queue::Lanes;
 use super::site::{PublicUrl, Site};
+use super::stock::Stock;
 use super::{App, Desk, Shared, limits, now, routes};
 use crate::store::{Grant, OpenError, Store};
 
@@ -68,10 +70,12 @@ pub(crate) fn serve(options: Options) -> Result<()> {
         let app = App(Arc::new(Shared {
             catalogue: Catalogue::new(),
             clerk,
+            coaches: Coaches::default(),
             gate,
             lanes,
             site,
             steward: Steward::default(),
+            stock: Stock::default(),
         }));
         app.tend_open_matches().await.map_err(|failure| anyhow!(failure.error))?;
         let service = routes::router(&app).into_make_service_with_connect_info::<Peer>();

@@ -5,6 +5,7 @@ mod archive;
 mod assets;
 mod catalogue;
 mod clerk;
+mod coaches;
 mod contest;
 mod daily;
 mod desk;
@@ -15,10 +16,12 @@ mod launch;
 mod limits;
 mod listener;
 mod queue;
+mod recent;
 mod routes;
 mod site;
 #[cfg(test)]
 mod snapshots;
+mod stock;
 mod tables;
 mod view;
 
@@ -42,10 +45,12 @@ struct App(Arc<Shared>);
 struct Shared {
     catalogue: catalogue::Catalogue,
     clerk: clerk::Clerk,
+    coaches: coaches::Coaches,
     gate: access::Gate,
     lanes: queue::Lanes,
     site: site::Site,
     steward: contest::Steward,
+    stock: stock::Stock,
 }
 
 impl Deref for App {

@@ -6,7 +6,7 @@ use std::{env, fs};
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::routes::{self, daily, games, history, matches, session, tables, transfer};
+use super::routes::{self, coach, daily, games, history, matches, session, tables, transfer};
 use super::{contest, error};
 
 fn assert_current(name: &str, generated: &str) {
@@ -40,6 +40,12 @@ impl TypeVisitor for Declarations {
 #[test]
 fn the_pages_types_are_current() {
     let mut types = Declarations { config: Config::new().with_large_int("number"), by_name: BTreeMap::new() };
+    types.visit::<coach::Chance>();
+    types.visit::<coach::CoachStatus>();
+    types.visit::<coach::GameReview>();
+    types.visit::<coach::HintReply>();
+    types.visit::<coach::Order>();
+    types.visit::<super::stock::WinnableDeal>();
     types.visit::<contest::LeagueRow>();
     types.visit::<contest::MatchEntry>();
     types.visit::<contest::MatchView>();

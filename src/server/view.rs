@@ -7,11 +7,12 @@ use ts_rs::TS;
 use super::contest::SeatView;
 use super::desk::Desk;
 use super::error::Result;
+use crate::coach::is_dead_end;
 use crate::rules::{Game, Move, Position};
 use crate::store::{Placement, PlayId};
 use crate::table::layout::Layout;
 use crate::table::view::Board;
-use crate::table::{Outcome, Scale, finishing_line, is_dead_end};
+use crate::table::{Outcome, Scale, finishing_line};
 
 /// A game and the house rules in force.
 #[derive(Clone, Serialize, TS)]

@@ -1,7 +1,6 @@
 //! One game in play, written once for all games: undo, auto-play, the clock, and what the player may see.
 
 mod auto_play;
-mod dead_end;
 mod event;
 mod finish;
 pub(crate) mod layout;
@@ -16,7 +15,6 @@ mod timeline;
 pub(crate) mod view;
 
 pub(crate) use auto_play::Automation;
-pub(crate) use dead_end::is_dead_end;
 pub(crate) use event::Event;
 pub(crate) use finish::finishing_line;
 pub(crate) use play::{Objection, Play};

@@ -1,7 +1,10 @@
 //! One game in play: everything about it follows from its start and its events.
 
+use std::collections::BTreeMap;
+
 use super::timeline::{Step, TimedMove, Timeline};
 use super::{Event, Outcome, Scale, Summary};
+use crate::coach::History;
 use crate::formats::MAX_MOVES;
 use crate::rules::{Game, Move, Position, Refusal};
 
@@ -35,6 +38,8 @@ pub(crate) struct Play {
     /// The best win or result that was reached and then taken back, with its moves. It still counts, once.
     best: Option<(Summary, Vec<TimedMove>)>,
     successor: Option<i64>,
+    /// What the player knew on coming back to a point of the line, by the number of moves before that point.
+    recollections: BTreeMap<usize, Position>,
 }
 
 impl Play {
@@ -48,6 +53,7 @@ impl Play {
             moved_at_ms: 0,
             best: None,
             successor: None,
+            recollections: BTreeMap::new(),
         }
     }
 
@@ -84,6 +90,10 @@ impl Play {
             }
             Event::GiveUp if self.is_given_up() => return Err(Objection::Over),
             Event::GiveUp => self.take(Step::GiveUp)?,
+        }
+        if matches!(event, Event::Undo | Event::Redo | Event::Restart) {
+            self.recollections.split_off(&self.timeline.length());
+            self.recollections.insert(self.timeline.length(), self.position().clone());
         }
         if !matches!(event, Event::Pause | Event::Resume | Event::Replaced(_) | Event::Hint) {
             (self.touched, self.moved_at_ms) = (true, clock_ms);
@@ -160,6 +170,24 @@ impl Play {
     /// The moves that lead from the start to the position.
     pub(crate) fn line(&self) -> impl Iterator<Item = TimedMove> {
         self.timeline.line()
+    }
+
+    /// The positions along the `line` or the `counted_line`, each with what the player knew on leaving it.
+    pub(crate) fn history(&self, line: impl IntoIterator<Item = TimedMove>) -> Result<History, Objection> {
+        let mut history = History::new(self.start().clone());
+        let mut moves = line.into_iter();
+        loop {
+            if let Some(known) = self.recollections.get(&history.moves().len()) {
+                history.remember(known);
+            }
+            let Some(next) = moves.next() else { return Ok(history) };
+            history.play(next.played)?;
+        }
+    }
+
+    /// How many moves the `line` has.
+    pub(crate) fn length(&self) -> usize {
+        self.timeline.length()
     }
 
     pub(crate) fn score_at(&self, clock_ms: i64) -> i64 {

@@ -23,6 +23,8 @@ fn json_fields_are_pinned() {
         ("solve golf 1", "game deal verdict nodes cpu_ms solution"),
         ("solve harbacue 1 --rule cards=9", "game rules deal verdict nodes cpu_ms best best_proven solution"),
         ("advise clock 1", "game deal advice win_chance"),
+        ("review clock 1", "game deal lost_at prospect last_winnable first_lost better blame"),
+        ("pick clock --count 1", "game deal grade"),
         ("survey clock 1..2", "game deals winnable unwinnable unknown low high"),
         ("survey clock 1..2 --player random", "game player deals won low high"),
     ] {

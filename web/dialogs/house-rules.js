@@ -1,5 +1,7 @@
+import { newDeal } from "../coach/deals.js";
 import { openDialog } from "../dialog.js";
 import { fill, h } from "../dom.js";
+import { reasonFor } from "../notify.js";
 import { houseRuleFields } from "./house-rule-fields.js";
 
 /** @import { Table } from "../play/table.js" */
@@ -19,7 +21,10 @@ export async function openHouseRules(table) {
   function dealButton(label, number) {
     /** @param {string | null} reason */
     const settled = (reason) => (reason ? fill(fault, reason) : dialog.close());
-    const onclick = () => table.act({ type: "deal", deal: number, rules: choices() }, { settled });
+    const onclick = () =>
+      number
+        ? table.act({ type: "deal", deal: number, rules: choices() }, { settled })
+        : newDeal(table, choices(), settled).catch((error) => settled(reasonFor(error)));
     return h("button", { type: "button", class: !number && "primary", onclick }, label);
   }
 

@@ -45,7 +45,24 @@ export function openSettings() {
     toggle("showClock", "Show the clock"),
     toggle("letterKeys", "Letter and number keys", "Turn off if they clash with speech input"),
   ];
-  openDialog({ title: "Settings", body: [h("h3", {}, "Look"), ...look, h("h3", {}, "Play"), ...play] });
+  const coach = [
+    toggle("showStatus", "Say if the game is still winnable", "It can give away something of the hidden cards"),
+    choice("hints", "Hints", [
+      { value: "winning", label: "See every card" },
+      { value: "fair", label: "Do not peek" },
+    ]),
+    dealsField(),
+  ];
+  const sections = Object.entries({ Look: look, Play: play, Coach: coach });
+  openDialog({ title: "Settings", body: sections.flatMap(([title, fields]) => [h("h3", {}, title), ...fields]) });
+}
+
+export function dealsField() {
+  return choice("deals", "New deals", [
+    { value: "any", label: "Any deal" },
+    { value: "winnable", label: "Winnable" },
+    ...["easy", "medium", "hard"].map((value) => ({ value, label: `Winnable, ${value}` })),
+  ]);
 }
 
 /**

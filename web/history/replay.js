@@ -19,7 +19,15 @@ const STEP_MS = 650;
 await loadStyles(new URL("replay.css", import.meta.url));
 
 /** @param {Visit} visit */
-export async function show({ root, params, query, signal }) {
+export async function show(visit) {
+  await showReplay(visit);
+}
+
+/**
+ * Gives its parts, for a page that adds to it.
+ * @param {Visit} visit
+ */
+export async function showReplay({ root, params, query, signal }) {
   const reel = new Reel(params.play, signal);
   const replay = await reel.stretch(0);
   const player = new Player(reel, replay, signal);
@@ -27,6 +35,7 @@ export async function show({ root, params, query, signal }) {
   root.className = "replay felt";
   fill(root, header(replay.past, query), player.table, player.controls);
   await player.seek(0);
+  return { past: replay.past, player, reel };
 }
 
 /**
@@ -39,6 +48,10 @@ function header(past, query) {
     class: "button quiet",
     href: match ? link("match", match) : link("history", past.game),
     "aria-label": match ? "The match" : `${past.title} history`,
+  };
+  const review = {
+    class: "button quiet review-link",
+    href: link("review", past.play) + (query.size ? `?${query}` : ""),
   };
   const record = {
     class: "button quiet",
@@ -57,12 +70,14 @@ function header(past, query) {
       h("h1", {}, name ? `${name}: ${past.title}` : past.title),
       h("p", {}, outcomeBadge(past), " ", particulars(past)),
     ),
+    h("a", review, icon("timeline"), "Review"),
     h("a", record, icon("download")),
   );
 }
 
-class Player {
-  #display = new Display();
+/** Sends `step` when another position is on show. */
+class Player extends EventTarget {
+  display = new Display();
   #count = h("strong");
   #words = h("span");
   #toggle = h("button", { type: "button", class: "primary", onclick: () => this.#setPlaying(!this.#playing) });
@@ -81,6 +96,7 @@ class Player {
    * @param {AbortSignal} signal
    */
   constructor(reel, replay, signal) {
+    super();
     this.#reel = reel;
     this.#replay = replay;
     this.#signal = signal;
@@ -90,7 +106,8 @@ class Player {
       this.seek(this.#scrubber.valueAsNumber);
     };
     this.#scrubber = h("input", { type: "range", min: 0, max: last, value: 0, "aria-label": "Move", oninput });
-    this.table = this.#display.element;
+    this.track = h("div", { class: "track" }, this.#scrubber);
+    this.table = this.display.element;
     this.controls = h(
       "footer",
       {},
@@ -103,11 +120,26 @@ class Player {
         this.#jumpButton("Next move", "forward", () => Math.min(last, this.#step + 1)),
         this.#jumpButton("The end", "last", () => last),
       ),
-      this.#scrubber,
+      this.track,
       h("p", { class: "step" }, this.#count, this.#words),
     );
     this.#setPlaying(false);
     signal.addEventListener("abort", () => this.#setPlaying(false));
+  }
+
+  /** How many moves lead to the position last asked for. */
+  get step() {
+    return this.#step;
+  }
+
+  /**
+   * Stops, goes to a position and says what it is.
+   * @param {number} step
+   */
+  async jump(step) {
+    this.#setPlaying(false);
+    await this.seek(step);
+    announce(`${this.#words.textContent}. ${this.#count.textContent}.`);
   }
 
   /**
@@ -121,10 +153,11 @@ class Player {
     try {
       const [{ board, score }, words] = await Promise.all([this.#reel.frame(step), this.#describe(step)]);
       if (step !== this.#step) return;
-      this.#display.show(this.#replay.layout, board, motion);
+      this.display.show(this.#replay.layout, board, motion);
       this.#count.textContent = `Move ${step} of ${this.#replay.moves.length} · score ${score}`;
       this.#words.textContent = words;
       setAttribute(this.#scrubber, "aria-valuetext", `${step}: ${words}`);
+      this.dispatchEvent(new Event("step"));
     } catch (error) {
       this.#setPlaying(false);
       if (!this.#signal.aborted) toast(reasonFor(error));
@@ -145,11 +178,7 @@ class Player {
    * @param {() => number} target
    */
   #jumpButton(label, name, target) {
-    const onclick = async () => {
-      this.#setPlaying(false);
-      await this.seek(target());
-      announce(`${this.#words.textContent}. ${this.#count.textContent}.`);
-    };
+    const onclick = () => this.jump(target());
     return h("button", { type: "button", class: "quiet", "aria-label": label, title: label, onclick }, icon(name));
   }
 

@@ -1,12 +1,13 @@
 /** The commands of a table, in sets, so that a page can add those that suit it. */
 
+import { newDeal } from "../coach/deals.js";
 import { link } from "../router.js";
 
 /** @import { TableView } from "../types.js" */
 /** @import { Table } from "./table.js" */
 
 /** @param {TableView} view */
-const isInPlay = ({ status }) => status === "playing" || status === "dead-end";
+export const isInPlay = ({ status }) => status === "playing" || status === "dead-end";
 
 /** @param {Table} table */
 export function addUndo(table) {
@@ -75,7 +76,7 @@ export function addDealing(table) {
     order: 10,
     keys: ["N"],
     notices: ["won", "dead-end", "ended"],
-    run: () => table.act({ type: "deal" }),
+    run: () => newDeal(table),
   });
   table.addCommand({
     label: "Restart",

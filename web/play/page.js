@@ -1,8 +1,15 @@
-/** A player's own table for one game. `#/play/klondike?deal=24&draw=1` opens it on that deal and rules. */
+/**
+ * A player's own table for one game. `#/play/klondike?deal=24&draw=1` opens it on that deal and rules, and
+ * `?revisit=7&moves=12` on that point of a past game.
+ */
 
 import { get } from "../api.js";
+import { newDeal } from "../coach/deals.js";
+import { addCoach } from "../coach/panel.js";
 import { fill, h } from "../dom.js";
+import { reasonFor, toast } from "../notify.js";
 import { link } from "../router.js";
+import { settings } from "../settings.js";
 import { addDealing, addGivingUp, addHelp, addUndo, chooseDeal } from "./commands.js";
 import { Table } from "./table.js";
 
@@ -15,8 +22,10 @@ export async function show({ root, params, query, signal }) {
   /** @type {TableView} */
   const view = await get(path, { signal });
   const table = new Table({ root, path, view, signal, back: { href: link(), label: "All games" } });
-  for (const add of [addDealing, addUndo, addGivingUp, addHelp, addDailyResult, addDealLabel]) add(table);
+  for (const add of [addDealing, addUndo, addGivingUp, addHelp, addCoach, addDailyResult, addDealLabel]) add(table);
   if (query.size) dealAsAsked(table, query);
+  // A table's first deal is the server's own, and may be any.
+  else if (view.seq === 0 && settings.deals !== "any") newDeal(table).catch((error) => toast(reasonFor(error)));
 }
 
 /**
@@ -24,8 +33,9 @@ export async function show({ root, params, query, signal }) {
  * @param {URLSearchParams} query
  */
 function dealAsAsked(table, query) {
-  const { deal, daily, ...rules } = Object.fromEntries(query);
-  table.act(daily ? { type: "daily", date: daily } : { type: "deal", deal, rules });
+  const { deal, daily, revisit, moves, ...rules } = Object.fromEntries(query);
+  if (revisit) table.act({ type: "revisit", play: Number(revisit), moves: Number(moves) });
+  else table.act(daily ? { type: "daily", date: daily } : { type: "deal", deal, rules });
   // A reload must resume the game, and not deal it again.
   history.replaceState(null, "", link("play", table.view.game));
 }

@@ -7,6 +7,8 @@ mod limits;
 pub(super) mod manual;
 pub(super) mod moves;
 mod notation;
+pub(super) mod pick;
+pub(super) mod review;
 pub(super) mod rules;
 #[cfg(feature = "server")]
 pub(super) mod serve;

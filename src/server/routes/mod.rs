@@ -1,5 +1,6 @@
 //! Every route. A route cannot be added without saying who may use it.
 
+pub(super) mod coach;
 pub(super) mod daily;
 pub(super) mod games;
 pub(super) mod history;
@@ -31,6 +32,7 @@ pub(super) fn all() -> impl Iterator<Item = Route> {
         session::routes(),
         games::routes(),
         tables::routes(),
+        coach::routes(),
         settings::routes(),
         history::routes(),
         transfer::routes(),

@@ -7,9 +7,10 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
+use crate::coach::is_dead_end;
 use crate::rules::{Game, Move, Position};
+use crate::table::finishing_line;
 use crate::table::safe::is_safe;
-use crate::table::{finishing_line, is_dead_end};
 
 const MOST_POSITIONS: usize = 600;
 

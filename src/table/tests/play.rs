@@ -5,8 +5,9 @@ use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
+use crate::coach::is_dead_end;
 use crate::rules::{Game, Position};
-use crate::table::{Automation, Event, Objection, Outcome, Play, finishing_line, is_dead_end};
+use crate::table::{Automation, Event, Objection, Outcome, Play, finishing_line};
 
 /// Klondike with the given piles, on a pack of four ranks. Every other card is on the foundations.
 fn endgame(rules: Value, mut piles: Value) -> Position {

@@ -1,6 +1,7 @@
 //! The server, through the real binary and a real database.
 
 mod access;
+mod coach;
 mod durability;
 mod harness;
 mod history;

@@ -1,9 +1,12 @@
 //! A player's tables, and the actions on them.
 
+mod coaching;
+
 use rand::RngExt;
 use serde::Deserialize;
 use ts_rs::TS;
 
+pub(super) use self::coaching::Lesson;
 use super::App;
 use super::catalogue::{Catalogue, Choices};
 use super::contest::{self, Seating};
@@ -52,6 +55,15 @@ pub(super) enum Action {
     Daily {
         #[ts(type = "string")]
         date: Date,
+    },
+    /// Undoes until no more than so many moves are left.
+    Rewind {
+        moves: usize,
+    },
+    /// Takes up a game of the player's, past or present, after so many of its moves.
+    Revisit {
+        play: PlayId,
+        moves: usize,
     },
     /// In a match: leaves this deal for the next.
     Next,
@@ -168,6 +180,8 @@ impl<'a> Table<'a> {
             Action::Resume => self.record(&Event::Resume)?,
             Action::Deal { deal, rules } => self.deal(deal.as_deref(), rules)?,
             Action::Daily { date } => self.deal_daily(date)?,
+            Action::Rewind { moves } => self.rewind(moves)?,
+            Action::Revisit { play, moves } => self.revisit(play, moves)?,
             Action::Next => self.next_round()?,
         }
         Ok(None)
@@ -253,7 +267,7 @@ impl<'a> Table<'a> {
 }
 
 /// Nine digits are few enough to read out to a friend, and too many to come round again.
-fn random_deal() -> DealNumber {
+pub(super) fn random_deal() -> DealNumber {
     DealNumber::new(super::secure_random().random_range(1..1_000_000_000))
         .expect("every number of up to twenty digits is a deal")
 }

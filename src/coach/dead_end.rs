@@ -12,44 +12,53 @@ const MOST_POSITIONS: usize = 1000;
 /// Whether no sequence of moves, draws and redeals makes progress. The game then cannot be won.
 ///
 /// Showing an unseen card counts as progress, so the answer never depends on what that card is.
-pub(crate) fn is_dead_end(start: &Position) -> bool {
-    let family = &start.game().rules().family;
+pub fn is_dead_end(position: &Position) -> bool {
     // A row of piles is played to its last card, for its result.
-    if start.is_won() || matches!(family, Family::Folding(_)) {
-        return false;
-    }
+    let is_played_out = matches!(position.game().rules().family, Family::Folding(_));
+    !position.is_won() && !is_played_out && way_on(position) == Way::None
+}
+
+#[derive(PartialEq, Eq)]
+pub(super) enum Way {
+    /// The fewest moves that make progress.
+    Through(Vec<Move>),
+    None,
+    NotFound,
+}
+
+pub(super) fn way_on(start: &Position) -> Way {
+    // Only in a building game can a card move and get nowhere.
+    let cards_get_on = !matches!(start.game().rules().family, Family::Building(_));
     let before = Standing::of(start);
     let mut met = HashSet::from([key(start)]);
-    let mut queue = VecDeque::from([start.clone()]);
-    while let Some(position) = queue.pop_front() {
+    let mut queue = VecDeque::from([(start.clone(), Vec::new())]);
+    while let Some((position, line)) = queue.pop_front() {
         for each in position.legal_moves() {
-            // Only in a building game can a card move and get nowhere.
-            let gets_on =
-                !matches!(family, Family::Building(_)) && !matches!(each, Move::Draw | Move::Redeal);
             let Ok(next) = position.after(each) else { continue };
-            if gets_on
-                || next.is_won()
-                || Standing::of(&next).is_ahead_of(&before)
-                || met.len() > MOST_POSITIONS
-            {
-                return false;
-            }
-            if met.insert(key(&next)) {
-                queue.push_back(next);
+            let line_to_next = || [&line[..], &[each]].concat();
+            let gets_on = cards_get_on && !matches!(each, Move::Draw | Move::Redeal);
+            if gets_on || next.is_won() || Standing::of(&next).is_ahead_of(&before) {
+                return Way::Through(line_to_next());
+            } else if met.len() > MOST_POSITIONS {
+                return Way::NotFound;
+            } else if met.insert(key(&next)) {
+                queue.push_back((next, line_to_next()));
             }
         }
     }
-    true
+    Way::None
 }
 
-struct Standing {
-    founded: usize,
-    unseen: usize,
-    face_down: usize,
+/// The measures of a game's progress.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Standing {
+    pub founded: usize,
+    pub unseen: usize,
+    pub face_down: usize,
 }
 
 impl Standing {
-    fn of(position: &Position) -> Self {
+    pub fn of(position: &Position) -> Self {
         let piles = position.piles();
         Self {
             founded: piles.founded(),
@@ -58,7 +67,7 @@ impl Standing {
         }
     }
 
-    fn is_ahead_of(&self, other: &Self) -> bool {
+    pub fn is_ahead_of(&self, other: &Self) -> bool {
         self.founded > other.founded || self.unseen < other.unseen || self.face_down < other.face_down
     }
 }

@@ -1,0 +1,122 @@
+import { expect, expectAccessible, GAMES, PHONE, test } from "./support/fixtures.js";
+
+/** Klondike deal 6069, which the thirteenth of these loses. */
+const LOST_GAME = {
+  deal: "6069",
+  moves: "AD:t1-f4 KD:t3-t1 6H:t6-t4 7S:t4-t5 TS:t4-t7 draw draw draw draw 9S:w-t6 draw 8D:t5-t6 draw draw".split(" "),
+};
+
+const coachOf = (page) => page.getByRole("region", { name: "Coach" });
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+
+/** Asks for a hint and plays it, until the game is won. It runs in the page, to spare a thousand round trips. */
+async function followHints() {
+  const until = (condition) =>
+    new Promise((met) => {
+      const observer = new MutationObserver(() => condition() && met(observer.disconnect()));
+      if (condition()) met();
+      else observer.observe(document.body, { subtree: true, attributes: true, childList: true });
+    });
+  const press = (key) => document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+  const find = (selector) => document.querySelector(selector);
+  for (let hints = 0; hints < 1000 && !find(".status.moot"); hints++) {
+    press("h");
+    await until(() => find(".hinted") || find(".toast"));
+    if (find(".toast")) throw new Error(find(".toast").textContent);
+    press("g");
+    await until(() => find(".hint[hidden]") && find(".board[data-resting]"));
+  }
+}
+
+test("hints win a winnable deal of each of the sixteen games", async ({ page, table, api }) => {
+  test.slow();
+  for (const game of GAMES) {
+    await test.step(game, async () => {
+      const { deal } = await api(`/games/${game}/winnable`, {});
+      await table.open(game, { deal });
+      await expect(coachOf(page), `deal ${deal}`).toContainText("Winnable");
+      await page.evaluate(followHints);
+      await expect(table.notice, `deal ${deal}`).toContainText("You won");
+    });
+  }
+});
+
+test("the status follows the game, goes back to the last winnable move, and can be hidden", async ({ page, table }) => {
+  await table.open("klondike", LOST_GAME);
+  await expect(coachOf(page)).toContainText("No longer winnableIt was winnable 2 moves ago");
+  await expectAccessible(page);
+  await button(page, "Go back").click();
+  await expect(coachOf(page).locator(".status strong")).toHaveText("Winnable");
+  expect((await table.view()).moves).toBe(12);
+  await page.keyboard.press("d");
+  await expect(page.locator("#spoken-aside")).toHaveText("No longer winnable.");
+
+  await table.command("Settings");
+  await page.getByRole("switch", { name: "still winnable" }).click();
+  await page.keyboard.press("Escape");
+  await expect(coachOf(page)).toBeHidden();
+  await table.command("Hint");
+  await expect(coachOf(page)).toContainText("No win is known.");
+});
+
+test("a folding game shows its par", async ({ page, table }) => {
+  await table.open("accordion", { deal: "2174801", rules: { cards: 14 } });
+  await expect(coachOf(page)).toContainText("Par 1 pile");
+});
+
+test("Show me pauses, steps and plays to the win", async ({ page, table, api }) => {
+  await table.open("tri-peaks");
+  await button(page, "Show me").click();
+  await button(page, "Pause the line").click();
+  await expect(table.board.locator(".hinted")).not.toHaveCount(0);
+  await expectAccessible(page);
+  const { moves } = await table.view();
+  await button(page, "Next move").click();
+  await expect.poll(async () => (await table.view()).moves).toBe(moves + 1);
+  await expect(button(page, "Play the line")).toBeVisible();
+
+  await api("/settings", { speed: "instant" }, "PATCH");
+  await table.show();
+  await table.command("Show me");
+  await expect(table.notice).toContainText("You won");
+});
+
+test("fair advice gives a move and then a chance", async ({ page, table }) => {
+  await table.open("clock", { settings: { hints: "fair" } });
+  await table.command("Hint");
+  await expect(table.board.locator(".hinted")).not.toHaveCount(0);
+  await expect(coachOf(page)).toContainText(/\d+% chance to win/);
+});
+
+test("new deals can be limited to winnable ones of a grade", async ({ page, table }) => {
+  await table.open("tri-peaks");
+  await table.command("Winnable deals");
+  await page.getByRole("combobox", { name: "New deals" }).selectOption("hard");
+  await expectAccessible(page);
+  const picked = page.waitForResponse(
+    (reply) => reply.url().endsWith("/winnable") && reply.request().method() === "POST",
+  );
+  await page.getByRole("dialog").getByRole("button", { name: "New deal" }).click();
+  const { deal, grade } = await (await picked).json();
+  expect(grade).toBe("hard");
+  await expect(button(page, `Deal ${deal}`)).toBeVisible();
+  await expect(coachOf(page)).toContainText("Winnable");
+});
+
+test.describe("on a phone", () => {
+  test.use(PHONE);
+
+  test("the review marks the losing move, and play resumes before it", async ({ page, table }) => {
+    await table.open("klondike", LOST_GAME);
+    await table.command("End the game here");
+    await table.notice.getByRole("button", { name: "Review" }).click();
+    const review = page.getByRole("region", { name: "Review" });
+    await expect(review).toContainText(/Lost at move 13: draw.*would have kept the win\. (Could have known|Unlucky)/);
+    await expect(page.getByRole("slider")).toHaveValue("12");
+    await expect(page.locator(".hinted")).not.toHaveCount(0);
+    await expectAccessible(page);
+    await page.getByRole("link", { name: "Play from here" }).click();
+    await expect.poll(async () => (await table.view()).moves).toBe(12);
+    await expect(coachOf(page).locator(".status strong")).toHaveText("Winnable");
+  });
+});

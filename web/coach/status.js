@@ -1,0 +1,100 @@
+import { get } from "../api.js";
+import { fill, h } from "../dom.js";
+import { icon } from "../icons.js";
+import { announce, announceAside } from "../notify.js";
+import { settings, settingsEvents } from "../settings.js";
+import { counted, sentence } from "../text.js";
+import { describePar } from "./words.js";
+
+/** @import { Table } from "../play/table.js" */
+/** @import { CoachStatus, Prospect } from "../types.js" */
+
+/** An answer that comes sooner replaces the last one directly, so that the strip does not flicker. */
+const PATIENCE_MS = 250;
+
+/** @type {Record<Prospect | "checking", string>} */
+const PROSPECTS = {
+  checking: "Checking…",
+  winnable: "Winnable",
+  "no-longer-winnable": "No longer winnable",
+  "never-winnable": "Never was winnable",
+  unwinnable: "Cannot be won from here",
+  unknown: "Unknown",
+};
+
+/** Whether the game can still be won, asked again after every move. */
+export class Status {
+  #verdict = h("strong");
+  #detail = h("span");
+  #back = h("button", { type: "button", onclick: () => this.#goBack() }, icon("undo"), "Go back");
+  /** @type {CoachStatus | null} */
+  #answer = null;
+  /** The prospect last answered, so that only a change is announced. */
+  #known = "";
+  #asking = new AbortController();
+  #show;
+  #table;
+
+  /**
+   * @param {Table} table
+   * @param {() => void} showLine
+   */
+  constructor(table, showLine) {
+    this.#table = table;
+    this.#show = h("button", { type: "button", class: "quiet", onclick: showLine }, icon("play"), "Show me");
+    this.#back.title = "Go back to the last winnable position";
+    this.element = h("div", { class: "status" }, h("p", {}, this.#verdict, this.#detail), this.#back, this.#show);
+    table.addEventListener("view", () => this.#ask());
+    settingsEvents.addEventListener("change", () => this.#ask(), { signal: table.signal });
+    this.#display("checking");
+    this.#ask();
+  }
+
+  say() {
+    const words = [this.#verdict.textContent, this.#detail.textContent].flatMap((part) => part || []);
+    announce(settings.showStatus ? words.map(sentence).join(" ") : "The status is hidden.");
+  }
+
+  async #ask() {
+    this.#asking.abort();
+    this.#asking = new AbortController();
+    const { path, view } = this.#table;
+    const signal = AbortSignal.any([this.#asking.signal, this.#table.signal]);
+    const isMoot = view.status === "paused" || view.status === "won";
+    this.element.hidden = !settings.showStatus;
+    this.element.classList.toggle("moot", isMoot);
+    if (!settings.showStatus || isMoot) return;
+
+    const timer = setTimeout(() => signal.aborted || this.#display("checking"), PATIENCE_MS);
+    /** @type {CoachStatus | null} */
+    const answer = await get(`${path}/status`, { signal }).catch(() => null);
+    clearTimeout(timer);
+    if (signal.aborted || (answer && answer.seq !== view.seq)) return;
+    const prospect = answer?.prospect ?? "unknown";
+    this.#display(prospect, answer);
+    if (this.#known === "winnable" && prospect === "no-longer-winnable") announceAside("No longer winnable.");
+    this.#known = prospect;
+  }
+
+  /**
+   * @param {keyof typeof PROSPECTS} prospect
+   * @param {CoachStatus | null} [answer]
+   */
+  #display(prospect, answer = null) {
+    const { moves, status } = this.#table.view;
+    const since = moves - (answer?.last_winnable ?? moves);
+    const ago = since > 0 && `It was winnable ${counted(since, "move")} ago`;
+    const doubt = prospect === "unknown" && "The solver could not tell";
+    this.#answer = answer;
+    this.element.dataset.prospect = prospect;
+    fill(this.#verdict, PROSPECTS[prospect]);
+    fill(this.#detail, answer?.par ? `Par ${describePar(answer.par)}` : ago || doubt);
+    this.#back.hidden = since === 0;
+    this.#show.hidden = prospect !== "winnable" || status !== "playing";
+  }
+
+  #goBack() {
+    const { seq, last_winnable: moves } = this.#answer ?? {};
+    if (typeof moves === "number") this.#table.act({ type: "rewind", moves }, { when: (view) => view.seq === seq });
+  }
+}
