@@ -148,3 +148,15 @@ fn open_browser(address: &str) {
         tracing::warn!("no browser could be started: open the address above yourself");
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_free_port_is_taken_when_the_usual_one_is_busy() {
+        let loopback = IpAddr::from([127, 0, 0, 1]);
+        let _first = bind(loopback, None).await.unwrap();
+        assert_ne!(bind(loopback, None).await.unwrap().local_addr().unwrap().port(), USUAL_PORT);
+    }
+}

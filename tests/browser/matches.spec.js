@@ -117,7 +117,7 @@ test("players take turns on one device", async ({ page, api, table }) => {
   await page.getByRole("link", { name: "Play as Bo" }).click();
   await press(page, "Play it out");
   await table.notice.getByRole("button", { name: "Next deal" }).click();
-  await expect(page.locator(".subtitle")).toHaveText("Bo · deal 2 of 2");
+  await expect(page.locator(".subtitle")).toHaveText("Deal 2 of 2 · Bo");
   await press(page, "Play it out");
   await table.notice.getByRole("button", { name: "Standings" }).click();
   await expect(page.getByRole("heading", { name: "1 of 2 finished" })).toBeVisible();

@@ -82,7 +82,9 @@ class MatchPage {
       h("hgroup", {}, this.#headline, this.#timer),
       this.#controls.element,
     );
-    const parts = [this.#invitation, this.#standings, this.#deals, this.#league];
+    const hasBegun = match.standings.some(({ deals }) => deals.length);
+    const first = hasBegun ? [this.#standings, this.#invitation] : [this.#invitation, this.#standings];
+    const parts = [...first, this.#deals, this.#league];
     this.panels = [status, ...parts.map(({ element }) => element)];
     this.#draw();
     if (isHost && !match.closed) this.#attempt(this.#invite());

@@ -85,7 +85,7 @@ function addSeatLabel(table) {
   const label = h("div", { class: "seat-label" });
   const update = () => {
     const { name, round, rounds } = seatOf(table.view);
-    fill(label, h("bdi", {}, name), rounds > 1 && ` · deal ${round} of ${rounds}`);
+    fill(label, rounds > 1 && `Deal ${round} of ${rounds} · `, h("bdi", {}, name));
   };
   table.subtitle.append(label);
   table.addEventListener("view", update);
@@ -101,7 +101,7 @@ function leaders({ standings, ends_in_ms }, own) {
   const playing = standings.filter(({ deals }) => deals.length);
   const others = playing.filter(({ table }) => table !== own).slice(0, LEADERS_SHOWN);
   const places = [...playing.filter(({ table }) => table === own), ...others].map(({ rank, name, result, table }) =>
-    h("span", { class: table === own && "own" }, `${rank}. `, h("bdi", {}, name), ` ${result}`),
+    h("span", { class: table === own && "own" }, `${rank}.`, h("bdi", {}, table === own ? "You" : name), result),
   );
   return [ends_in_ms !== null && h("span", { role: "timer" }, timeLeft(ends_in_ms)), ...places];
 }

@@ -9,16 +9,17 @@ use super::Contest;
 use crate::rules::{Move, Position};
 use crate::server::error::Result;
 use crate::server::{App, limits};
-use crate::solver::{Limits, Outcome, Verdict, shorten};
+use crate::solver::{Limit, Limits, Outcome, Verdict, shorten};
 use crate::store::{MatchId, PlayerId};
 use crate::table::Scale;
 
-/// Twenty deals must fit in the time that a page waits for an answer.
-const TIME_A_DEAL: Duration = Duration::from_millis(1200);
+const NODES_A_DEAL: u64 = 3_000_000;
+/// Less than a page waits for an answer.
+const TIME_A_MATCH: Duration = Duration::from_secs(20);
 
 #[derive(Clone, Serialize, Deserialize, TS)]
 pub(in crate::server) struct Par {
-    /// "2 piles", "can be won in 112 moves".
+    /// "2 piles", "this deal cannot be won".
     result: String,
 }
 
@@ -31,26 +32,30 @@ impl App {
             let deal = |round| Ok((round, contest.opening(desk, round)?, desk.store.par::<Par>(id, round)?));
             (0..contest.row.dealt).map(deal).collect::<Result<Vec<_>>>()
         });
+        let deals = deals.await?;
+        let time = TIME_A_MATCH / deals.len().max(1) as u32;
         let mut pars = Vec::new();
-        for (round, start, known) in deals.await? {
+        for (round, start, known) in deals {
             pars.push(match known {
                 Some(par) => par,
-                None => self.work_out_par(id, round, start).await?,
+                None => self.work_out_par(id, round, start, time).await?,
             });
         }
         Ok(pars)
     }
 
-    async fn work_out_par(&self, id: MatchId, round: u32, start: Position) -> Result<Par> {
+    async fn work_out_par(&self, id: MatchId, round: u32, start: Position, time: Duration) -> Result<Par> {
         let search = self.lanes.slow.run(move |solver, cancelled| {
-            let (started, limits) = (Instant::now(), Limits { nodes: None, memory: limits::SEARCH_BYTES });
-            Par::of(
-                &start,
-                solver.solve_until(&start, limits, &|| cancelled() || started.elapsed() > TIME_A_DEAL),
-            )
+            let (started, limits) =
+                (Instant::now(), Limits { nodes: Some(NODES_A_DEAL), memory: limits::SEARCH_BYTES });
+            let outcome = solver.solve_until(&start, limits, &|| cancelled() || started.elapsed() > time);
+            (outcome.halted_by == Some(Limit::Stop), Par::of(&start, outcome))
         });
-        let par = search.await?;
-        self.transact(move |desk| Ok(desk.store.keep_par(id, round, &par)?)).await
+        match search.await? {
+            // A less busy moment may do better, so this answer is not kept.
+            (true, par) => Ok(par),
+            (false, par) => self.transact(move |desk| Ok(desk.store.keep_par(id, round, &par)?)).await,
+        }
     }
 }
 
