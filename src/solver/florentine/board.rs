@@ -176,8 +176,13 @@ impl Cross {
         self.settle(board, report);
     }
 
+    pub fn settled(&self, mut board: Board) -> Board {
+        self.settle(&mut board, |_| {});
+        board
+    }
+
     /// Puts up the safe cards. The waste's top may go too: drawn one at a time, the others come just the same.
-    pub fn settle(&self, board: &mut Board, mut report: impl FnMut(Step)) {
+    fn settle(&self, board: &mut Board, mut report: impl FnMut(Step)) {
         while let Some(safe) = board.highest_safe_rank() {
             let is_safe = |&(_, card): &(Source, Ranked)| board.takes(card) && card.rank() <= safe;
             let Some((source, _)) = self.playable(board).find(is_safe) else { return };

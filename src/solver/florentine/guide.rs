@@ -38,6 +38,37 @@ struct CrossWeights {
     centre_wait: i32,
 }
 
+/// For the waste of the last pass, which comes back only from its top.
+fn buried_weights() -> TalonWeights {
+    tuned!(
+        "florentine.buried",
+        TalonWeights { card: 35, low: 2, blocker: 28, over: 16, stalls: 16, parent: -19 }
+    )
+}
+
+/// For the cards that will still be drawn.
+fn coming_weights() -> TalonWeights {
+    tuned!(
+        "florentine.coming",
+        TalonWeights { card: 83, low: 5, blocker: 34, over: 3, stalls: 3, parent: -17 }
+    )
+}
+
+fn cross_weights() -> CrossWeights {
+    tuned!(
+        "florentine.cross",
+        CrossWeights {
+            space: -32,
+            empty_centre: -61,
+            card: 13,
+            low_top: -1,
+            wrapped: 231,
+            bottom_wait: 16,
+            centre_wait: 17
+        }
+    )
+}
+
 pub(super) struct Guide<'a>(pub &'a Cross);
 
 impl Guide<'_> {
@@ -59,8 +90,8 @@ impl Guide<'_> {
         cost
     }
 
-    fn pile_cost(&self, board: &Board, index: usize, weights: CrossWeights) -> i32 {
-        let (pile, ranks) = (board.piles[index], self.0.ranks);
+    fn pile_cost(&self, board: &Board, index: usize) -> i32 {
+        let (pile, ranks, weights) = (board.piles[index], self.0.ranks, cross_weights());
         let is_reserve = self.0.centre_is_reserve && index == CENTRE;
         let Some(top) = pile.top() else {
             return if is_reserve { weights.empty_centre } else { weights.space };
@@ -104,41 +135,15 @@ impl Terrain for Guide<'_> {
         if board.has_full_pile() {
             return None;
         }
-        let buried_weights = tuned!(
-            "florentine.buried",
-            TalonWeights { card: 80, low: 8, blocker: 60, over: 6, stalls: 6, parent: -20 }
-        );
-        let coming_weights = tuned!(
-            "florentine.coming",
-            TalonWeights { card: 50, low: 2, blocker: 30, over: 3, stalls: 2, parent: -10 }
-        );
-        let weights = tuned!(
-            "florentine.cross",
-            CrossWeights {
-                space: -80,
-                empty_centre: -60,
-                card: 16,
-                low_top: 4,
-                wrapped: 80,
-                bottom_wait: 4,
-                centre_wait: 4
-            }
-        );
-        // In the last pass the waste comes back only from its top.
         let buried = if board.redeals == 0 { board.waste() } else { 0 };
-        let cost = self.talon_cost(ascending(buried), buried_weights)
+        let cost = self.talon_cost(ascending(buried), buried_weights())
             + self.talon_cost(
                 ascending((board.left ^ buried).reverse_bits()).map(|place| 63 - place),
-                coming_weights,
+                coming_weights(),
             )
-            + (0..board.piles.len()).map(|pile| self.pile_cost(board, pile, weights)).sum::<i32>();
+            + (0..board.piles.len()).map(|pile| self.pile_cost(board, pile)).sum::<i32>();
         let identity = hash_words(&board.key(self.0.centre_is_reserve));
-        let kind = match tuned!("florentine.kind", 2) {
-            0 => identity,
-            1 => mix(board.left) ^ u64::from(u32::from_le_bytes(board.heights)),
-            _ => mix(board.left),
-        };
-        Some(Rating { cost, identity, kind })
+        Some(Rating { cost, identity, kind: mix(board.left) })
     }
 }
 

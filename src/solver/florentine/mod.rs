@@ -18,10 +18,9 @@ use crate::rules::{Family, Laid, Move, Passes, Position, Rules};
 
 pub(super) fn solve(position: &Position, budget: &mut Budget) -> Option<Answer<Vec<Move>>> {
     let (cross, read) = read(position)?;
-    let mut start = read;
-    cross.settle(&mut start, |_| {});
+    let start = cross.settled(read);
     let mut beam = Beam::new(Guide(&cross), start, 1);
-    let mut complete = DepthFirst::new(Complete { cross: &cross, board: start }, Table::new(budget), budget);
+    let mut complete = Complete::search(&cross, start, budget);
     let race =
         Race::new().with(8000, move |budget| beam.run(budget)).with(1000, move |budget| complete.run(budget));
     Some(race.run(budget).map(|finding| finding.map(|steps| cross.spell(read, &steps))))
@@ -82,6 +81,12 @@ fn read(position: &Position) -> Option<(Cross, Board)> {
 struct Complete<'a> {
     cross: &'a Cross,
     board: Board,
+}
+
+impl<'a> Complete<'a> {
+    fn search(cross: &'a Cross, board: Board, budget: &Budget) -> DepthFirst<Self> {
+        DepthFirst::new(Self { cross, board }, Table::new(budget), budget)
+    }
 }
 
 impl Kernel for Complete<'_> {

@@ -1,10 +1,12 @@
 //! Which steps to try first. The order changes only how soon an answer comes.
 
-use super::masks::{cards_of, classes_of, rank_index};
+use super::masks::{cards_of, classes_of};
 use super::state::State;
 use super::steps::Step;
 use super::variant::{Fit, Origin, Variant};
 use crate::solver::tuning::tuned;
+
+const LAST_RESORT: i32 = i32::MIN / 2;
 
 #[derive(Clone, Copy)]
 struct Weights {
@@ -24,10 +26,6 @@ struct Weights {
     loose_up: i32,
     /// For each card that the step makes loose.
     loosened: i32,
-    /// For each rank of a card that goes up,
-    rank_up: i32,
-    /// or to a column.
-    rank_built: i32,
     /// For each place that the cursor moves on.
     delay: i32,
 }
@@ -46,8 +44,6 @@ fn weights(limits_passes: bool) -> Weights {
                 grandparent: 80,
                 loose_up: 0,
                 loosened: -10,
-                rank_up: 0,
-                rank_built: 0,
                 delay: -100
             }
         )
@@ -63,8 +59,6 @@ fn weights(limits_passes: bool) -> Weights {
                 grandparent: 80,
                 loose_up: -40,
                 loosened: -10,
-                rank_up: 0,
-                rank_built: 0,
                 delay: 1
             }
         )
@@ -95,11 +89,10 @@ impl<const PACKS: usize> Variant<'_, PACKS> {
                         }
                 }
                 Origin::Loose | Origin::Reserve => weights.loose_up,
-                Origin::Foundation => i32::from(i16::MIN),
+                Origin::Foundation => LAST_RESORT,
             };
             let loosened = step.moved.loose().beyond(state.loose()).count(!0) as i32;
-            let per_rank = if step.goes_up { weights.rank_up } else { weights.rank_built };
-            step.promise = kind + weights.loosened * loosened + per_rank * rank_index(card) as i32;
+            step.promise = kind + weights.loosened * loosened;
         }
     }
 }
