@@ -108,7 +108,7 @@ impl<const PACKS: usize> Lister<'_, PACKS> {
         for copy in (0..PACKS).filter(|&copy| state.heads.0[copy] & card != 0) {
             let mut lifted = *state;
             lifted.heads.0[copy] ^= card;
-            self.supply(lifted, Need::of(card), &mut |mut moved| {
+            self.supply(lifted, Need::raising(card), &mut |mut moved| {
                 moved.release(card);
                 Step::of(raised(moved), card, Origin::Head(copy as u8), true)
             });
@@ -118,7 +118,7 @@ impl<const PACKS: usize> Lister<'_, PACKS> {
             self.steps.push(Step::of(raised(self.drawn(state, card, place)), card, origin, true));
         }
         if card & state.loose().any() != 0 {
-            let need = Need { leaving: card, ..Need::of(card) };
+            let need = Need { bare: card, ..Need::raising(card) };
             self.supply(*state, need, &mut |moved| Step::of(raised(moved), card, Origin::Loose, true));
         }
     }
@@ -149,7 +149,7 @@ impl<const PACKS: usize> Lister<'_, PACKS> {
         for card in each(self.drawable & cards) {
             for place in each(self.places_within_reach(card)) {
                 let origin = Origin::Talon(index_of(place) as u8);
-                self.supply(self.drawn(state, card, place), Need::ANY, &mut |moved| {
+                self.supply(self.drawn(state, card, place), Need::placing(card), &mut |moved| {
                     Step::of(moved, card, origin, false)
                 });
             }
@@ -161,7 +161,7 @@ impl<const PACKS: usize> Lister<'_, PACKS> {
         let (childless, _) = self.variant.safe_cards(state);
         for card in each(self.variant.foundation_tops(state) & !childless) {
             let lowered = State { up: state.up.without(card), ..*state };
-            self.supply(lowered, Need::ANY, &mut |moved| Step::of(moved, card, Origin::Foundation, false));
+            self.supply(lowered, Need::placing(card), &mut |moved| Step::of(moved, card, Origin::Foundation, false));
         }
     }
 
@@ -194,7 +194,7 @@ impl<const PACKS: usize> Lister<'_, PACKS> {
         step: &mut impl FnMut(State<PACKS>) -> Step<PACKS>,
     ) {
         let variant = self.variant;
-        let fit = state.fit(need.leaving);
+        let fit = state.fit(need.bare);
         let short = fit.short_classes() & !(classes_of(variant.kings()) << 1);
         let classes = if short != 0 && !variant.any_card_fills_a_space() {
             lowest_class(short)
@@ -217,8 +217,8 @@ impl<const PACKS: usize> Lister<'_, PACKS> {
 /// What a step asks of the parents supplied for it.
 #[derive(Clone, Copy)]
 struct Need {
-    /// A loose card that must be left uncovered.
-    leaving: Cards,
+    /// A loose card that cannot serve as a parent, since it is about to leave or has yet to arrive.
+    bare: Cards,
     /// A card that it would be pointless to bring back.
     stays_up: Cards,
     /// Where any card fills a space, the classes to supply: a chain helps only if it goes on to an open card.
@@ -226,9 +226,13 @@ struct Need {
 }
 
 impl Need {
-    const ANY: Self = Self { leaving: 0, stays_up: 0, classes: Classes::MAX };
+    const ANY: Self = Self { bare: 0, stays_up: 0, classes: Classes::MAX };
 
-    const fn of(rising: Cards) -> Self {
+    const fn placing(arriving: Cards) -> Self {
+        Self { bare: arriving, ..Self::ANY }
+    }
+
+    const fn raising(rising: Cards) -> Self {
         Self { stays_up: rising, ..Self::ANY }
     }
 }

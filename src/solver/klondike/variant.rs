@@ -66,11 +66,11 @@ pub(super) enum Origin {
 }
 
 impl<const PACKS: usize> State<PACKS> {
-    /// How the cards fit when the loose card `leaving`, if any, may not be built on.
+    /// How the cards fit when the loose card `bare`, if any, may not be built on.
     #[inline(always)]
-    pub fn fit(&self, leaving: Cards) -> Fit {
+    pub fn fit(&self, bare: Cards) -> Fit {
         let (heads, children) = (self.heads.tally(), self.loose().tally().at_parents());
-        let loose_parents = self.free.beyond(self.up.with(leaving)).tally();
+        let loose_parents = self.free.beyond(self.up.with(bare)).tally();
         let not_on_heads = children.minus(heads);
         Fit {
             open: heads.minus(children).any() | loose_parents.minus(not_on_heads).any(),
