@@ -1,20 +1,24 @@
+use serde_json::json;
+
 use super::*;
 use crate::rules::Game;
-use crate::solver::differential::{Dice, compare_on, house_ruled};
+use crate::solver::differential::{Dice, compare_on, house_ruled, written};
+use crate::solver::search::Finding;
+
+fn with_ranks(ranks: usize) -> Game {
+    let mut definition = Game::builtin("florentine").unwrap().definition().clone();
+    definition.insert("pack".into(), json!({ "ranks": ranks }));
+    Game::from_definition(definition.into()).unwrap()
+}
 
 /// A deal played carelessly until its last pass is nearly over. Random endgames are hardly ever lost.
 fn late_in_a_deal(dice: &mut Dice) -> Position {
-    let mut definition = Game::builtin("florentine").unwrap().definition().clone();
-    definition.insert("pack".into(), serde_json::json!({ "ranks": dice.within(5..=13) }));
-    let game = house_ruled(&Game::from_definition(definition.into()).unwrap(), dice);
+    let game = house_ruled(&with_ranks(dice.within(5..=13)), dice);
     let (mut position, stock) = (game.deal_with(dice.rng()), dice.within(0..=6));
-    let is_late = |position: &Position| position.redeals_left() == Some(0) && position.piles().stock.len() <= stock;
-    while !is_late(&position) && !position.is_won() {
-        let legal = position.legal_moves();
-        if legal.is_empty() {
-            break;
-        }
-        position.play(dice.pick(&legal)).unwrap();
+    while position.piles().stock.len() > stock
+        || position.redeals_left() != Some(0) && !position.piles().waste.is_empty()
+    {
+        position.play(dice.pick(&position.legal_moves())).unwrap();
     }
     position
 }
@@ -34,4 +38,18 @@ fn the_kernel_agrees_with_unpruned_search() {
 #[test]
 fn the_complete_search_agrees_with_unpruned_search() {
     compare_on(200, complete_search, late_in_a_deal);
+}
+
+#[test]
+fn a_base_card_stays_down_to_hold_a_card_of_the_highest_rank() {
+    let piles = json!({
+        "tableau": [["2S", "AD"], ["4D"], ["3S"], ["4S"], ["4C"]],
+        "foundations": [["AC", "2C"], [], ["AH", "2H"], []],
+        "waste": ["3D", "2D", "3C", "3H", "AS", "4H"],
+    });
+    let mut position = written(&with_ranks(4).to_toml(), &[("passes", "1")], json!({ "piles": piles }));
+    let search = |position: &Position| complete_search(position, &mut Budget::of_nodes(10_000));
+    assert!(matches!(search(&position), Some(Ok(Finding::Win(_)))));
+    position.play("AD:t1-f4".parse().unwrap()).unwrap();
+    assert_eq!(search(&position), Some(Ok(Finding::Loss)));
 }

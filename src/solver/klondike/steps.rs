@@ -161,7 +161,9 @@ impl<const PACKS: usize> Lister<'_, PACKS> {
         let (childless, _) = self.variant.safe_cards(state);
         for card in each(self.variant.foundation_tops(state) & !childless) {
             let lowered = State { up: state.up.without(card), ..*state };
-            self.supply(lowered, Need::placing(card), &mut |moved| Step::of(moved, card, Origin::Foundation, false));
+            self.supply(lowered, Need::placing(card), &mut |moved| {
+                Step::of(moved, card, Origin::Foundation, false)
+            });
         }
     }
 
