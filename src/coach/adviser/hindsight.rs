@@ -1,45 +1,55 @@
-//! Ranks routes by how many deals of the unseen cards the solver can still win after each.
+//! Ranks routes by how many deals of the unseen cards the solver proves lost after each.
 //!
-//! Those counts assume foresight, so they only compare routes. They are never given as a chance.
+//! The solver has a foresight that no player has, so the counts only compare routes. They are never given
+//! as a chance.
 
 use super::seeded_by;
 use crate::rules::{Move, Position, Seen};
 use crate::solver::{Limits, Solver, Verdict};
 
 const SAMPLES: usize = 24;
-const NODES: u64 = 2000;
+const NODES: u64 = 1500;
 /// What it costs to deal a sample, set a kernel up and replay its line, in the solver's nodes.
 const WORK_OF_A_CALL: u64 = 150;
-const MOST_WORK: u64 = 40_000;
-/// A route this many wins behind the leader is dropped.
+const MOST_WORK: u64 = 20_000;
+/// A route with this many more losses than the leader is dropped.
 const HOPELESS: usize = 4;
+/// If the first route survives so many samples, the solver has nothing to tell.
+const REASSURING: usize = 6;
 
-/// The route that wins most often. Ties go to the earliest, and so does a game too large to solve quickly.
+/// The route that loses least often. Ties go to the earliest, and so does a game too large to solve quickly.
 pub(super) fn choose(seen: &Seen, routes: Vec<Vec<Move>>, solver: &mut Solver, work: &mut u64) -> Vec<Move> {
     let rng = &mut seeded_by(seen);
-    let mut tallies: Vec<(usize, Vec<Move>)> = routes.into_iter().map(|route| (0, route)).collect();
-    let (deadline, mut undecided, mut calls) = (*work + MOST_WORK, 0, 0);
-    'samples: for _ in 0..SAMPLES {
-        if tallies.len() < 2 || *work > deadline {
+    let deadline = *work + MOST_WORK;
+    let mut solve = |sample: &Position, route: &[Move], work: &mut u64| {
+        let outcome = solver.solve(&after(sample, route), Limits::nodes(NODES));
+        *work += outcome.nodes + WORK_OF_A_CALL;
+        outcome.verdict
+    };
+    let mut losses: Vec<(usize, Vec<Move>)> = routes.into_iter().map(|route| (0, route)).collect();
+    let mut samples = Vec::new();
+    // The other routes are not worth solving until the first has failed.
+    while losses.len() > 1 && samples.len() < REASSURING {
+        samples.push(seen.sample(rng));
+        match solve(&samples[samples.len() - 1], &losses[0].1, work) {
+            Verdict::Unwinnable => break,
+            Verdict::Unknown if samples.len() > 1 => losses.truncate(1),
+            _ if samples.len() == REASSURING => losses.truncate(1),
+            _ => {}
+        }
+    }
+    for _ in 0..SAMPLES {
+        if losses.len() < 2 || *work > deadline {
             break;
         }
-        let sample = seen.sample(rng);
-        let mut wins = Vec::new();
-        for (_, route) in &tallies {
-            let outcome = solver.solve(&after(&sample, route), Limits::nodes(NODES));
-            *work += outcome.nodes + WORK_OF_A_CALL;
-            wins.push(outcome.verdict == Verdict::Winnable);
-            (calls, undecided) = (calls + 1, undecided + usize::from(outcome.verdict == Verdict::Unknown));
-            if undecided >= 2 && 2 * undecided > calls {
-                tallies.truncate(1);
-                break 'samples;
-            }
+        let sample = samples.pop().unwrap_or_else(|| seen.sample(rng));
+        for (lost, route) in &mut losses {
+            *lost += usize::from(solve(&sample, route, work) == Verdict::Unwinnable);
         }
-        tallies.iter_mut().zip(wins).for_each(|((tally, _), won)| *tally += usize::from(won));
-        let lead = tallies.iter().map(|&(tally, _)| tally).max().unwrap_or(0);
-        tallies.retain(|(tally, _)| tally + HOPELESS > lead);
+        let fewest = losses.iter().map(|&(lost, _)| lost).min().unwrap_or(0);
+        losses.retain(|&(lost, _)| lost < fewest + HOPELESS);
     }
-    tallies.into_iter().rev().max_by_key(|&(tally, _)| tally).map(|(_, route)| route).unwrap_or_default()
+    losses.into_iter().min_by_key(|&(lost, _)| lost).map(|(_, route)| route).unwrap_or_default()
 }
 
 fn after(sample: &Position, route: &[Move]) -> Position {

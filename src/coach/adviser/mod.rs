@@ -22,7 +22,7 @@ const IMAGINED_SOLVER_NODES: u64 = 50_000;
 /// How many games are imagined for a chance: as many as the work allows, within these bounds.
 const IMAGINED_GAMES: std::ops::RangeInclusive<u32> = 12..=200;
 /// In the solver's nodes, or about half a second.
-const IMAGINED_WORK: u64 = 4_000_000;
+const IMAGINED_WORK: u64 = 2_500_000;
 
 /// A move to play, and how likely the game is to be won by following the advice.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,7 +53,8 @@ pub fn advise(seen: &Seen) -> Advice {
 /// A player that never peeks. Through a game it keeps to its plan until a card is turned or the player strays.
 pub struct Adviser {
     solver: Solver,
-    solver_nodes: u64,
+    /// Whether its game is only played in the mind, for the sake of a chance.
+    is_imagined: bool,
     /// The moves still to play, each with the fingerprint of the position that it is played from.
     plan: VecDeque<(Vec<u8>, Move)>,
     /// How many cards were unseen when the plan was made, and its chance if making it gave one.
@@ -73,7 +74,7 @@ impl Adviser {
     pub fn new() -> Self {
         Self {
             solver: Solver::new(),
-            solver_nodes: SOLVER_NODES,
+            is_imagined: false,
             plan: VecDeque::new(),
             planned_with: (0, None),
             visited: HashSet::new(),
@@ -157,15 +158,17 @@ impl Adviser {
         } else {
             vec![None]
         };
-        let limits = Limits::nodes(self.solver_nodes / firsts.len().max(1) as u64);
+        let nodes = if self.is_imagined { IMAGINED_SOLVER_NODES } else { SOLVER_NODES };
+        let limits = Limits::nodes(nodes / firsts.len().max(1) as u64);
         let mut is_lost = !onward_only;
         for first in firsts {
             let from = first.and_then(|first| start.after(first).ok()).unwrap_or_else(|| start.clone());
             let outcome = self.solver.solve(&from, limits);
             self.work += outcome.nodes;
             let chance = Some(f64::from(outcome.verdict == Verdict::Winnable));
-            let is_watched = self.solver_nodes == SOLVER_NODES;
-            let win = outcome.solution.map(|line| if is_watched { shorten(&from, &line) } else { line });
+
+            let win =
+                outcome.solution.map(|line| if self.is_imagined { line } else { shorten(&from, &line) });
             if let Some(line) = outcome.best.map(|best| best.line).or(win) {
                 return Plan { moves: first.into_iter().chain(line).collect(), chance };
             }
@@ -221,7 +224,7 @@ fn looking_is_free(position: &Position) -> bool {
 /// Solving the same deals would count on a foresight that no player has.
 fn imagined_chance(seen: &Seen) -> f64 {
     let rng = &mut seeded_by(seen);
-    let mut adviser = Adviser { solver_nodes: IMAGINED_SOLVER_NODES, ..Adviser::new() };
+    let mut adviser = Adviser { is_imagined: true, ..Adviser::new() };
     let (mut games, mut won) = (0, 0);
     while games < *IMAGINED_GAMES.start() || (games < *IMAGINED_GAMES.end() && adviser.work < IMAGINED_WORK) {
         won += u32::from(adviser.wins(seen.sample(rng)));

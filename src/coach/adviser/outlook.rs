@@ -87,7 +87,7 @@ impl Outlook {
         // A foundation that runs ahead of the others takes away cards that theirs need to lie on.
         let lowest = piles.foundations.iter().map(Vec::len).min().unwrap_or(0);
         let ahead: usize = piles.foundations.iter().map(|pile| pile.len().saturating_sub(lowest + 2)).sum();
-        let founded = 8 * piles.founded() - if takes_suits { 0 } else { 5 * ahead };
+        let founded = if takes_suits { 8 * piles.founded() } else { 20 * piles.founded() - 12 * ahead };
         let loose = 20 * piles.cells.iter().flatten().count() + 24 * piles.reserve.len();
         cost + (loose + in_waste * piles.waste.len() + in_stock * piles.stock.len()) as i32 - founded as i32
             + 100 * position.redeals_left().map_or(0, |_| position.redeals() as i32)

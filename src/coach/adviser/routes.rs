@@ -6,16 +6,26 @@ use std::collections::{BinaryHeap, HashSet};
 use super::outlook::Outlook;
 use crate::rules::{Family, Move, Place, Position};
 
-/// How many positions are looked at, and how many while no way to turn a card has been found.
-const USUAL_POSITIONS: usize = 600;
-const MOST_POSITIONS: usize = 6000;
+/// How a search goes about it.
+#[derive(Clone, Copy)]
+struct Manner {
+    step_cost: i32,
+    /// How many positions it looks at, once it has found a way to turn a card.
+    positions: usize,
+}
+
+/// Whatever can wait until a card is uncovered is better decided with that card known.
+const LAZY: Manner = Manner { step_cost: 25, positions: 200 };
+/// Nothing can wait until after a draw, which covers cards.
+const TIDY: Manner = Manner { step_cost: 2, positions: 600 };
+const MOST_POSITIONS: usize = 4000;
 const MOST_ROUTES: usize = 5;
 /// Keeps the routes varied.
 const MOST_WITH_ONE_ENDING: usize = 3;
 /// What a position of the plain engine costs, in the solver's nodes.
 const WORK_OF_A_POSITION: u64 = 16;
-/// A move that gains nothing is better left until more is known.
-const STEP_COST: i32 = 2;
+/// A route that looks this much worse than the best is not worth a second thought.
+const WIDEST_MARGIN: i32 = 150;
 
 struct Stop {
     /// The stop before, and the moves from there.
@@ -31,6 +41,26 @@ pub(super) fn likeliest(
     barred: Option<&HashSet<Vec<u8>>>,
     work: &mut u64,
 ) -> Vec<Vec<Move>> {
+    let uncovers = matches!(start.game().rules().family, Family::Building(_)) && hides_column_cards(start);
+    let mut lazy = if uncovers { search(start, LAZY, barred, work) } else { Vec::new() };
+    // In hindsight nearly any order of uncovering wins, so the solver would only add noise.
+    lazy.truncate(1);
+    if lazy.first().is_some_and(|route| route.last() != Some(&Move::Draw)) {
+        return lazy;
+    }
+    search(start, TIDY, barred, work)
+}
+
+fn hides_column_cards(position: &Position) -> bool {
+    position.piles().tableau.iter().flatten().any(|laid| !laid.seen)
+}
+
+fn search(
+    start: &Position,
+    manner: Manner,
+    barred: Option<&HashSet<Vec<u8>>>,
+    work: &mut u64,
+) -> Vec<Vec<Move>> {
     let outlook = Outlook::from(start);
     let mut stops = vec![Stop { from: None, steps: 0, cost: outlook.cost(start) }];
     let mut positions = vec![Some(start.clone())];
@@ -39,7 +69,7 @@ pub(super) fn likeliest(
     let (mut ends, mut looked_at) = (Vec::new(), 0);
 
     while let Some(Reverse((_, index))) = waiting.pop()
-        && looked_at < if ends.is_empty() { MOST_POSITIONS } else { USUAL_POSITIONS }
+        && looked_at < if ends.is_empty() { MOST_POSITIONS } else { manner.positions }
         && let Some(position) = positions[index].take()
     {
         for (moves, next) in steps(&position) {
@@ -50,7 +80,7 @@ pub(super) fn likeliest(
                 continue;
             }
             let steps = stops[index].steps + 1;
-            let cost = outlook.cost(&next) + STEP_COST * steps;
+            let cost = outlook.cost(&next) + manner.step_cost * steps;
             stops.push(Stop { from: Some((index, moves)), steps, cost });
             let (new, turns_a_card) = (stops.len() - 1, outlook.has_turned_a_card(&next));
             if turns_a_card {
@@ -71,6 +101,8 @@ pub(super) fn likeliest(
         );
     }
     ends.sort_by_key(|&end| stops[end].cost);
+    let least = ends.first().map_or(0, |&best| stops[best].cost);
+    ends.retain(|&end| stops[end].cost <= least + WIDEST_MARGIN);
     let mut routes: Vec<Vec<Move>> = Vec::new();
     for route in ends.into_iter().map(|end| route_to(&stops, end)) {
         let same_ending = routes.iter().filter(|other| other.last() == route.last()).count();

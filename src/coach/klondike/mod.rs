@@ -40,7 +40,7 @@ pub(super) fn chance_before_the_stock_is_seen(seen: &Seen) -> Option<f64> {
 
 /// The network knows the odds of a player who only glances. Looking ahead improves them with each card to come.
 fn with_lookahead(chance: f32, seen: &Seen) -> f64 {
-    const LOG_ODDS_A_CARD: f64 = 0.015;
+    const LOG_ODDS_A_CARD: f64 = 0.01;
     let to_come = seen.stand_in().piles().tableau.iter().flatten().filter(|laid| !laid.seen).count();
     let improved = f64::from(chance) * (LOG_ODDS_A_CARD * to_come as f64).exp();
     improved / (improved + 1.0 - f64::from(chance))
