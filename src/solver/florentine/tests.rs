@@ -2,8 +2,9 @@ use serde_json::json;
 
 use super::*;
 use crate::rules::Game;
-use crate::solver::differential::{Dice, compare_on, house_ruled, written};
+use crate::solver::differential::{Dice, compare_on, written};
 use crate::solver::search::Finding;
+use crate::testing::house_ruled;
 
 fn with_ranks(ranks: usize) -> Game {
     let mut definition = Game::builtin("florentine").unwrap().definition().clone();
