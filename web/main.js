@@ -36,5 +36,5 @@ function showFailure(root, error) {
 }
 
 // A stranger has no settings, and the page that they asked for says what to do about it.
-await loadSettings().catch(() => {});
-startRouter(/** @type {HTMLElement} */ (document.querySelector("main")), ROUTES, showFailure);
+const settingsLoaded = loadSettings().catch(() => {});
+startRouter(/** @type {HTMLElement} */ (document.querySelector("main")), ROUTES, settingsLoaded, showFailure);

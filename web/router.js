@@ -13,9 +13,10 @@
 /**
  * @param {HTMLElement} outlet
  * @param {Routes} routes
+ * @param {Promise<unknown>} ready no page shows before it, though the first loads meanwhile
  * @param {(root: HTMLElement, error: unknown) => void} showFailure
  */
-export function startRouter(outlet, routes, showFailure) {
+export function startRouter(outlet, routes, ready, showFailure) {
   let leaving = new AbortController();
 
   async function visit() {
@@ -29,7 +30,7 @@ export function startRouter(outlet, routes, showFailure) {
     try {
       const { pathname, searchParams } = new URL(location.hash.slice(1) || "/", location.origin);
       const { load, params } = findRoute(routes, pathname);
-      const page = await load();
+      const [page] = await Promise.all([load(), ready]);
       if (!signal.aborted) await page.show({ root, params, query: searchParams, signal });
     } catch (error) {
       if (!signal.aborted) showFailure(root, error);

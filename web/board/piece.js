@@ -7,22 +7,24 @@ import { h } from "../dom.js";
 
 const EASE_OUT = "cubic-bezier(0.2, 0.7, 0.3, 1)";
 /** Above every card at rest. */
-const FLYING_LAYER = 3000;
-const HELD_LAYER = 5000;
+const FLYING_LAYER = 400_000;
+const HELD_LAYER = 800_000;
 
 /** One card's element. It moves by `translate` and `scale` alone, which cost no layout or paint. */
 export class Piece {
   element = h("div", { class: "card" });
   /** @type {Point} where it lies, or will when it lands */
   point = { x: 0, y: 0 };
-  held = false;
   #layer = 0;
+  #zIndex = 0;
   #look = "";
+  /** @type {Animation | null} */
+  #hold = null;
   /** @type {{animation: Animation, from: Point} | null} */
   #flight = null;
 
-  get flying() {
-    return this.#flight !== null;
+  get held() {
+    return this.#hold !== null;
   }
 
   /**
@@ -65,19 +67,27 @@ export class Piece {
   }
 
   /**
-   * Follows the pointer until `letGo`.
+   * Follows the pointer until `letGo`. It does so by an animation that stands still, since the browser
+   * rebuilds all its layers for a change of style, but not for a change of keyframes.
    * @param {Point} point
    */
   holdAt(point) {
-    this.#put(point);
-    if (this.held) return;
-    this.held = true;
-    this.element.classList.add("held", "aloft");
-    this.#stack();
+    if (!this.#hold) {
+      this.#put(point);
+      this.#hold = new Animation(new KeyframeEffect(this.element, null, { duration: 1000, iterations: Infinity }));
+      this.#hold.play();
+      this.element.classList.add("held", "aloft");
+      this.#stack();
+    }
+    this.point = point;
+    const effect = /** @type {KeyframeEffect} */ (this.#hold.effect);
+    effect.setKeyframes({ translate: [translation(point), translation(point)] });
   }
 
   letGo() {
-    this.held = false;
+    this.#hold?.cancel();
+    this.#hold = null;
+    this.#put(this.point);
     this.element.classList.remove("held");
   }
 
@@ -107,7 +117,7 @@ export class Piece {
 
   /** Ends whatever it is in the middle of. */
   skip() {
-    for (const animation of this.element.getAnimations()) animation.finish();
+    if (!this.held) for (const animation of this.element.getAnimations()) animation.finish();
   }
 
   /** @param {Point} point */
@@ -144,7 +154,9 @@ export class Piece {
 
   #stack() {
     const lift = this.held ? HELD_LAYER : this.element.classList.contains("aloft") ? FLYING_LAYER : 0;
-    this.element.style.zIndex = String(this.#layer + lift);
+    if (this.#zIndex === this.#layer + lift) return;
+    this.#zIndex = this.#layer + lift;
+    this.element.style.zIndex = String(this.#zIndex);
   }
 }
 

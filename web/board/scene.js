@@ -18,8 +18,10 @@ import { distance, runsToFloor } from "./geometry.js";
  * @property {boolean} buried wholly covered by the next card
  */
 
-/** Above every card that lies on the table, and the veil that dims them. */
-const SPREAD_LAYER = 1000;
+/** Each pile has layers of its own, so that a move restacks only the cards that it moves. */
+const LAYERS_A_PILE = 256;
+/** Above every card that lies on the table, and the badges and the veil of board.css. */
+const SPREAD_LAYER = 200_000;
 
 export class Scene {
   /** @type {Map<number, Placement>} by card id, lowest first within each pile */
@@ -36,13 +38,13 @@ export class Scene {
     this.board = board;
     this.geometry = geometry;
     this.spread = spread;
-    for (const pile of board.piles) {
+    for (const [order, pile] of board.piles.entries()) {
       const isSpread = pile.id === spread;
       const { points, cramped } = (isSpread ? spreadOut : fanOut)(pile.cards, this.slot(pile), geometry);
       if (cramped) this.cramped.add(pile.id);
       pile.cards.forEach((card, index) => {
         const [point, next] = [points[index], points.at(index + 1)];
-        const layer = this.cards.size + 1 + (isSpread && card.face ? SPREAD_LAYER : 0);
+        const layer = order * LAYERS_A_PILE + index + 1 + (isSpread && card.face ? SPREAD_LAYER : 0);
         const buried = next?.x === point.x && next.y === point.y;
         this.cards.set(card.id, { pile, card, point, layer, buried });
       });

@@ -1,0 +1,59 @@
+import { expect, test } from "./support/fixtures.js";
+import { Table } from "./support/table.js";
+
+test("the page says when the server is away, keeps the position, and carries on", async ({ page, table, server }) => {
+  await table.open("spider");
+  await table.playByMouse("JC:t4-t8");
+  await server.stop();
+  await table.drag(table.card("TH"), table.card("JC"));
+  await expect(page.getByRole("alert")).toContainText("The server is not answering");
+  await table.click(table.top("s"));
+  expect((await table.faces("t8")).slice(-3)).toEqual(["QC", "JC", "TH"]);
+
+  await server.start();
+  await expect(page.getByRole("alert")).toBeEmpty();
+  await table.rest();
+  expect((await table.view()).moves).toBe(2);
+  await table.show();
+  expect((await table.faces("t8")).slice(-3)).toEqual(["QC", "JC", "TH"]);
+});
+
+test("a move whose answer is lost is not played twice", async ({ page, table }) => {
+  await table.open("golf");
+  const loseAnswer = async (route) => {
+    await route.fetch();
+    await route.abort();
+  };
+  await page.route("**/tables/golf", loseAnswer, { times: 1 });
+  await table.playByMouse("draw");
+  expect((await table.view()).moves).toBe(1);
+  await table.expectInStep();
+});
+
+test("a second tab that is behind plays nothing, and catches up", async ({ context, table }) => {
+  await table.open("golf");
+  const other = Object.assign(new Table(await context.newPage()), { game: "golf" });
+  // Its heartbeat would catch it up before the move does.
+  await other.page.route("**/presence", () => {});
+  await other.show();
+  await table.playByMouse("draw");
+  await other.playByMouse("draw");
+  await expect(other.toast).toContainText("another tab");
+  expect((await table.view()).moves).toBe(1);
+  await other.expectInStep();
+});
+
+test("a tab catches up when it gets the focus", async ({ page, table }) => {
+  await table.open("golf");
+  await table.act({ type: "move", move: "draw" });
+  await page.evaluate(() => window.dispatchEvent(new Event("focus")));
+  await expect(table.pile("w").locator(".card")).toHaveCount(2);
+});
+
+test("a stranger and a wrong address are told what to do", async ({ page, context }) => {
+  await page.goto("/#/play/klondyke");
+  await expect(page.getByRole("main")).toContainText("no game called klondyke");
+  await context.clearCookies();
+  await page.reload();
+  await expect(page.getByRole("main")).toContainText("patience serve");
+});
