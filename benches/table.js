@@ -7,7 +7,7 @@
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../tests/browser/support/chromium.js";
 import { Server } from "../tests/browser/support/server.js";
-import { BY_HAND, Table } from "../tests/browser/support/table.js";
+import { Table } from "../tests/browser/support/table.js";
 
 const SLOWDOWN = 4;
 const SCREENS = { desktop: { width: 1440, height: 860 }, phone: { width: 390, height: 750 } };
@@ -97,7 +97,7 @@ async function dragSlowly(table, move) {
  */
 async function play(page) {
   const table = new Table(page);
-  await table.open("spider", { settings: BY_HAND });
+  await table.open("spider");
   const meters = await page.evaluateHandle(startMeters);
   for (let deal = 0; deal < DEALS; deal++) {
     await page.keyboard.press("n");

@@ -28,6 +28,8 @@ function setOnline(online) {
   if (connection.online === online) return;
   connection.online = online;
   connection.dispatchEvent(new Event("change"));
+  // The request that failed may never be repeated, so something else must notice the server's return.
+  if (!online) get("/session").catch(() => {});
 }
 
 /**

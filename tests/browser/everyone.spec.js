@@ -1,4 +1,4 @@
-import { expect, expectAccessible, GAMES, PHONE, test } from "./support/fixtures.js";
+import { expect, expectAccessible, PHONE, test } from "./support/fixtures.js";
 import { BY_HAND, winningLine } from "./support/table.js";
 
 /** A deal of each game that is quick to solve. */
@@ -21,34 +21,31 @@ const WINNABLE = {
   clock: "12",
 };
 
-/** The first move from each kind of pile to each other, and the last. The server plays the rest. */
+/** Where in a line each kind of move, such as from a cell to a column, is first made; and its last move. */
 function worthKeying(line) {
   const kinds = line.map((move) => move.replace(/\w\w(#\d)?:|\d/g, ""));
-  return line.map((_, index) => kinds.indexOf(kinds[index]) === index || index === line.length - 1);
+  return [...line.keys()].filter((index) => kinds.indexOf(kinds[index]) === index || index === line.length - 1);
 }
 
-test("each game is won with every kind of move made by keyboard", async ({ page, table }) => {
-  test.slow();
-  for (const game of GAMES) {
-    await test.step(game, async () => {
-      const line = winningLine(game, WINNABLE[game]);
-      await table.open(game, { deal: WINNABLE[game], settings: BY_HAND });
-      let view;
-      for (const [index, byKeys] of worthKeying(line).entries()) {
-        if (!byKeys) {
-          view = await table.act({ type: "move", move: line[index], auto_play: false, auto_finish: false }, view);
-          continue;
-        }
-        if (view) await table.show();
-        view = undefined;
-        await page.keyboard.press("ArrowRight");
-        await table.playByKeys(line[index]);
-      }
-      await expect(table.notice).toContainText("You won");
-      await expect(table.notice).toBeFocused();
-    });
-  }
-});
+for (const [game, deal] of Object.entries(WINNABLE)) {
+  test(`${game} takes every kind of move of a win, and the last, by keyboard`, async ({ page, table, api }) => {
+    const moves = winningLine(game, deal);
+    await api("/settings", BY_HAND, "PATCH");
+    await api("/import", { game, deal, moves });
+    const [{ play }] = await api("/plays");
+    table.game = game;
+    for (const index of worthKeying(moves)) {
+      await page.goto(`/#/play/${game}?revisit=${play}&moves=${index}`);
+      await page.waitForURL(`/#/play/${game}`);
+      await table.rest();
+      await page.keyboard.press("ArrowRight");
+      await table.playByKeys(moves[index]);
+      expect((await table.view()).moves).toBe(index + 1);
+    }
+    await expect(table.notice).toContainText("You won");
+    await expect(table.notice).toBeFocused();
+  });
+}
 
 test("Pyramid is won by keyboard from the home page on", async ({ page, table }) => {
   await table.open("pyramid", { deal: "3" });

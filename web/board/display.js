@@ -184,7 +184,7 @@ export class Display extends EventTarget {
       this.pieces.set(id, piece);
       piece.dress(card.face, size, time(FLIP_MS));
       piece.element.classList.toggle("buried", buried);
-      piece.element.classList.toggle("sunk", buried && pile.zone === "stock");
+      piece.element.classList.toggle("sunk", buried && pile.zone === "stock" && card !== pile.cards.at(-2));
       piece.element.classList.toggle("free", card.free);
       piece.element.classList.toggle("shaded", card.face !== null && (card.down || isShaded(scene, pile, card)));
       if (piece.held) continue;

@@ -26,8 +26,14 @@ export class Cursor {
     });
     element.addEventListener("pointerdown", () => {
       this.#focused = false;
-      if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+      dropFocus();
     });
+  }
+
+  /** Brings the focus to the board when it is next drawn. */
+  takeFocus() {
+    dropFocus();
+    this.#focused = true;
   }
 
   /** @param {Spot | undefined | null} spot */
@@ -160,4 +166,8 @@ export class Cursor {
 function neighbour(scene, { pile, card }, direction) {
   const stops = scene.stops(pile);
   return stops[stops.findIndex((stop) => stop.card?.id === card?.id) + direction];
+}
+
+function dropFocus() {
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
 }

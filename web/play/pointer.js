@@ -15,6 +15,7 @@ import { pilesNear } from "./aim.js";
  * @property {number} time
  * @property {number} threshold how far it must travel to be a drag
  * @property {number} longPress a timer
+ * @property {boolean} [opened] it was held until its pile opened out
  * @property {Drag | null} drag
  */
 /**
@@ -93,7 +94,7 @@ export class Pointer {
     if (event.button !== 0) return;
     element.setPointerCapture(event.pointerId);
     const isMouse = event.pointerType === "mouse";
-    const longPress = setTimeout(() => this.#lookInto(spot) && this.#release(), LONG_PRESS_MS * (isMouse ? 2 : 1));
+    const longPress = setTimeout(() => this.#hold(), LONG_PRESS_MS * (isMouse ? 2 : 1));
     const threshold = isMouse ? MOUSE_THRESHOLD : TOUCH_THRESHOLD;
     this.#press = {
       pointer: event.pointerId,
@@ -107,6 +108,10 @@ export class Pointer {
     };
   }
 
+  #hold() {
+    if (this.#press) this.#press.opened = this.#lookInto(this.#press.spot);
+  }
+
   /** @param {PointerEvent} event */
   #move(event) {
     const press = this.#pressOf(event);
@@ -114,6 +119,8 @@ export class Pointer {
     const travel = travelOf(press, event);
     if (!press.drag && Math.hypot(travel.x, travel.y) >= press.threshold) {
       clearTimeout(press.longPress);
+      // Some players rest on a card before they drag it.
+      if (press.opened) this.#display.spread(null);
       press.drag = this.#lift(press.spot);
     }
     if (!press.drag) return;
@@ -128,6 +135,7 @@ export class Pointer {
     const press = this.#pressOf(event);
     if (!press) return;
     this.#release();
+    if (press.opened && !press.drag) return;
     const travel = travelOf(press, event);
     const distance = Math.hypot(travel.x, travel.y);
     const slipped = distance < SLIP.distance && event.timeStamp - press.time < SLIP.milliseconds;

@@ -116,7 +116,9 @@ export class Table extends EventTarget {
     const { stage, signal } = this;
     stage.addEventListener("view", () => {
       this.#celebrates = this.view.status === "won" && this.view.played.length > 0;
+      const hadFocus = this.#notice.element.contains(document.activeElement);
       this.#notice.check(this.view);
+      if (hadFocus && this.#notice.element.hidden) stage.cursor.takeFocus();
       this.#update();
       this.dispatchEvent(new Event("view"));
     });

@@ -2,8 +2,8 @@ import { randomUUID } from "node:crypto";
 import { expect } from "@playwright/test";
 import { patience } from "./server.js";
 
-/** Settings under which the table plays only the moves that it is given. */
-export const BY_HAND = { autoPlay: false, autoFinish: false };
+/** Settings under which the table plays only the moves that it is given, and the solver rests. */
+export const BY_HAND = { autoPlay: false, autoFinish: false, showStatus: false };
 
 /** The solver's winning moves for a deal. */
 export function winningLine(game, deal, rules = {}) {
@@ -24,7 +24,7 @@ export class Table {
 
   async api(path, data, method = data ? "POST" : "GET") {
     const response = await this.page.request.fetch(`/api/v1${path}`, { method, data });
-    expect(response.ok(), await response.text()).toBe(true);
+    if (!response.ok()) throw new Error(`${method} ${path}: ${await response.text()}`);
     return response.json();
   }
 
