@@ -52,17 +52,17 @@ fn weights() -> Weights {
     tuned!(
         "spider",
         Weights {
-            mixed: 30,
-            grounded: 35,
-            gap: 32,
-            inverted: 39,
-            hiding: 50,
-            space: 50,
-            first_space: 22,
-            open_rank: 8,
-            frees_card: 12,
-            frees_column: 25,
-            joins_suit: 16,
+            mixed: 39,
+            grounded: 41,
+            gap: 37,
+            inverted: 57,
+            hiding: 68,
+            space: 38,
+            first_space: 20,
+            open_rank: 11,
+            frees_card: 11,
+            frees_column: 28,
+            joins_suit: 12,
         }
     )
 }
