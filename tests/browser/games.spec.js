@@ -96,7 +96,7 @@ test("house rules change the table, and one can change another's default", async
   await page.getByRole("dialog").getByRole("radio", { name: "Vegas" }).check();
   await expect(page.getByRole("radiogroup", { name: /passes/i }).getByLabel("3")).toBeChecked();
   await page.getByRole("switch", { name: /Show hidden cards/ }).check();
-  await page.getByRole("button", { name: "Same cards again" }).click();
+  await page.getByRole("button", { name: "Same cards" }).click();
   await expect(page.locator(".card-face")).toHaveCount(52);
   await expect(page.locator("header .gauges")).toContainText("Redeals2Score-52");
   expect((await table.view()).deal).toBe("1");

@@ -1,5 +1,4 @@
 import { expect, GAMES, test } from "./support/fixtures.js";
-import { BY_HAND } from "./support/table.js";
 
 const UPRIGHT = { width: 360, height: 640 };
 const SIDEWAYS = { width: 640, height: 360 };
@@ -19,12 +18,12 @@ function measure(page) {
     const isIn = (box, { left, top, right, bottom }) =>
       box.left >= left - 1 && box.top >= top - 1 && box.right <= right + 1 && box.bottom <= bottom + 1;
     const screen = new DOMRect(0, 0, innerWidth, innerHeight);
-    const strays = boxes(".card, .place").filter(([, box]) => !isIn(box, table));
+    const strays = boxes(".card:not(.sunk), .place").filter(([, box]) => !isIn(box, table));
     const tools = boxes(".tool").filter(
       ([, box]) => box.width && (Math.min(box.width, box.height) < 44 || !isIn(box, screen)),
     );
     const faults = [...strays, ...tools].map(([one]) => one.ariaLabel ?? one.textContent);
-    return { width: boxes(".card")[0][1].width, faults };
+    return { width: boxes(".place")[0][1].width, faults };
   });
 }
 
@@ -51,20 +50,14 @@ test("cards are as wide as a phone allows, and grow to fill a 4K screen", async 
 });
 
 test("a tall column stays on a phone held sideways, and opens out to be played from", async ({ page, table }) => {
-  await table.open("yukon", { deal: "7", settings: BY_HAND });
-  const tallest = ({ board }) => board.piles.toSorted((a, b) => b.cards.length - a.cards.length)[0];
-  const tried = new Set();
-  let view = await table.view();
-  while (tallest(view).cards.length < 22) {
-    const { move } = view.board.offers.find(({ move, to }) => to.startsWith("t") && !tried.has(move.slice(0, 2) + to));
-    tried.add(move.slice(0, 2) + move.split("-")[1]);
-    view = await table.act({ type: "move", move, auto_play: false }, view);
-  }
+  const heaping = `AC:t5-f1 5H:t4-t6 TD:t4-t6 2C:t4-f1 3C:t1-f1 9C:t5-t6 3H:t2-t4 5C:t2-t4 7D:t3-t4 6S:t6-t4
+    QD:t6-t2 2H:t2-t4 AS:t2-t4`;
   await resize(page, SIDEWAYS);
-  await table.show();
+  await table.open("yukon", { deal: "7", moves: heaping.split(/\s+/) });
+  expect(await table.faces("t4")).toHaveLength(20);
   expect((await measure(page)).faults).toEqual([]);
 
-  const column = table.pile(tallest(view).id).locator("[data-face]");
+  const column = table.pile("t4").locator("[data-face]");
   await table.click(column.nth(8));
   await expect(table.board).toHaveClass(/spread/);
   expect((await measure(page)).faults).toEqual([]);

@@ -31,6 +31,6 @@ export async function openHouseRules(table) {
   const dialog = openDialog({
     title: "House rules",
     body: element,
-    actions: any ? [deal && dealButton("Same cards again", deal), dealButton("New deal")] : [],
+    actions: any ? [deal && dealButton("Same cards", deal), dealButton("New deal")] : [],
   });
 }

@@ -31,7 +31,12 @@ export class Table {
   /** Deals a game and plays `moves` on the server, then shows its table. */
   async open(game, { deal = "1", rules = {}, moves = [], settings } = {}) {
     this.game = game;
-    if (settings) await this.api("/settings", settings, "PATCH");
+    if (settings && settings !== this.settings) {
+      this.settings = settings;
+      await this.api("/settings", settings, "PATCH");
+      // A page reads its settings once, as it loads.
+      await this.page.goto("about:blank");
+    }
     let view = await this.act({ type: "deal", deal, rules });
     for (const move of moves) view = await this.act({ type: "move", move, auto_play: false, auto_finish: false }, view);
     await this.show();
