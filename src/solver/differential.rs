@@ -3,6 +3,8 @@
 //! A win is checked by replaying it, and a loss by exhausting the position. Three variables turn any such test
 //! into a long run: `PATIENCE_POSITIONS` (how many), `PATIENCE_SEED`, and `PATIENCE_GAME` (only this game).
 
+#![allow(clippy::disallowed_methods, reason = "long runs are asked for through the environment")]
+
 use std::env;
 
 use serde_json::json;
@@ -10,10 +12,10 @@ use serde_json::json;
 use super::dispatch::{self, Specialised};
 use super::replay::replay;
 use super::search::{Budget, Finding};
-use super::{Limits, Verdict, solve};
-use crate::rules::{Game, Move, Position};
+use super::{Limits, Verdict, building, solve};
+use crate::rules::{Family, Game, Move, Position};
 pub(super) use crate::testing::{Dice, endgame, oracle, written};
-use crate::testing::{record, small_position};
+use crate::testing::{house_ruled, record, small_position};
 
 const KERNEL_NODES: u64 = 100_000;
 const ORACLE_POSITIONS: usize = 3000;
@@ -35,7 +37,6 @@ pub(super) fn compare(games: &[&str], positions: usize, kernel: Specialised) {
 
 /// Compares a kernel on positions of the caller's own making. Only those decided and checked are counted.
 pub(super) fn compare_on(positions: usize, kernel: Specialised, generate: impl Fn(&mut Dice) -> Position) {
-    let setting = |name| env::var(name).ok().map(|value| value.parse::<usize>().unwrap());
     let positions = setting("PATIENCE_POSITIONS").unwrap_or(positions);
     let mut dice = Dice::new(setting("PATIENCE_SEED").unwrap_or(0) as u64);
     let mut tally = Tally::default();
@@ -50,6 +51,10 @@ pub(super) fn compare_on(positions: usize, kernel: Specialised, generate: impl F
     }
     println!("{tally:?}");
     assert!(tally.wins > 0 && tally.losses > 0, "only one verdict came up: {tally:?}");
+}
+
+fn setting(name: &str) -> Option<usize> {
+    env::var(name).ok().map(|value| value.parse().unwrap())
 }
 
 /// The whole solver, as a kernel to compare.
@@ -116,4 +121,31 @@ pub(super) fn assert_verdict(position: &Position, verdict: Verdict) {
 fn the_solver_agrees_with_unpruned_search_on_every_game() {
     let games: Vec<Game> = Game::builtins().collect();
     compare(&games.iter().map(Game::name).collect::<Vec<_>>(), 600, SOLVER);
+}
+
+/// Whole games are beyond unpruned search, and some pruning starts only in a long search. So each is played
+/// astray until the solver first calls it lost, and there the general kernel, which prunes little, must not win.
+#[test]
+fn no_loss_in_a_whole_game_is_won_by_the_general_kernel() {
+    let games: Vec<Game> = Game::builtins().collect();
+    let dice = &mut Dice::new(setting("PATIENCE_SEED").unwrap_or(0) as u64);
+    let (mut confirmed, mut undecided) = (0, 0);
+    while confirmed < setting("PATIENCE_POSITIONS").unwrap_or(20) {
+        let game = house_ruled(&dice.pick(&games), dice);
+        let Family::Building(rules) = &game.rules().family else { continue };
+        let mut position = game.deal_with(dice.rng());
+        let mut outcome = solve(&position, Limits::nodes(KERNEL_NODES));
+        while let Some(line) = outcome.solution.filter(|line| line.len() > 8) {
+            position = stray(position, &line, dice);
+            outcome = solve(&position, Limits::nodes(KERNEL_NODES));
+        }
+        if outcome.verdict == Verdict::Unwinnable {
+            match building::solve(&position, rules, &mut Budget::of_nodes(KERNEL_NODES)) {
+                Ok(Finding::Win(_)) => panic!("a winnable position was called lost\n{}", record(&position)),
+                Ok(Finding::Loss) => confirmed += 1,
+                Ok(Finding::Nothing) | Err(_) => undecided += 1,
+            }
+        }
+    }
+    println!("{confirmed} losses confirmed, {undecided} not refuted");
 }

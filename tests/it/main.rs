@@ -1,5 +1,7 @@
 //! The integration tests. They are one binary because each binary costs a link.
 
+#![allow(clippy::disallowed_methods, reason = "these tests drive the real binary")]
+
 #[cfg(feature = "cli")]
 mod command;
 #[cfg(feature = "cli")]
