@@ -20,7 +20,7 @@ fn every_game_names_a_missing_or_doubled_card() {
         // A King is discarded alone, so a pyramid cannot miss one.
         let pile = setup.piles.tableau.iter().position(|pile| pile[0].card.rank() < 13).unwrap();
         let card = setup.piles.tableau[pile][0].card.to_string();
-        let missing = fault(game.name(), |setup| drop(setup.piles.tableau[pile].remove(0)));
+        let missing = fault(game.name(), |setup| _ = setup.piles.tableau[pile].remove(0));
         assert!(missing.starts_with(&format!("{card} is missing")), "{}: {missing}", game.name());
         let doubled = fault(game.name(), |setup| setup.piles.tableau[pile].push(card.parse().unwrap()));
         assert!(doubled.starts_with(&format!("{card} is there")), "{}: {doubled}", game.name());

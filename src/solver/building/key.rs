@@ -58,9 +58,7 @@ impl Keys {
             let card = |depth: usize| board.pile(column).get(depth).copied().unwrap_or(END_OF_PILE);
             u32::from_be_bytes([u8::from(Some(column) != laws.centre), card(0), card(1), column as u8])
         }));
-        if board.columns_alike(laws) {
-            self.columns.sort_unstable();
-        }
+        self.columns[board.awaiting_cards(laws)..].sort_unstable();
         for column in self.columns.iter().map(|&entry| entry as u8) {
             let cards = board.pile(column.into());
             // Face-down cards never move, so their column and number tell what they are.

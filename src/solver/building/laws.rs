@@ -3,7 +3,7 @@
 use super::safe::Safety;
 use crate::cards::{Card, Pack};
 use crate::rules::building::{
-    Building, Centre, Deals, Discard, Foundations, Reserve, Runs, Spaces, Stock, Tableau, Take,
+    Build, Building, Centre, Deals, Discard, Foundations, Reserve, Runs, Spaces, Stock, Tableau, Take,
 };
 use crate::rules::{Passes, Position};
 
@@ -37,6 +37,8 @@ pub(super) struct Laws {
     pub kept: Option<u8>,
     /// Whether an empty column lets a supermove take more cards.
     pub spaces_double: bool,
+    /// Whether every card but a King must end on its one parent, and can move nowhere else.
+    pub has_one_way: bool,
     pub fills_space: CardSet,
     /// The cards that may be built on each card.
     pub children: [CardSet; 64],
@@ -52,7 +54,7 @@ pub(super) struct Laws {
 impl Laws {
     pub fn new(rules: &Building, position: &Position) -> Self {
         let Building { deal: _, tableau, foundations, cells, reserve, stock, scoring: _, timed: _ } = *rules;
-        let Tableau { piles: columns, build: _, wrap: _, runs, spaces, shape: _, centre } = tableau;
+        let Tableau { piles: columns, build, wrap, runs, spaces, shape: _, centre } = tableau;
         let Foundations { piles: _, bases: _, take, discard, worry_back } = foundations;
         let Stock { deals: _, draw: _, passes: _, deal_on_empty: _ } = stock;
 
@@ -82,6 +84,9 @@ impl Laws {
             discards_at_once: (take, discard) == (Take::Suits, Discard::Auto),
             kept: worry_back.then_some(foundations.base_varies().into()),
             spaces_double: (spaces, centre) == (Spaces::Any, Centre::Pile),
+            has_one_way: (take, build, wrap, cells) == (Take::Suits, Build::Suit, false, 0)
+                && (pack.decks, pack.suits) == (1, 4)
+                && spaces != Spaces::Any,
             fills_space: match spaces {
                 Spaces::Any => in_pack,
                 Spaces::Kings => cards_where(|card| card.rank() == highest),

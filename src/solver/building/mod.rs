@@ -3,6 +3,7 @@
 mod board;
 mod estimate;
 mod key;
+mod knots;
 mod laws;
 mod safe;
 mod searches;

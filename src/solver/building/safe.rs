@@ -65,7 +65,7 @@ impl<const CARDS: usize, const PILES: usize> Board<CARDS, PILES> {
     /// next round, or carries that round's card away.
     fn a_card_may_be_needed_where_it_lies(&self, laws: &Laws) -> bool {
         let refill_waits = laws.reserve == Reserve::Filling && !self.span(laws.reserve_pile()).is_empty();
-        let round_waits = !self.columns_alike(laws);
+        let round_waits = self.awaiting_cards(laws) > 0;
         refill_waits
             || (round_waits && (!laws.stock.deal_on_empty || matches!(laws.runs, Runs::Heap | Runs::Whole)))
     }

@@ -102,7 +102,7 @@ impl<const CARDS: usize, const PILES: usize> Terrain for Broad<'_, CARDS, PILES>
     type Move = Step;
 
     fn patience(&self, board: &Self::State) -> usize {
-        if board.columns_alike(self.laws) { 60 } else { 8 }
+        if board.awaiting_cards(self.laws) == 0 { 60 } else { 8 }
     }
 
     fn is_won(&self, board: &Self::State) -> bool {

@@ -12,24 +12,31 @@ struct Openings {
     founded: CardSet,
     spaces: usize,
     free_cells: usize,
-    columns_alike: bool,
+    awaiting_cards: usize,
 }
 
 impl<const CARDS: usize, const PILES: usize> Board<CARDS, PILES> {
-    /// Columns differ only by their cards, unless the stock has yet to deal each its own. The centre of a
-    /// cross, which has rules of its own, is left aside wherever this is used.
-    pub fn columns_alike(&self, laws: &Laws) -> bool {
-        laws.stock.deals != Deals::Columns || self.span(laws.talon_pile()).is_empty()
+    /// How many columns, from the left, the stock has yet to deal to. The others differ only by their cards,
+    /// but for the centre of a cross, which is left aside wherever this is used.
+    pub fn awaiting_cards(&self, laws: &Laws) -> usize {
+        if laws.stock.deals == Deals::Columns {
+            self.span(laws.talon_pile()).len().min(laws.columns)
+        } else {
+            0
+        }
     }
 
     pub fn may_deal_a_round(&self, laws: &Laws) -> bool {
-        !self.columns_alike(laws)
+        self.awaiting_cards(laws) > 0
             && (laws.stock.deal_on_empty || (0..laws.columns).all(|column| !self.span(column).is_empty()))
     }
 
     pub fn steps(&self, laws: &Laws, offer: &mut impl FnMut(Step, Tier)) {
         if let Some(step) = self.safe_step(laws) {
             return offer(step, Tier::Likely);
+        }
+        if self.is_knotted(laws) {
+            return;
         }
         let openings = self.openings(laws);
         for column in 0..laws.columns {
@@ -52,7 +59,7 @@ impl<const CARDS: usize, const PILES: usize> Board<CARDS, PILES> {
             founded: wanted.fold(0, |set, card| set | 1 << card),
             spaces: tops.filter(Option::is_none).count(),
             free_cells: laws.cells - self.span(laws.cell_pile()).len(),
-            columns_alike: self.columns_alike(laws),
+            awaiting_cards: self.awaiting_cards(laws),
         }
     }
 
@@ -213,13 +220,15 @@ impl<const CARDS: usize, const PILES: usize> Board<CARDS, PILES> {
         }
         let from_ordinary = from_column.filter(|_| !from_centre);
         let is_barred = from_ordinary.is_some() && laws.centre.is_some();
-        let only_changes_column =
-            openings.columns_alike && from_ordinary.is_some_and(|column| count == self.span(column).len());
-        if has(laws.fills_space, card) && !is_barred && !only_changes_column && fits(openings.spaces - 1) {
-            let distinct = if openings.columns_alike { 1 } else { usize::MAX };
-            ordinary
-                .filter(|&column| self.span(column).is_empty())
-                .take(distinct)
+        if has(laws.fills_space, card) && !is_barred && fits(openings.spaces - 1) {
+            let is_alike = |column: usize| column >= openings.awaiting_cards;
+            let only_changes_column =
+                from_ordinary.is_some_and(|column| is_alike(column) && count == self.span(column).len());
+            let spaces = ordinary.filter(|&column| self.span(column).is_empty());
+            let one_of_the_alike = spaces.clone().find(|&column| is_alike(column) && !only_changes_column);
+            spaces
+                .take_while(|&column| !is_alike(column))
+                .chain(one_of_the_alike)
                 .for_each(|column| land(column as u8));
         }
     }

@@ -183,3 +183,23 @@ fn limited_passes_give_no_free_access_to_the_talon() {
     );
     assert_wins(position);
 }
+
+#[test]
+fn a_knot_binds_only_cards_with_one_way_to_go() {
+    let position = |spaces: &str| {
+        let game = format!(
+            "title = 'Trap'\nparent = 'scorpion'\npack.ranks = 4\ndeal = [{{}}]\ntableau.spaces = '{spaces}'"
+        );
+        let tableau = json!([
+            ["4C", "2C", "3C", "AC"],
+            ["4S", "3S", "2S"],
+            ["AS"],
+            ["4H", "3H", "2H"],
+            ["AH"],
+            ["4D", "3D", "2D", "AD"]
+        ]);
+        written(&game, &[], json!({ "piles": { "tableau": tableau } }))
+    };
+    assert!(first_steps(&position("kings")).is_empty());
+    assert_wins(position("any"));
+}
