@@ -128,7 +128,9 @@ impl<const PACKS: usize> Lister<'_, PACKS> {
         let variant = self.variant;
         let spaces = fit.spaces();
         let parents = fit.open | classes_of(variant.returnable(state) | state.reserve());
-        let placeable = cards_of(parents) >> 1 | if spaces > 0 { variant.space_fillers } else { 0 };
+        // A parent from the reserve may take a run out of a space.
+        let may_have_space = spaces > 0 || variant.any_card_fills_a_space() && state.reserve() != 0;
+        let placeable = cards_of(parents) >> 1 | if may_have_space { variant.space_fillers } else { 0 };
         let (_, safe) = variant.safe_cards(state);
         let cards = placeable & !safe;
         for copy in 0..PACKS {

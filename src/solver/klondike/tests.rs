@@ -146,6 +146,20 @@ fn a_lower_cursor_stands_for_a_higher_only_in_the_same_phase() {
     );
 }
 
+#[test]
+fn a_reserve_card_may_free_a_space_for_a_king() {
+    let tableau = json!({ "piles": 3, "spaces": "any" });
+    let game = short_game(json!({ "ranks": 4 }), tableau, 1, json!({}), 1, json!("unlimited"));
+    assert_wins(
+        &game,
+        json!({
+            "tableau": [["ac", "as", "4S"], ["2C"], ["4C"]],
+            "foundations": [[], [], ["AH", "2H"], ["AD", "2D", "3D", "4D"]],
+            "stock": ["3h", "3c", "2s", "3s", "4h"],
+        }),
+    );
+}
+
 /// An endgame of a built-in game, whose foundations are given by their heights.
 #[track_caller]
 fn assert_wins_endgame(game: &str, house_rules: &[(&str, &str)], heights: &[usize], mut piles: Value) {
