@@ -27,9 +27,7 @@ class Server:
     def __init__(self, binary: str, folder: str) -> None:
         command = [binary, "serve", "--no-open", "--port", "0", "--data", folder]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
-        port, self.key = re.findall(
-            r":(\d+)/\?key=(\S+)", self.process.stdout.readline()
-        )[0]
+        port, self.key = re.findall(r":(\d+)/\?key=(\S+)", self.process.stdout.readline())[0]
         self.port = int(port)
 
     def __enter__(self) -> Self:
@@ -55,13 +53,9 @@ class Client:
         self.port, self.token = server.port, token
         self.streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
-    async def send(
-        self, method: str, route: str, body: bytes = b""
-    ) -> tuple[float, bytes]:
+    async def send(self, method: str, route: str, body: bytes = b"") -> tuple[float, bytes]:
         """The milliseconds that the reply took, and its body."""
-        self.streams = self.streams or await asyncio.open_connection(
-            "127.0.0.1", self.port
-        )
+        self.streams = self.streams or await asyncio.open_connection("127.0.0.1", self.port)
         reader, writer = self.streams
         request = (
             f"{method} /api/v1{route} HTTP/1.1\r\nhost: 127.0.0.1\r\nauthorization: Bearer {self.token}\r\n"
@@ -70,41 +64,27 @@ class Client:
         started = time.perf_counter()
         writer.write(request.encode() + body)
         head = (await reader.readuntil(b"\r\n\r\n")).decode()
-        reply = await reader.readexactly(
-            int(re.findall(r"content-length: (\d+)", head)[0])
-        )
+        reply = await reader.readexactly(int(re.findall(r"content-length: (\d+)", head)[0]))
         elapsed = (time.perf_counter() - started) * 1000
         if " 200 " not in head.partition("\r")[0]:
             raise RuntimeError(f"{method} {route}: {reply[:200]!r}")
-        self.token = next(
-            iter(re.findall(r"set-cookie: [^=]+=([^;]+)", head)), self.token
-        )
+        self.token = next(iter(re.findall(r"set-cookie: [^=]+=([^;]+)", head)), self.token)
         return elapsed, reply
 
-    async def call(self, method: str, route: str, body: object = None) -> Any:
-        _, reply = await self.send(
-            method, route, b"" if body is None else json.dumps(body).encode()
-        )
+    async def call(self, method: str, route: str, body: object = None) -> dict[str, Any]:
+        _, reply = await self.send(method, route, b"" if body is None else json.dumps(body).encode())
         return json.loads(reply)
 
 
-async def play(
-    player: Client, match: str, table: str, seconds: float, times: list[float]
-) -> int:
+async def play(player: Client, match: str, table: str, seconds: float, times: list[float]) -> int:
     """Returns the last sequence number that the server confirmed."""
     await asyncio.sleep(random.uniform(0, MOVE_SECONDS * MOVES_BETWEEN_STANDINGS))
     view = await player.call("GET", table)
     start = time.monotonic()
     for turn in range(int(seconds / MOVE_SECONDS)):
         offers = view["board"]["offers"]
-        action = (
-            {"type": "move", "move": random.choice(offers[:3])["move"]}
-            if offers
-            else {"type": "next"}
-        )
-        body = json.dumps(
-            {"seq": view["seq"], "id": str(turn), "action": action}
-        ).encode()
+        action = {"type": "move", "move": random.choice(offers[:3])["move"]} if offers else {"type": "next"}
+        body = json.dumps({"seq": view["seq"], "id": str(turn), "action": action}).encode()
         elapsed, reply = await player.send("POST", table, body)
         times.append(elapsed)
         view = json.loads(reply)
@@ -118,12 +98,8 @@ async def keep_solver_busy(host: Client) -> None:
     """Calls a match whose winnable deals take a long search, and another when that is done."""
     terms = {"format": "race", "deals": 20, "winnable": True}
     while True:
-        match = await host.call(
-            "POST", "/matches", {"game": "forty-thieves", "terms": terms}
-        )
-        while (await host.call("GET", f"/matches/{match['id']}"))[
-            "phase"
-        ] == "preparing":
+        match = await host.call("POST", "/matches", {"game": "forty-thieves", "terms": terms})
+        while (await host.call("GET", f"/matches/{match['id']}"))["phase"] == "preparing":
             await asyncio.sleep(0.2)
         await host.call("POST", f"/matches/{match['id']}/end")
 
@@ -132,13 +108,9 @@ async def crowd(options: argparse.Namespace, folder: str) -> None:
     with Server(options.binary, folder) as server:
         host = Client(server, server.key)
         terms = {"format": "deadline", "deals": 20, "minutes": 60}
-        created = await host.call(
-            "POST", "/matches", {"game": options.game, "terms": terms}
-        )
+        created = await host.call("POST", "/matches", {"game": options.game, "terms": terms})
         match = f"/matches/{created['id']}"
-        code = (await host.call("POST", f"{match}/invitations"))["url"].rpartition("/")[
-            2
-        ]
+        code = (await host.call("POST", f"{match}/invitations"))["url"].rpartition("/")[2]
         seats = []
         for number in range(options.players):
             player = Client(server)
@@ -147,11 +119,7 @@ async def crowd(options: argparse.Namespace, folder: str) -> None:
                 "/invitations/accept",
                 {"code": code, "name": f"Player {number}"},
             )
-            seats += [
-                (player, f"/tables/{row['table']}")
-                for row in joined["standings"]
-                if row["table"]
-            ]
+            seats += [(player, f"/tables/{row['table']}") for row in joined["standings"] if row["table"]]
 
         times: list[float] = []
         solving = asyncio.create_task(keep_solver_busy(host))
@@ -161,18 +129,16 @@ async def crowd(options: argparse.Namespace, folder: str) -> None:
         if solving.done():
             solving.result()
         solving.cancel()
-        usage = f"peak {server.peak_mib():.0f} MiB and {server.cpu_seconds():.0f} s of CPU, the solver's included"
+        usage = (
+            f"peak {server.peak_mib():.0f} MiB and {server.cpu_seconds():.0f} s of CPU, the solver's included"
+        )
 
     with Server(options.binary, folder) as server:
-        stored = [
-            (await Client(server, who.token).call("GET", table))["seq"]
-            for who, table in seats
-        ]
+        stored = [(await Client(server, who.token).call("GET", table))["seq"] for who, table in seats]
     times.sort()
     median, p99 = times[len(times) // 2], times[len(times) * 99 // 100]
-    print(
-        f"{len(times)} moves, {sum(confirmed) - sum(stored)} lost; median {median:.1f} ms, 99% {p99:.1f} ms; {usage}"
-    )
+    lost = sum(confirmed) - sum(stored)
+    print(f"{len(times)} moves, {lost} lost; median {median:.1f} ms, 99% {p99:.1f} ms; {usage}")
 
 
 async def history(options: argparse.Namespace, folder: str) -> None:
@@ -197,9 +163,7 @@ async def history(options: argparse.Namespace, folder: str) -> None:
             "/plays",
             "/plays?game=clock",
         ]:
-            print(
-                f"{route}: {max([(await host.send('GET', route))[0] for _ in range(3)]):.0f} ms at worst"
-            )
+            print(f"{route}: {max([(await host.send('GET', route))[0] for _ in range(3)]):.0f} ms at worst")
 
 
 def main() -> None:
@@ -214,9 +178,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=100_000)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        asyncio.run(
-            {"crowd": crowd, "history": history}[options.benchmark](options, folder)
-        )
+        asyncio.run({"crowd": crowd, "history": history}[options.benchmark](options, folder))
 
 
 if __name__ == "__main__":

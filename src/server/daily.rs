@@ -78,10 +78,29 @@ pub(super) fn deal(name: &str, date: Date, now: Timestamp) -> Result<(Game, Deal
 
 #[cfg(test)]
 mod tests {
+    use std::collections::HashSet;
+
     use super::*;
 
     fn date(text: &str) -> Result<Date, String> {
         text.to_owned().try_into()
+    }
+
+    #[test]
+    fn a_date_keeps_its_deal_and_the_list_comes_round() {
+        let on = |day: &str| deal("clock", date(day).unwrap(), Timestamp::MAX).ok().unwrap().1.to_string();
+        assert_eq!(["2026-01-01", "2026-01-02", "2028-09-27"].map(on), ["20260006", "20260011", "20260006"]);
+        assert!(deal("clock", date("1970-01-03").unwrap(), 0).is_err(), "that day has not come");
+    }
+
+    #[test]
+    fn each_list_has_a_thousand_different_deals() {
+        for file in Lists::iter() {
+            let Some(name) = file.strip_suffix(".txt") else { continue };
+            let (_, deals) = list(name).ok().unwrap();
+            let different: HashSet<_> = deals.iter().map(|deal| deal.number()).collect();
+            assert_eq!((deals.len(), different.len()), (1000, 1000), "{name}");
+        }
     }
 
     #[test]

@@ -71,7 +71,7 @@ function remarks({ table, adviser, shared_device, finished, won, undos, deals },
 }
 
 /**
- * One deal of a match that is over: what the solver made of it, and each player's game to look through.
+ * One deal of a match that is over: what the solver made of it, and each player's game to review.
  * @param {MatchView} match
  * @param {number} round from 0
  * @param {Par | undefined} par
@@ -80,7 +80,7 @@ export function dealReport({ id, standings, terms }, round, par) {
   const games = standings.flatMap(({ name, deals }) => {
     if (!deals[round]) return [];
     const { play, result, outcome } = deals[round];
-    const href = `${link("replay", play)}?${new URLSearchParams({ match: String(id), name })}`;
+    const href = `${link("review", play)}?${new URLSearchParams({ match: String(id), name })}`;
     const words = outcome === "won" ? `won, ${result}` : result;
     return h(
       "li",

@@ -161,3 +161,32 @@ fn a_move_that_does_not_fit_on_the_disk_is_not_shown_as_saved() {
     server.restart();
     assert_eq!(fields(&server.host().sit("klondike").view, shown), fields(&table.view, shown));
 }
+
+/// Later versions may add fields, but not lose or change any.
+fn holds(found: &Value, pinned: &Value) -> bool {
+    match (found, pinned) {
+        (Value::Object(_), Value::Object(pinned)) => {
+            pinned.iter().all(|(key, value)| holds(&found[key], value))
+        }
+        (Value::Array(found), Value::Array(pinned)) => {
+            found.len() == pinned.len()
+                && found.iter().zip(pinned).all(|(found, pinned)| holds(found, pinned))
+        }
+        _ => found == pinned,
+    }
+}
+
+/// Both fixtures were written by the first release, and never change.
+#[test]
+fn the_first_releases_database_opens_with_everything_in_it() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("patience.db"), include_bytes!("../../fixtures/schema-1.db")).unwrap();
+    let server = Server::start_in(folder);
+    let host = server.host();
+    let pinned: Value = serde_json::from_str(include_str!("../../fixtures/schema-1.json")).unwrap();
+    for (route, expected) in pinned.as_object().unwrap() {
+        let found = host.get(route);
+        assert!(holds(&found, expected), "{route} gives {found}");
+    }
+    assert_eq!(host.sit("klondike").press("restart")["moves"], 0);
+}

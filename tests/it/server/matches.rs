@@ -226,6 +226,14 @@ fn no_reply_names_a_hidden_card_while_a_match_is_live() {
                 replies.push(reply.text);
             }
         }
+        let coaching =
+            include_str!("../../fixtures/routes.txt").lines().filter(|line| line.contains("{table}/"));
+        for line in coaching.filter(|line| !line.ends_with("/presence")) {
+            let [_, method, route] = line.split(' ').collect::<Vec<_>>()[..] else { panic!("{line}") };
+            let path = route.replace("/tables/{table}", &table.route);
+            let refusal = host.send(method, &path, &json!({"fair": true}).to_string()).expect(422);
+            assert_eq!(refusal["error"], "a match is played without the coach");
+        }
         replies.extend(
             ["/export", "/plays", "/statistics", "/matches"].map(|route| host.api("GET", route, "").text),
         );
