@@ -15,10 +15,11 @@ const OPEN_TO_STRANGERS: [&str; 3] = ["/session", "/invitations/read", "/invitat
 fn every_route_refuses_those_it_is_not_for() {
     let server = Server::start();
     let mut host = server.host();
-    let mut table = host.sit("golf");
-    let play = table.play("draw")["play"].to_string();
+    // Clock, because the routes that call the solver are then quick.
+    let mut table = host.sit("clock");
+    let play = table.press("finish")["play"].to_string();
     let [joined, other] =
-        [(); 2].map(|()| call(&host, "golf", json!({"format": "deadline", "deals": 1, "minutes": 60})));
+        [(); 2].map(|()| call(&host, "clock", json!({"format": "deadline", "deals": 1, "minutes": 60})));
     let (guest, _) = join(&server, &invitation(&host, &joined), "Ada");
     let seat =
         host.post(&format!("{other}/seats"), json!({"name": "Host"}))["standings"][0]["seat"].to_string();
@@ -29,8 +30,8 @@ fn every_route_refuses_those_it_is_not_for() {
             ("{match}", &other["/matches/".len()..]),
             ("{seat}", &seat),
             ("{play}", &play),
-            ("{game}", "golf"),
-            ("{table}", "golf"),
+            ("{game}", "clock"),
+            ("{table}", "clock"),
         ];
         let path = ids.iter().fold(route.to_owned(), |path, (name, id)| path.replace(name, id));
         let body = json!({"name": "Eve"}).to_string();

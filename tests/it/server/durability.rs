@@ -1,4 +1,5 @@
 use std::path::Path;
+use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 use std::{fs, thread};
 
@@ -12,9 +13,10 @@ use super::harness::{Client, Server, fields, serve_command};
 const BUSY_TABLES: [&str; 4] = ["klondike", "golf", "spider", "harbacue"];
 
 /// Plays until the server dies. Returns the last view confirmed, and the turn that got no answer.
-fn play_until_killed(host: &Client, game: &str) -> Option<(Value, Value)> {
+fn play_until_killed(host: &Client, game: &str, under_way: &Sender<()>) -> (Value, Value) {
     let path = format!("/api/v1/tables/{game}");
-    let mut view = host.try_send("GET", &path, "").ok()?.expect(200);
+    let mut view = host.send("GET", &path, "").expect(200);
+    under_way.send(()).unwrap();
     loop {
         let seq = view["seq"].as_u64().unwrap();
         let action = match view["board"]["offers"][0]["move"].as_str() {
@@ -25,7 +27,7 @@ fn play_until_killed(host: &Client, game: &str) -> Option<(Value, Value)> {
         let turn = json!({"seq": seq, "id": seq.to_string(), "action": action});
         match host.try_send("POST", &path, &turn.to_string()) {
             Ok(reply) => view = reply.expect(200),
-            Err(_) => return Some((view, turn)),
+            Err(_) => return (view, turn),
         }
     }
 }
@@ -36,10 +38,13 @@ fn kill_at_random_moments(kills: usize) -> u64 {
     let mut server = Server::start();
     let mut host = server.host();
     for _ in 0..kills {
+        let (under_way, started) = mpsc::channel();
         let players = BUSY_TABLES.map(|game| {
-            let host = host.clone();
-            thread::spawn(move || play_until_killed(&host, game))
+            let (host, under_way) = (host.clone(), under_way.clone());
+            thread::spawn(move || play_until_killed(&host, game, &under_way))
         });
+        drop(under_way);
+        started.iter().take(players.len()).for_each(drop);
         thread::sleep(Duration::from_millis(rng.random_range(20..200)));
         server.kill();
         let last_words = players.map(|player| player.join().unwrap());
@@ -50,8 +55,7 @@ fn kill_at_random_moments(kills: usize) -> u64 {
         let check: String =
             database(server.folder.path()).query_row("PRAGMA integrity_check", [], |row| row.get(0)).unwrap();
         assert_eq!(check, "ok");
-        for (game, last) in BUSY_TABLES.iter().zip(last_words) {
-            let Some((confirmed, unanswered)) = last else { continue };
+        for (game, (confirmed, unanswered)) in BUSY_TABLES.iter().zip(last_words) {
             let (table, next) = (host.sit(game), confirmed["seq"].as_u64().unwrap() + 1);
             if table.view["seq"] != next {
                 assert_eq!(fields(&table.view, "seq play board"), fields(&confirmed, "seq play board"));
