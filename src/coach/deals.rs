@@ -11,8 +11,8 @@ use crate::solver::{Limits, Solver, Verdict};
 
 /// A deal that is not won within these is passed over.
 const LIMITS: Limits = Limits { nodes: Some(400_000), memory: 128 << 20 };
-/// Dealing and setting up a search cost about as much as this many nodes.
-const NODES_A_DEAL: u64 = 200;
+/// Counted for dealing and setting up a search, so that quick losses use up the work too.
+const NODES_A_DEAL: u64 = 1000;
 /// Rules that give no win for this many nodes' work almost never win.
 const NODES_A_WIN: u64 = 20_000_000;
 /// The grades are drawn from this many winnable deals, or from as many as the work allows, if those are enough.

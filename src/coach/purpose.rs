@@ -33,7 +33,18 @@ fn is_draw(played: &&Move) -> bool {
 fn of_drawing(position: &Position, line: &[Move]) -> String {
     let draws = line.iter().take_while(is_draw).count();
     let piles = position.piles();
+    let is_storing = matches!(position.game().rules().family, Family::Storing(_));
     let sought = match line.get(draws) {
+        Some(&Move::Shift { card, from, to: Place::Waste, .. })
+            if position.pile(from).last().is_some_and(|top| top.up && top.card == card) =>
+        {
+            return format!(
+                "{} a card for the {} to go on",
+                if draws == 1 { "brings up" } else { "looks for" },
+                card.name()
+            );
+        }
+        Some(Move::Shift { to: Place::Tableau(_), .. }) if is_storing => None,
         Some(&Move::Shift { card, from: Place::Waste, .. })
         | Some(&Move::Pair(_, (card, Place::Waste | Place::Stock)))
         | Some(&Move::Discard { card, from: Place::Waste | Place::Stock }) => Some(card),

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde_json::json;
 
 use super::*;
-use crate::cards::DealNumber;
+use crate::cards::{Card, DealNumber};
 use crate::rules::{Game, Move, Position};
 use crate::solver::{Limits, Outcome, Solver, solve};
 use crate::testing::{Dice, endgame, oracle, record, small_position, written};
@@ -193,14 +193,19 @@ fn a_slip_among_open_cards_could_have_been_known() {
 }
 
 #[test]
-fn following_the_fair_adviser_into_a_loss_is_bad_luck() {
-    let (game, dice) = (Game::builtin("golf").unwrap(), &mut Dice::new(3));
-    let mut slips = (0..200).filter_map(|_| {
-        let start = endgame(&game, dice.within(10..=20), dice);
-        let moves = play_out(&mut Adviser::new(), start.clone()).unwrap().moves;
-        review(&History::of(start, &moves).unwrap(), &mut search).slip
+fn a_guess_that_the_fair_adviser_shares_is_bad_luck_and_the_other_is_not() {
+    // One order of the stock is won only by taking the 4 first, and the other only by taking the 6.
+    let blames = [(["4h", "8h"], "6S:t2-w"), (["8h", "4h"], "4S:t1-w")].map(|(stock, played)| {
+        let in_play = ["7S", "4S", "3S", "6S", "4H", "8H", "5S"];
+        let pack = (0..52).map(|index| Card::from_index(index).to_string());
+        let waste: Vec<String> =
+            pack.filter(|card| !in_play.contains(&&**card)).chain(["5S".into()]).collect();
+        let piles = json!({"tableau": [["7S", "4S"], ["3S", "6S"]], "waste": waste, "stock": stock});
+        let history =
+            History::of(written("golf", &[], json!({ "piles": piles })), &[played.parse().unwrap()]);
+        review(&history.unwrap(), &mut search).slip.unwrap().blame
     });
-    assert_eq!(slips.next().map(|slip| slip.blame), Some(Blame::Unlucky));
+    assert!(blames.contains(&Blame::Unlucky) && blames.contains(&Blame::CouldHaveKnown), "{blames:?}");
 }
 
 #[test]

@@ -56,11 +56,10 @@ impl App {
             let is_stale = || cancelled() || attendant.latest_seq.load(Ordering::Relaxed) > lesson.seq;
             let answer =
                 question(&mut coach, &lesson.history, &mut timed_search(solver, asked_at, &is_stale));
-            if is_stale() {
+            if is_stale() || asked_at.elapsed() >= TIME_A_REQUEST {
                 coach.forget_undecided();
-                return Err(Code::Stale.because("The game has moved on."));
             }
-            Ok(answer)
+            if is_stale() { Err(Code::Stale.because("The game has moved on.")) } else { Ok(answer) }
         });
         answer.await?
     }

@@ -33,7 +33,7 @@ type Shelf = watch::Sender<Contents>;
 struct Contents {
     deals: Vec<WinnableDeal>,
     is_being_filled: bool,
-    /// Why the last filling ended short.
+    /// Why the last filling ended short. There is no other until a player has been told.
     failure: Option<Failure>,
 }
 
@@ -49,10 +49,9 @@ impl App {
     pub(super) fn prepare_deals(&self, game: Game, grade: Option<Grade>) {
         let shelf = self.stock.shelves.get((game.clone(), grade));
         let is_needed = shelf.send_if_modified(|contents| {
-            let is_needed = !contents.is_being_filled && contents.deals.len() < DEALS_A_SHELF;
-            if is_needed {
-                (contents.is_being_filled, contents.failure) = (true, None);
-            }
+            let is_short = contents.deals.len() < DEALS_A_SHELF && contents.failure.is_none();
+            let is_needed = is_short && !contents.is_being_filled;
+            contents.is_being_filled |= is_needed;
             is_needed
         });
         if is_needed {
@@ -64,12 +63,12 @@ impl App {
     pub(super) async fn winnable_deal(&self, game: Game, grade: Option<Grade>) -> Result<WinnableDeal> {
         let shelf = self.stock.shelves.get((game.clone(), grade));
         let mut news = shelf.subscribe();
-        self.prepare_deals(game.clone(), grade);
         let wait = async {
             loop {
+                self.prepare_deals(game.clone(), grade);
                 let mut outcome = None;
                 shelf.send_if_modified(|contents| {
-                    outcome = contents.deals.pop().map(Ok).or_else(|| contents.failure.clone().map(Err));
+                    outcome = contents.deals.pop().map(Ok).or_else(|| contents.failure.take().map(Err));
                     false
                 });
                 match outcome {

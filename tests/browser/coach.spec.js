@@ -1,4 +1,5 @@
 import { expect, expectAccessible, GAMES, PHONE, test } from "./support/fixtures.js";
+import { patience } from "./support/server.js";
 
 /** Klondike deal 6069, which the thirteenth of these loses. */
 const LOST_GAME = {
@@ -8,6 +9,12 @@ const LOST_GAME = {
 
 const coachOf = (page) => page.getByRole("region", { name: "Coach" });
 const button = (page, name) => page.getByRole("button", { name, exact: true });
+
+function firstWinnable(game) {
+  for (let deal = 1; ; deal++) {
+    if (patience(["solve", game, `${deal}`, "--node-limit", "200000"]).verdict === "winnable") return `${deal}`;
+  }
+}
 
 /** Asks for a hint and plays it, until the game is won. It runs in the page, to spare a thousand round trips. */
 async function followHints() {
@@ -28,18 +35,15 @@ async function followHints() {
   }
 }
 
-test("hints win a winnable deal of each of the sixteen games", async ({ page, table, api }) => {
-  test.slow();
-  for (const game of GAMES) {
-    await test.step(game, async () => {
-      const { deal } = await api(`/games/${game}/winnable`, {});
-      await table.open(game, { deal });
-      await expect(coachOf(page), `deal ${deal}`).toContainText("Winnable");
-      await page.evaluate(followHints);
-      await expect(table.notice, `deal ${deal}`).toContainText("You won");
-    });
-  }
-});
+for (const game of GAMES) {
+  test(`hints win a winnable deal of ${game}`, async ({ page, table }) => {
+    test.slow();
+    await table.open(game, { deal: firstWinnable(game) });
+    await expect(coachOf(page)).toContainText("Winnable");
+    await page.evaluate(followHints);
+    await expect(table.notice).toContainText("You won");
+  });
+}
 
 test("the status follows the game, goes back to the last winnable move, and can be hidden", async ({ page, table }) => {
   await table.open("klondike", LOST_GAME);
@@ -56,7 +60,11 @@ test("the status follows the game, goes back to the last winnable move, and can 
   await page.keyboard.press("Escape");
   await expect(coachOf(page)).toBeHidden();
   await table.command("Hint");
-  await expect(coachOf(page)).toContainText("No win is known.");
+  // The rest of the stock was seen before going back, so this is known to be a dead end.
+  await expect(table.toast).toHaveText("No useful moves are left.");
+  await table.command("Undo");
+  await table.command("Hint");
+  await expect(coachOf(page)).toContainText("Ace of spades to foundation");
 });
 
 test("a folding game shows its par", async ({ page, table }) => {
@@ -85,11 +93,11 @@ test("fair advice gives a move and then a chance", async ({ page, table }) => {
   await table.open("clock", { settings: { hints: "fair" } });
   await table.command("Hint");
   await expect(table.board.locator(".hinted")).not.toHaveCount(0);
-  await expect(coachOf(page)).toContainText(/\d+% chance to win/);
+  await expect(coachOf(page)).toContainText(/Chance to win: .*\d%/);
 });
 
 test("new deals can be limited to winnable ones of a grade", async ({ page, table }) => {
-  await table.open("tri-peaks");
+  await table.open("accordion", { rules: { cards: 14 } });
   await table.command("Winnable deals");
   await page.getByRole("combobox", { name: "New deals" }).selectOption("hard");
   await expectAccessible(page);
@@ -99,7 +107,7 @@ test("new deals can be limited to winnable ones of a grade", async ({ page, tabl
   await page.getByRole("dialog").getByRole("button", { name: "New deal" }).click();
   const { deal, grade } = await (await picked).json();
   expect(grade).toBe("hard");
-  await expect(button(page, `Deal ${deal}`)).toBeVisible();
+  await expect(page.getByRole("button", { name: `Deal ${deal}` })).toBeVisible();
   await expect(coachOf(page)).toContainText("Winnable");
 });
 

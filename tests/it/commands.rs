@@ -33,6 +33,11 @@ fn json_fields_are_pinned() {
 }
 
 #[test]
+fn rules_that_almost_never_win_get_a_message_and_not_a_wait() {
+    run("pick freecell --rule cells=0 --rule build=suit --rule columns=4").refused("almost never win");
+}
+
+#[test]
 fn a_position_is_drawn_with_its_pile_names_and_without_its_hidden_cards() {
     let expected = "\
 Klondike (draw=1), deal 1, after 1 move

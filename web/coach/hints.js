@@ -117,12 +117,12 @@ export class Hints {
    * @param {AbortSignal} signal
    */
   async #addChance(hint, signal) {
-    fill(this.#purpose, `${explain(hint)} Working out the chance…`);
+    fill(this.#purpose, `Chance to win: … ${explain(hint)}`);
     /** @type {Chance | null} */
     const chance = await get(`${this.#table.path}/chance`, { signal }).catch(() => null);
     if (signal.aborted) return;
-    const words = chance ? `${percentage(chance.win_chance)} chance to win.` : "";
-    fill(this.#purpose, `${explain(hint)} ${words}`);
+    const words = chance ? `Chance to win: ${percentage(chance.win_chance)}.` : "";
+    fill(this.#purpose, `${words} ${explain(hint)}`);
     announceAside(words);
   }
 
@@ -190,7 +190,7 @@ export class Hints {
 
 /** @param {Hint} hint */
 function explain({ purpose, aim }) {
-  return sentence(purpose) + (aim === "progress" ? " No win is known." : "");
+  return (aim === "progress" ? "No win is known. " : "") + sentence(purpose);
 }
 
 /**
@@ -198,8 +198,8 @@ function explain({ purpose, aim }) {
  * @param {number} chance
  */
 function percentage(chance) {
-  if (chance > 0 && chance < 0.01) return "Under 1%";
-  return chance > 0.99 && chance < 1 ? "Over 99%" : `${Math.round(chance * 100)}%`;
+  if (chance > 0 && chance < 0.01) return "under 1%";
+  return chance > 0.99 && chance < 1 ? "over 99%" : `${Math.round(chance * 100)}%`;
 }
 
 /**

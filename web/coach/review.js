@@ -53,7 +53,7 @@ export async function show(visit) {
     player.track.prepend(timeline(review, past.moves));
     const turn = review.last_winnable;
     if (turn === null || turn === past.moves) return;
-    const label = slip ? "Show the moment" : "Last winnable";
+    const label = slip ? "Show it" : "Last winnable";
     actions.prepend(h("button", { type: "button", onclick: () => player.jump(turn) }, label));
     if (player.step === 0) await player.seek(turn);
   } catch (error) {

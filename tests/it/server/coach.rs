@@ -51,7 +51,7 @@ fn a_reviewed_game_resumes_from_any_move_as_an_aided_one() {
     let revisit = |moves: usize| json!({"type": "revisit", "play": play, "moves": moves});
     table.attempt(revisit(16)).expect(400);
     host.sit("golf").attempt(revisit(1)).expect(400);
-    assert_eq!(fields(table.act(revisit(14)), "play moves status"), json!([play, 14, "playing"]));
+    assert_eq!(fields(table.act(revisit(14)), "play moves status"), json!([play, 14, "dead-end"]));
     table.press("deal");
     assert_ne!(table.act(revisit(12))["play"], play);
     assert_eq!(fields(&table.view, "deal moves"), json!(["6069", 12]));
@@ -76,12 +76,12 @@ fn fair_advice_is_a_legal_move_with_a_chance() {
 fn the_stock_gives_winnable_deals_of_the_grade_asked_for() {
     let server = Server::start();
     let host = server.host();
-    let mut table = host.sit("tri-peaks");
+    let (mut table, rules) = (host.sit("accordion"), json!({"cards": 14}));
     for grade in [Value::Null, json!("hard")] {
-        let found = host.post("/games/tri-peaks/winnable", json!({ "grade": grade }));
+        let found = host.post("/games/accordion/winnable", json!({"rules": rules, "grade": grade}));
         assert_eq!(found["grade"], grade);
-        table.act(json!({"type": "deal", "deal": found["deal"]}));
-        assert_eq!(host.get("/tables/tri-peaks/status")["prospect"], "winnable");
+        table.act(json!({"type": "deal", "deal": found["deal"], "rules": rules}));
+        assert_eq!(host.get("/tables/accordion/status")["prospect"], "winnable");
     }
 }
 
