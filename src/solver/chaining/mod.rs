@@ -139,14 +139,15 @@ impl<const N: usize> Kernel for Chain<N> {
         let State { uncovered, top, drawn, .. } = self.state;
         let followers = uncovered & self.followers[usize::from(top)];
         let draws_allowed = |top| self.stock.draws_until_neighbours_run_short(drawn, &self.ranks_left, top);
-        let draws =
-            if visited.improve(self.key(NO_TOP), drawn.into(), budget)? { draws_allowed(NO_TOP) } else { 0 };
+        let searched_from = visited.lower(self.key(NO_TOP), drawn.into(), budget)?;
+        let draws = if usize::from(drawn) < searched_from { draws_allowed(NO_TOP) } else { 0 };
         let may_follow = !followers.is_empty()
             && visited.improve(self.key(top), drawn.into(), budget)?
             && (draws > 0 || draws_allowed(top) > 0);
         let only_if = |holds: bool, cards| if holds { cards } else { Bits::EMPTY };
         self.untried = only_if(may_follow, followers) | only_if(draws > 0, uncovered ^ followers);
-        self.deadline = drawn + draws;
+        // An earlier visit has tried all that comes of the later draws.
+        self.deadline = usize::from(drawn + draws).min(searched_from.max(drawn.into())) as u8;
         Ok(!self.untried.is_empty())
     }
 

@@ -87,10 +87,12 @@ impl Stock {
     /// wants them. With wrap, Kings and Aces are offered at both ends, which only errs towards going on.
     #[inline]
     pub fn draws_until_neighbours_run_short(&self, drawn: u8, left: &Counts, top: u8) -> u8 {
-        let mut offered = self.rests[usize::from(drawn)].holds;
-        offered[usize::from(top)] = offered[usize::from(top)].map(|held| held + u8::from(top != NO_TOP));
+        let holds = &self.rests[usize::from(drawn)].holds;
         let mut offered: ByRank<Ahead> =
-            from_fn(|rank| from_fn(|draw| offered[rank][draw] + left.0[rank][draw]));
+            from_fn(|rank| from_fn(|draw| holds[rank][draw] + left.0[rank][draw]));
+        if top != NO_TOP {
+            offered[usize::from(top)] = offered[usize::from(top)].map(|held| held + 1);
+        }
         if !self.queens_on_kings {
             offered[self.highest_rank] = NONE;
         }

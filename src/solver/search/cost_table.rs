@@ -34,6 +34,12 @@ impl<const N: usize> CostTable<N> {
     /// Records the key at this cost, and tells whether it is new or cheaper than ever before.
     #[inline(always)]
     pub(crate) fn improve(&mut self, key: [u64; N], cost: usize, budget: &mut Budget) -> Result<bool, Halt> {
+        Ok(cost < self.lower(key, cost, budget)?)
+    }
+
+    /// Records the key at this cost, and gives its least cost before: above any other if it is new.
+    #[inline(always)]
+    pub(crate) fn lower(&mut self, key: [u64; N], cost: usize, budget: &mut Budget) -> Result<usize, Halt> {
         debug_assert!(key == key_of(&key) && cost <= Self::MAX_COST);
         self.slots.make_room(|entry| hash_words(&key_of(entry)), budget)?;
         let mut entry = key;
@@ -42,13 +48,13 @@ impl<const N: usize> CostTable<N> {
         match self.slots.find(hash_words(&key), |known| key_of(known) == key) {
             Ok(slot) => {
                 let known = self.slots.entry_mut(slot);
-                let cheaper = entry[N - 1] < known[N - 1];
+                let before = (known[N - 1] >> COST_SHIFT) as usize - 1;
                 known[N - 1] = known[N - 1].min(entry[N - 1]);
-                Ok(cheaper)
+                Ok(before)
             }
             Err(slot) => {
                 self.slots.fill(slot, entry);
-                Ok(true)
+                Ok(usize::MAX)
             }
         }
     }
