@@ -25,6 +25,15 @@ snug: boolean, slots: Array<Slot>, };
  */
 export type Blame = "could-have-known" | "unlucky" | "undecided";
 
+/**
+ * What a real table is entered on: an opening, for the sizes and faces of its piles, and the pack.
+ */
+export type Blank = { layout: Layout, board: Board, pack: string[],
+/**
+ * Null if there is no limit.
+ */
+redeals: number | null, };
+
 export type Board = {
 /**
  * In the order that the keyboard visits them, which is also from the lowest layer to the highest.
@@ -38,6 +47,29 @@ offers: Array<Offer>, facts: Array<Fact>,
  * The house rules that are not the usual ones, each in a word or two.
  */
 house_rules: Array<string>, };
+
+export type BrokenFile = { file: string,
+/**
+ * The cause, after the line and the key where those are known.
+ */
+fault: string, };
+
+/**
+ * A record whose moves are all legal.
+ */
+export type Brought = { link: string, deal: string | null,
+/**
+ * How many moves were played. Any that follow are a solution.
+ */
+played: number,
+/**
+ * Whether no move can follow those played.
+ */
+over: boolean,
+/**
+ * The title under which playing it would add its rules to the host's games, if they are new.
+ */
+adds: string | null, game: string, title: string, rules: RulesInForce, };
 
 export type Calendar = {
 /**
@@ -124,6 +156,11 @@ last_winnable: number | null,
  */
 par: FewestPiles | null, };
 
+/**
+ * How the deals numbered from 1 have come out.
+ */
+export type Counts = { won: number, lost: number, unknown: number, };
+
 export type DealOrder = { rules: HouseRuleChoices, grade: Grade | null, };
 
 export type DealResult = { play: PlayId, result: string, outcome: Outcome, score: number, moves: number, elapsed_ms: number,
@@ -131,6 +168,11 @@ export type DealResult = { play: PlayId, result: string, outcome: Outcome, score
  * Restarts count too, since they also take moves back.
  */
 undos: number, hints: number, };
+
+/**
+ * A rule file as JSON.
+ */
+export type Definition = Record<string, any>;
 
 /**
  * An address to open on another device.
@@ -144,6 +186,16 @@ qr: string,
  * No other device can open it until the server is started with `--host 0.0.0.0`.
  */
 loopback_only: boolean, };
+
+export type Estimate = { counts: Counts,
+/**
+ * The ends of the 95% interval for the share of deals that can be won.
+ */
+low: number, high: number,
+/**
+ * Asking again would add no deal.
+ */
+complete: boolean, };
 
 export type Fact = { name: string, value: string,
 /**
@@ -176,6 +228,8 @@ shown: number | null,
  */
 bundle: number, rows: number, };
 
+export type Fewest = { result: string, proven: boolean, };
+
 /**
  * The fewest piles that a folding game such as Accordion can still come to.
  */
@@ -188,6 +242,16 @@ piles: number,
  * Whether no line leaves fewer.
  */
 proven: boolean, };
+
+export type Film = { layout: Layout,
+/**
+ * The whole game's.
+ */
+moves: string[],
+/**
+ * How many moves come before the first frame.
+ */
+from: number, frames: Array<ReplayFrame>, };
 
 export type GameEntry = { name: string, title: string, about: string, shelf: Shelf,
 /**
@@ -386,6 +450,12 @@ words: string, };
 
 export type Outcome = "untouched" | "open" | "won" | "lost" | "ended";
 
+export type OwnFolder = { path: string,
+/**
+ * The names of the games in it.
+ */
+games: Array<string>, broken: Array<BrokenFile>, };
+
 export type Par = {
 /**
  * "2 piles", "can be won in 112 moves".
@@ -435,12 +505,32 @@ export type Played = { move: string, auto: boolean,
  */
 board: Board | null, };
 
+export type Preview = { "type": "game", sheet: GameSheet,
+/**
+ * The text of its rule file.
+ */
+file: string, } | { "type": "mistake",
+/**
+ * Such as "tableau.piles" or "deal.0". It is empty if no one key is at fault.
+ */
+key: string, cause: string, };
+
 /**
  * Whether a game can be won, with every card known.
  */
 export type Prospect = "winnable" | "no-longer-winnable" | "never-winnable" | "unwinnable" | "unknown";
 
 export type Pulse = { seq: number, clock: Clock, };
+
+export type Reading = { records: Array<Brought>,
+/**
+ * What is wrong with the entries that could not be read.
+ */
+faults: Array<string>,
+/**
+ * The file goes on beyond these.
+ */
+more: boolean, };
 
 export type Replay = { past: PastGame, layout: Layout,
 /**
@@ -490,6 +580,13 @@ export type Section = { topic: string, heading: string, sentences: Array<string>
 
 export type Session = { role: Role, };
 
+/**
+ * One record in two forms. It holds the rules, the cards and the moves, and nothing about the player.
+ */
+export type Share = { link: string, file: string, };
+
+export type Shares = { deal: Share, position: Share, game: Share, };
+
 export type Shelf = "front" | "more" | "own";
 
 export type Slip = {
@@ -506,6 +603,16 @@ export type Slot = { pile: string, zone: Zone, x: number, y: number, fan: Fan,
  * Whether the place shows when it is empty.
  */
 outlined: boolean, };
+
+export type Solved = { verdict: "winnable" | "unwinnable" | "unknown",
+/**
+ * The record with the line that was found as its solution, if one was.
+ */
+link: string | null,
+/**
+ * In a folding game, the fewest piles that were found.
+ */
+best: Fewest | null, };
 
 export type Standing = {
 /**

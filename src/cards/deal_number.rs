@@ -28,6 +28,9 @@ pub struct DealNumber {
 pub struct ParseDealError(String);
 
 impl DealNumber {
+    /// Deal 1.
+    pub const FIRST: Self = Self { prefixed: false, number: 1 };
+
     /// The deal with this plain number.
     pub fn new(number: u128) -> Result<Self, ParseDealError> {
         Self::checked(false, number).ok_or_else(|| ParseDealError(number.to_string()))

@@ -20,6 +20,13 @@ pub enum Start {
     Piles(Setup),
 }
 
+impl Start {
+    /// The deal's number, if it has one.
+    pub const fn deal(&self) -> Option<DealNumber> {
+        if let Self::Deal(number) = self { Some(*number) } else { None }
+    }
+}
+
 /// A game as it is saved and shared. With serde it is one JSON object.
 ///
 /// ```

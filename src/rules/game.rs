@@ -175,6 +175,15 @@ impl Game {
         super::rule_file::write(&definition)
     }
 
+    /// [`Game::definition`] with every word stated, and with the house rules in force as its defaults.
+    pub fn spelt_out(&self) -> Map<String, Value> {
+        let mut definition = self.definition().clone();
+        if let Ok(Value::Object(words)) = serde_json::to_value(self.rules()) {
+            definition.extend(words);
+        }
+        definition
+    }
+
     /// Whether a deal has cards that lie face down.
     pub fn hides_cards(&self) -> bool {
         self.deal_in_order(&self.rules().pack.sorted()).piles().cards().any(|laid| !laid.up)

@@ -43,7 +43,9 @@ pub(crate) use piles::Face;
 pub use piles::{Laid, Piles};
 pub use position::Position;
 pub use refusal::Refusal;
-pub use rule_file::RuleError;
+#[cfg(feature = "server")]
+pub(crate) use rule_file::MOST_NAME_LETTERS;
+pub use rule_file::{RuleError, rule_file_schema};
 pub use seen::Seen;
 pub use setup::{Setup, SetupError};
 pub(crate) use spelling::nearest;

@@ -90,7 +90,7 @@ impl Arrival {
         let Circumstances { started_at, outcome, elapsed_ms, undos, hints, daily, seconds } =
             played.unwrap_or_default();
         let elapsed_ms = elapsed_ms.clamp(0, LONGEST_GAME_MS);
-        let deal = if let Start::Deal(number) = record.start { Some(number) } else { None };
+        let deal = record.start.deal();
         let origin = Origin::new(Owner::Player(player), deal, started_at.unwrap_or(now).clamp(0, now));
         let origin = Origin { mark, daily: daily.map(String::from), ..origin };
 

@@ -1,10 +1,13 @@
 //! The games that a player can be dealt.
 
+use std::path::Path;
+
 use serde::Deserialize;
 use serde_json::{Map, Value};
 use ts_rs::TS;
 
 use super::error::{Code, Result, bad_request};
+use super::own_games::OwnGames;
 use crate::rules::Game;
 use crate::store::PlayerId;
 
@@ -13,21 +16,25 @@ use crate::store::PlayerId;
 #[ts(rename = "HouseRuleChoices")]
 pub(super) struct Choices(#[ts(type = "Record<string, string | number>")] pub(super) Map<String, Value>);
 
-pub(super) struct Catalogue;
+/// The built-in games, and for the host their own too.
+pub(super) struct Catalogue {
+    pub(super) own: OwnGames,
+}
 
 impl Catalogue {
-    pub(super) fn new() -> Self {
-        Self
+    pub(super) fn new(data_folder: &Path) -> Self {
+        Self { own: OwnGames::new(data_folder.join("games")) }
     }
 
-    /// In the order of the home page.
-    pub(super) fn games(&self, _player: PlayerId) -> Vec<Game> {
-        Game::builtins().collect()
+    /// In the order of the home page. The disk is not read until the built-in games run out.
+    pub(super) fn games(&self, player: PlayerId) -> impl Iterator<Item = Game> {
+        let own = (player == PlayerId::HOST).then_some(&self.own);
+        Game::builtins().chain(own.into_iter().flat_map(|own| own.contents().games().collect::<Vec<_>>()))
     }
 
     /// Only a game's own name finds it, so that it has one table.
     pub(super) fn game(&self, player: PlayerId, name: &str) -> Result<Game> {
-        let game = self.games(player).into_iter().find(|game| game.name() == name);
+        let game = self.games(player).find(|game| game.name() == name);
         game.ok_or_else(|| Code::NotFound.because(format!("There is no game called {name}.")))
     }
 

@@ -68,7 +68,7 @@ pub(crate) fn serve(options: Options) -> Result<()> {
         let clerk = Clerk::start(Desk::new(store))?;
         let lanes = Lanes::start()?;
         let app = App(Arc::new(Shared {
-            catalogue: Catalogue::new(),
+            catalogue: Catalogue::new(&folder),
             clerk,
             coaches: Coaches::default(),
             gate,

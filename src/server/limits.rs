@@ -8,6 +8,9 @@ use crate::store::PlayerId;
 
 pub(super) const REQUEST_BYTES: usize = 64 * 1024;
 pub(super) const IMPORT_BYTES: usize = 256 * 1024 * 1024;
+/// Room for the largest record in UTF-16.
+pub(super) const FILE_BYTES: usize = 2 * crate::formats::MAX_BYTES + 2;
+pub(super) const OWN_GAMES: usize = 200;
 pub(super) const SETTINGS_BYTES: usize = 16 * 1024;
 pub(super) const REQUEST_ID_BYTES: usize = 64;
 pub(super) const NAME_CHARS: usize = 32;

@@ -1,22 +1,14 @@
 //! Files that are generated from the server's code and committed. `UPDATE_SNAPSHOTS=1` rewrites them.
 
 use std::collections::BTreeMap;
-use std::path::Path;
-use std::{env, fs};
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::routes::{self, coach, daily, games, history, matches, session, tables, transfer};
-use super::{contest, error};
-
-fn assert_current(name: &str, generated: &str) {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(name);
-    if env::var_os("UPDATE_SNAPSHOTS").is_some() {
-        fs::write(&path, generated).unwrap();
-    }
-    let committed = fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
-    assert!(committed == generated, "{name} is out of date: run this test with UPDATE_SNAPSHOTS=1");
-}
+use super::routes::{
+    self, coach, daily, editor, games, history, matches, records, session, sharing, tables, transfer,
+};
+use super::{contest, error, film};
+use crate::testing::assert_current;
 
 /// Collects the declarations of types and of all that they mention.
 struct Declarations {
@@ -51,14 +43,23 @@ fn the_pages_types_are_current() {
     types.visit::<contest::MatchView>();
     types.visit::<contest::Par>();
     types.visit::<daily::Calendar>();
+    types.visit::<editor::Definition>();
+    types.visit::<editor::Estimate>();
+    types.visit::<editor::OwnFolder>();
+    types.visit::<editor::Preview>();
     types.visit::<error::Failure>();
+    types.visit::<film::Film>();
     types.visit::<games::GameEntry>();
     types.visit::<games::GameSheet>();
     types.visit::<history::Replay>();
     types.visit::<history::Statistics>();
     types.visit::<matches::NewMatch>();
+    types.visit::<records::Blank>();
+    types.visit::<records::Reading>();
+    types.visit::<records::Solved>();
     types.visit::<session::Link>();
     types.visit::<session::Session>();
+    types.visit::<sharing::Shares>();
     types.visit::<tables::Pulse>();
     types.visit::<tables::Turn>();
     types.visit::<transfer::Imported>();

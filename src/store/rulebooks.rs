@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::ids::RulebookId;
-use super::{Json, Result, Store, StoreError};
+use super::{Json, PlayerId, Result, Store, StoreError};
 use crate::rules::Game;
 
 impl Store {
@@ -25,6 +25,14 @@ impl Store {
         let (Json(definition), Json(choices)) = row.ok_or_else(|| StoreError::unreadable("missing rules"))?;
         let game = Game::from_definition(definition).and_then(|game| game.with_choices(&choices));
         Ok(self.games.borrow_mut().entry(id).or_insert(game.map_err(StoreError::unreadable)?).clone())
+    }
+
+    /// The rules of the latest game of this name that the player was dealt, alone or in a match.
+    pub(crate) fn last_dealt(&self, player: PlayerId, name: &str) -> Result<Option<Game>> {
+        let sql = "SELECT rulebook FROM plays
+                   WHERE (player = ?1 OR seat IN (SELECT id FROM seats WHERE player = ?1))
+                   AND rulebook IN (SELECT id FROM rulebooks WHERE game = ?2) ORDER BY id DESC LIMIT 1";
+        self.row(sql, (player, name), |row| row.get(0))?.map(|id| self.game(id)).transpose()
     }
 
     /// Call after a rollback that may have taken a rulebook away, whose number could then be used again.

@@ -21,3 +21,4 @@ pub(crate) use play::{Objection, Play};
 pub(crate) use statistics::Tally;
 pub(crate) use stopwatch::Stopwatch;
 pub(crate) use summary::{Outcome, Scale, Summary};
+pub(crate) use timeline::TimedMove;

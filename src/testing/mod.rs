@@ -4,12 +4,14 @@ mod dice;
 mod endgames;
 mod games;
 pub(crate) mod oracle;
+mod snapshots;
 
 use serde_json::{Value, json};
 
 pub(crate) use self::dice::Dice;
 pub(crate) use self::endgames::endgame;
 pub(crate) use self::games::{house_ruled, invented, shortened};
+pub(crate) use self::snapshots::assert_current;
 use crate::rules::{Game, Position, Setup};
 
 /// A position of this game, or of one like it, that unpruned search has a chance to exhaust.

@@ -2,6 +2,7 @@
 
 mod error;
 mod inherit;
+mod schema;
 mod write;
 
 use std::collections::BTreeMap;
@@ -14,6 +15,7 @@ pub use self::error::RuleError;
 use self::error::read;
 use self::inherit::Lineage;
 use self::inherit::Parents;
+pub use self::schema::rule_file_schema;
 pub(super) use self::write::write;
 use super::house_rules::{Implied, Offer, Offers, yes_no_as_flags};
 use super::{Family, Rules};
@@ -21,7 +23,7 @@ use super::{Family, Rules};
 /// The newest version of the format.
 const VERSION: u64 = 1;
 const MOST_BYTES: usize = 1 << 20;
-const MOST_NAME_LETTERS: usize = 60;
+pub(crate) const MOST_NAME_LETTERS: usize = 60;
 const FAMILIES: [&str; 7] = ["building", "chaining", "pairing", "folding", "storing", "grid", "clock"];
 /// The keys that say what a game is called and what it offers. All others are rule words.
 const HEADER_KEYS: [&str; 10] =
@@ -110,7 +112,9 @@ fn read_header(definition: &Map<String, Value>) -> Result<Header, RuleError> {
 
 /// "Baker's Game" gives "bakers-game".
 fn slug(title: &str) -> String {
-    let bare = title.replace(['\'', '’'], "").to_lowercase();
+    // An accent that is typed as a character of its own does not end a word.
+    let is_within_word = |sign: char| matches!(sign, '\'' | '’' | '\u{300}'..='\u{36f}');
+    let bare = title.to_lowercase().replace(is_within_word, "");
     let words: Vec<&str> =
         bare.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     words.join("-")

@@ -118,3 +118,9 @@ fn an_edited_copy_of_a_builtin_game_is_not_builtin() {
     let edited = Game::from_toml(&game("golf").to_toml().replace("width = 7", "width = 6")).unwrap();
     assert_eq!((edited.name(), edited.is_builtin()), ("golf", false));
 }
+
+#[test]
+fn a_separate_accent_does_not_split_a_name() {
+    let game = Game::from_toml("title = 'Cre\u{300}me Bru\u{302}le\u{301}e'\nparent = 'golf'").unwrap();
+    assert_eq!(game.name(), "creme-brulee");
+}

@@ -10,8 +10,7 @@ use super::Route;
 use crate::cards::{Card, DealNumber};
 use crate::rules::{Family, Game, HouseRule, Move, Section, Topic};
 use crate::server::access::{Access, Caller};
-use crate::server::catalogue::Choices;
-use crate::server::error::Result;
+use crate::server::error::{Result, bad_request};
 use crate::server::extract::{Json, Path, Query};
 use crate::server::view::RulesInForce;
 use crate::server::{App, compute};
@@ -57,7 +56,7 @@ pub(super) struct Sample {
 
 impl Sample {
     pub(super) fn of(game: &Game) -> Self {
-        let start = game.deal(DealNumber::new(1).expect("deals count from 1"));
+        let start = game.deal(DealNumber::FIRST);
         let is_dealt_in_play = matches!(game.rules().family, Family::Folding(_) | Family::Grid(_));
         let mut shown = start.clone();
         // A game that is dealt as it is played would show next to nothing.
@@ -80,7 +79,7 @@ async fn list(
     Query(wanted): Query<Wanted>,
 ) -> Result<Json<Vec<GameEntry>>> {
     let in_play = app.transact(move |desk| Ok(desk.store.tables_in_play(player)?)).await?;
-    let entry = move |game: &Game| GameEntry {
+    let entry = move |game: Game| GameEntry {
         name: game.name().into(),
         title: game.title().into(),
         about: game.about().into(),
@@ -90,9 +89,9 @@ async fn list(
             _ => Shelf::Own,
         },
         in_play: in_play.iter().any(|table| table == game.name()),
-        sample: wanted.samples.then(|| Sample::of(game)),
+        sample: wanted.samples.then(|| Sample::of(&game)),
     };
-    compute(move || Json(app.catalogue.games(player).iter().map(entry).collect())).await
+    compute(move || Json(app.catalogue.games(player).map(entry).collect())).await
 }
 
 #[derive(Serialize, TS)]
@@ -149,6 +148,13 @@ async fn describe(
     Path(name): Path<String>,
     Query(choices): Query<Map<String, Value>>,
 ) -> Result<Json<GameSheet>> {
-    compute(move || Ok(Json(GameSheet::of(&app.catalogue.variant(player, &name, &Choices(choices))?))))
-        .await?
+    let (reader, wanted) = (app.clone(), name.clone());
+    let game = match compute(move || reader.catalogue.game(player, &wanted)).await? {
+        Ok(game) => game,
+        // The host's own game in a guest's match, or one whose file has gone.
+        Err(unknown) => {
+            app.transact(move |desk| desk.store.last_dealt(player, &name)?.ok_or(unknown)).await?
+        }
+    };
+    compute(move || Ok(Json(GameSheet::of(&game.with_choices(&choices).map_err(bad_request)?)))).await?
 }

@@ -6,19 +6,16 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::Route;
-use crate::rules::Move;
 use crate::server::access::{Access, Caller};
 use crate::server::error::{Result, internal};
 use crate::server::extract::{Json, Path, Query};
+use crate::server::film::{Film, Window};
 use crate::server::view::Variant;
 use crate::server::{App, compute};
 use crate::store::{Entry, Log, PlayId, Selection, Timestamp};
-use crate::table::layout::Layout;
-use crate::table::view::Board;
 use crate::table::{Scale, Summary, Tally};
 
 const GAMES_A_PAGE: u32 = 200;
-const FRAMES_A_REPLY: usize = 200;
 
 pub(super) fn routes() -> Vec<Route> {
     vec![
@@ -93,30 +90,11 @@ async fn past_games(
     Ok(Json(page.await?.into_iter().map(PastGame::from).collect()))
 }
 
-#[derive(Deserialize)]
-struct Window {
-    #[serde(default)]
-    from: usize,
-    count: Option<usize>,
-}
-
 #[derive(Serialize, TS)]
 pub(crate) struct Replay {
     past: PastGame,
-    layout: Layout,
-    /// The whole game's.
-    #[ts(type = "string[]")]
-    moves: Vec<Move>,
-    /// How many moves come before the first frame.
-    from: usize,
-    frames: Vec<Frame>,
-}
-
-#[derive(Serialize, TS)]
-#[ts(rename = "ReplayFrame")]
-struct Frame {
-    board: Board,
-    score: i64,
+    #[serde(flatten)]
+    film: Film,
 }
 
 async fn replay(
@@ -129,26 +107,8 @@ async fn replay(
     compute(move || frames_of(id, log, &window).map(Json)).await?
 }
 
-fn frames_of(id: PlayId, log: Log, &Window { from, count }: &Window) -> Result<Replay> {
+fn frames_of(id: PlayId, log: Log, window: &Window) -> Result<Replay> {
     let play = log.replay()?;
-    let line = play.counted_line();
-    let wanted = from..from.saturating_add(count.unwrap_or(FRAMES_A_REPLY).min(FRAMES_A_REPLY));
-    let (mut position, mut seconds) = (play.start().clone(), 0);
-    let mut frames = Vec::new();
-    for moves_made in 0..wanted.end.min(line.len() + 1) {
-        if let Some(last) = line[..moves_made].last() {
-            last.play_on(&mut position).map_err(internal)?;
-            seconds = last.seconds;
-        }
-        if wanted.contains(&moves_made) {
-            frames.push(Frame { board: Board::of(&position), score: position.timed_score(seconds.into()) });
-        }
-    }
-    Ok(Replay {
-        past: log.entry(id, &play).into(),
-        layout: Layout::of(play.start()),
-        moves: line.iter().map(|timed| timed.played).collect(),
-        from,
-        frames,
-    })
+    let film = Film::of(play.start(), &play.counted_line(), window).map_err(internal)?;
+    Ok(Replay { past: log.entry(id, &play).into(), film })
 }

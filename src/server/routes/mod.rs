@@ -2,11 +2,14 @@
 
 pub(super) mod coach;
 pub(super) mod daily;
+pub(super) mod editor;
 pub(super) mod games;
 pub(super) mod history;
 pub(super) mod matches;
+pub(super) mod records;
 pub(super) mod session;
 pub(super) mod settings;
+pub(super) mod sharing;
 pub(super) mod tables;
 pub(super) mod transfer;
 
@@ -36,6 +39,9 @@ pub(super) fn all() -> impl Iterator<Item = Route> {
         settings::routes(),
         history::routes(),
         transfer::routes(),
+        editor::routes(),
+        sharing::routes(),
+        records::routes(),
         daily::routes(),
         matches::routes(),
     ]

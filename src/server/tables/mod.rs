@@ -15,6 +15,7 @@ use super::desk::{Desk, Sitting};
 use super::error::{Code, Result, bad_request};
 use super::view::{Motion, Snapshot};
 use crate::cards::DealNumber;
+use crate::formats::Record;
 use crate::rules::{Move, Place, Position};
 use crate::store::{Origin, Owner, Placement, PlayId, PlayerId};
 use crate::table::{Automation, Event, Objection, Play, finishing_line};
@@ -245,6 +246,19 @@ impl<'a> Table<'a> {
         }
         let origin = Origin::new(Owner::Player(self.player), Some(deal), self.desk.now);
         self.replace(Origin { daily, ..origin }, game.deal(deal))
+    }
+
+    /// Puts a record on the table. Moves made elsewhere, or a solution seen, count as a hint.
+    pub(super) fn bring(&mut self, record: Record, was_solved: bool) -> Result<()> {
+        let origin = Origin::new(Owner::Player(self.player), record.start.deal(), self.desk.now);
+        self.replace(origin, record.opening().map_err(bad_request)?)?;
+        if !record.moves.is_empty() {
+            self.record(&Event::Brought { moves: record.moves, seconds: Vec::new(), undos: 0, hints: 1 })?;
+        } else if was_solved {
+            self.record(&Event::Hint)?;
+        }
+        self.placement = Placement { seq: self.placement.seq + 1, request: String::new(), ..self.placement };
+        Ok(self.desk.store.place(self.player, self.name, &self.placement)?)
     }
 
     /// Puts a new game on the table. An undo brings the old one back.

@@ -6,4 +6,5 @@ mod durability;
 mod harness;
 mod history;
 mod matches;
+mod own_games;
 mod tables;
