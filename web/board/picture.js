@@ -8,11 +8,11 @@ const FACE_STEP = 0.28;
 const BACK_STEP = 0.08;
 
 /**
- * A still picture of a table in its traditional layout, for the eye alone. It is 3:2 unless CSS says otherwise.
+ * The traditional layout alone, for a table that will not be played on.
  * @param {{layout: Layout, board: Board}} sample
- * @returns {HTMLElement}
+ * @returns {Layout}
  */
-export function tablePicture({ layout, board }) {
+export function asDealt({ layout, board }) {
   const [traditional] = layout.arrangements;
   const slots = traditional.slots.map((slot) => {
     const cards = board.piles.find(({ id }) => id === slot.pile)?.cards ?? [];
@@ -23,7 +23,16 @@ export function tablePicture({ layout, board }) {
   });
   // Play needs room for long columns. A picture is cropped to the cards that are there.
   const height = Math.max(1, ...slots.map(({ bottom }) => bottom));
+  return { ...layout, arrangements: [{ ...traditional, slots, height }] };
+}
+
+/**
+ * A still picture of a table in its traditional layout, for the eye alone. It is 3:2 unless CSS says otherwise.
+ * @param {{layout: Layout, board: Board}} sample
+ * @returns {HTMLElement}
+ */
+export function tablePicture(sample) {
   const display = new Display({ still: true });
-  display.show({ ...layout, arrangements: [{ ...traditional, slots, height }] }, board, "none");
+  display.show(asDealt(sample), sample.board, "none");
   return h("div", { class: "table-picture felt", "aria-hidden": "true" }, display.element);
 }

@@ -1,6 +1,7 @@
 /** Labelled controls for dialogs. */
 
 import { h } from "../dom.js";
+import { icon } from "../icons.js";
 
 /** @import { Child } from "../dom.js" */
 /** @typedef {{value: string, label: string, picture?: Child}} Choice */
@@ -45,6 +46,44 @@ export function choiceField(label, choices, chosen, onChange, note) {
   });
   const strip = h("div", { class: pictured ? "swatches" : "segmented" }, buttons);
   return h("div", { class: "field", role: "radiogroup", "aria-label": label }, caption(label, note), strip);
+}
+
+/**
+ * A whole number, to type or to step through. What is typed is brought into the range.
+ * @param {string} label
+ * @param {number | undefined} value
+ * @param {[least: number, most: number]} range
+ * @param {(value: number | undefined) => void} onChange
+ * @param {{note?: string, unset?: string}} [words] with `unset` it may be left empty, and then shows that word
+ */
+export function numberField(label, value, [min, max], onChange, { note, unset } = {}) {
+  const attributes = { type: "number", inputmode: "numeric", min, max, value, placeholder: unset, "aria-label": label };
+  const input = h("input", { ...attributes, oninput: read, onblur: show });
+
+  function read() {
+    if (input.value === "" && !unset) return;
+    value = input.value === "" ? undefined : Math.min(max, Math.max(min, Math.round(input.valueAsNumber)));
+    onChange(value);
+  }
+
+  function show() {
+    input.value = String(value ?? "");
+  }
+
+  /** @param {1 | -1} by */
+  function stepper(by) {
+    const onclick = () => {
+      input.valueAsNumber = value === undefined ? min : value + by;
+      read();
+      show();
+    };
+    // The arrow keys do the same in the field itself.
+    const button = { type: "button", class: "quiet", tabindex: -1, "aria-label": by > 0 ? "More" : "Fewer", onclick };
+    return h("button", button, icon(by > 0 ? "plus" : "minus"));
+  }
+
+  const controls = h("div", { class: "stepper" }, stepper(-1), input, stepper(1));
+  return h("div", { class: "field", role: "group", "aria-label": label }, caption(label, note), controls);
 }
 
 /**

@@ -1,23 +1,19 @@
-import { get, query } from "../api.js";
-
-/** @import { Replay } from "../types.js" */
+/** @import { Film } from "../types.js" */
 
 const FRAMES_AT_A_TIME = 100;
 
-/** The frames of a past game, fetched a stretch at a time as they are wanted. */
+/**
+ * The frames of a line of play, fetched a stretch at a time as they are wanted.
+ * @template {Film} [Stretch=Film]
+ */
 export class Reel {
-  /** @type {Map<number, Promise<Replay>>} by first frame */
+  /** @type {Map<number, Promise<Stretch>>} by first frame */
   #stretches = new Map();
-  #path;
-  #signal;
+  #load;
 
-  /**
-   * @param {string} play the game's number in the history
-   * @param {AbortSignal} signal
-   */
-  constructor(play, signal) {
-    this.#path = `/plays/${encodeURIComponent(play)}`;
-    this.#signal = signal;
+  /** @param {(frames: {from: number, count: number}) => Promise<Stretch>} load */
+  constructor(load) {
+    this.#load = load;
   }
 
   /**
@@ -28,7 +24,7 @@ export class Reel {
     const from = step - (step % FRAMES_AT_A_TIME);
     let stretch = this.#stretches.get(from);
     if (!stretch) {
-      stretch = get(this.#path + query({ from, count: FRAMES_AT_A_TIME }), { signal: this.#signal });
+      stretch = this.#load({ from, count: FRAMES_AT_A_TIME });
       stretch.catch(() => this.#stretches.delete(from));
       this.#stretches.set(from, stretch);
     }

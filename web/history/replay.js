@@ -1,7 +1,8 @@
 /** A past game on the table again, with a scrubber. */
 
-import { address } from "../api.js";
+import { address, get, query as queryOf } from "../api.js";
 import { Display } from "../board/display.js";
+import { openShare } from "../dialogs/share.js";
 import { fill, h, loadStyles, setAttribute } from "../dom.js";
 import { icon } from "../icons.js";
 import { announce, reasonFor, toast } from "../notify.js";
@@ -12,7 +13,7 @@ import { Reel } from "./reel.js";
 
 /** @import { IconName } from "../icons.js" */
 /** @import { Visit } from "../router.js" */
-/** @import { PastGame, Replay } from "../types.js" */
+/** @import { Film, PastGame, Replay } from "../types.js" */
 
 const STEP_MS = 650;
 
@@ -28,12 +29,13 @@ export async function show(visit) {
  * @param {Visit} visit
  */
 export async function showReplay({ root, params, query, signal }) {
-  const reel = new Reel(params.play, signal);
+  /** @type {Reel<Replay>} */
+  const reel = new Reel((frames) => get(`/plays/${encodeURIComponent(params.play)}${queryOf(frames)}`, { signal }));
   const replay = await reel.stretch(0);
   const player = new Player(reel, replay, signal);
   setTitle(`${replay.past.title} replay`);
   root.className = "replay felt";
-  fill(root, header(replay.past, query), player.table, player.controls);
+  fill(root, header(replay.past, query, player), player.table, player.controls);
   await player.seek(0);
   return { past: replay.past, player, reel };
 }
@@ -41,8 +43,9 @@ export async function showReplay({ root, params, query, signal }) {
 /**
  * @param {PastGame} past
  * @param {URLSearchParams} query for a game from a match, its `match` and its player's `name`
+ * @param {Player} player
  */
-function header(past, query) {
+function header(past, query, player) {
   const [match, name] = [query.get("match"), query.get("name")];
   const back = {
     class: "button quiet",
@@ -60,6 +63,7 @@ function header(past, query) {
     "aria-label": "Save this game as a record",
     title: "Save this game as a record",
   };
+  const share = () => openShare(past, player.step).catch((error) => toast(reasonFor(error)));
   return h(
     "header",
     {},
@@ -71,12 +75,17 @@ function header(past, query) {
       h("p", {}, outcomeBadge(past), " ", particulars(past)),
     ),
     h("a", review, icon("timeline"), "Review"),
+    h(
+      "button",
+      { type: "button", class: "quiet", "aria-label": "Share", title: "Share", onclick: share },
+      icon("share"),
+    ),
     h("a", record, icon("download")),
   );
 }
 
 /** Sends `step` when another position is on show. */
-class Player extends EventTarget {
+export class Player extends EventTarget {
   display = new Display();
   #count = h("strong");
   #words = h("span");
@@ -92,7 +101,7 @@ class Player extends EventTarget {
 
   /**
    * @param {Reel} reel
-   * @param {Replay} replay
+   * @param {Film} replay
    * @param {AbortSignal} signal
    */
   constructor(reel, replay, signal) {

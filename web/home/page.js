@@ -5,10 +5,11 @@ import { tablePicture } from "../board/picture.js";
 import { fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { link, setTitle } from "../router.js";
+import { editLink, ownFolder, ownShelfEnd } from "./own-games.js";
 
 /** @import { IconName } from "../icons.js" */
 /** @import { Visit } from "../router.js" */
-/** @import { GameEntry } from "../types.js" */
+/** @import { GameEntry, OwnFolder } from "../types.js" */
 
 /** @type {Array<{shelf: GameEntry["shelf"], heading: string}>} */
 const SHELVES = [
@@ -21,13 +22,14 @@ const SHELVES = [
 const OTHER_PAGES = [
   { label: "Daily deal", icon: "calendar", href: link("daily") },
   { label: "Matches", icon: "friends", href: link("matches") },
+  { label: "Bring a deal", icon: "upload", href: link("bring") },
   { label: "History", icon: "statistics", href: link("history") },
 ];
 
 /** @param {Visit} visit */
 export async function show({ root, signal }) {
-  /** @type {GameEntry[]} */
-  const games = await get("/games?samples=true", { signal });
+  /** @type {[GameEntry[], OwnFolder | null]} */
+  const [games, folder] = await Promise.all([get("/games?samples=true", { signal }), ownFolder(signal)]);
   // A picture is some sixty cards, so it is drawn only when it nears the screen.
   const easel = new IntersectionObserver(
     (entries) => {
@@ -44,7 +46,9 @@ export async function show({ root, signal }) {
   const shelves = SHELVES.map(({ shelf, heading }) => {
     const tiles = games.filter((game) => game.shelf === shelf).map((game) => tile(game, easel));
     const title = h("h2", { class: shelf === "front" && "visually-hidden" }, heading);
-    return tiles.length > 0 && h("section", {}, title, h("ul", { class: "shelf" }, tiles));
+    const list = tiles.length > 0 && h("ul", { class: "shelf" }, tiles);
+    const end = shelf === "own" && folder && ownShelfEnd(folder);
+    return (list || end) && h("section", {}, title, list, end);
   });
   setTitle();
   root.classList.add("home");
@@ -70,10 +74,12 @@ function masthead() {
  * @param {GameEntry} game
  * @param {IntersectionObserver} easel
  */
-function tile({ name, title, about, in_play }, easel) {
+function tile(game, easel) {
+  const { name, title, about, shelf, in_play } = game;
   const frame = h("div", { class: "frame felt", "data-game": name });
   easel.observe(frame);
   const heading = h("h3", {}, h("a", { href: link("play", name) }, title));
-  const words = h("div", { class: "words" }, heading, in_play && h("span", { class: "badge good" }, "In play"));
+  const badge = in_play && h("span", { class: "badge good" }, "In play");
+  const words = h("div", { class: "words" }, heading, badge, shelf === "own" && editLink(game));
   return h("li", {}, frame, words, h("p", { class: "muted" }, about));
 }

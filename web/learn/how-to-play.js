@@ -34,8 +34,16 @@ function howToPlay({ about, aliases, origin, sample, words }) {
       tableMap(sample),
       lore && h("p", { class: "lore" }, lore),
     ),
-    h("div", { class: "topics" }, words.map(section)),
+    topics(words),
   ];
+}
+
+/**
+ * The rules in words. They take their look from an ancestor of the class `lesson`.
+ * @param {GameSheet["words"]} words
+ */
+export function topics(words) {
+  return h("div", { class: "topics" }, words.map(section));
 }
 
 /** @param {GameSheet["words"][number]} words */

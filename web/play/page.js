@@ -1,9 +1,9 @@
 /**
- * A player's own table for one game. `#/play/klondike?deal=24&draw=1` opens it on that deal and rules, and
- * `?revisit=7&moves=12` on that point of a past game.
+ * A player's own table for one game. `#/play/klondike?deal=24&draw=1` opens it on that deal and rules,
+ * `?deal=` on a new deal, and `?revisit=7&moves=12` on that point of a past game.
  */
 
-import { get } from "../api.js";
+import { get, query as queryOf } from "../api.js";
 import { newDeal } from "../coach/deals.js";
 import { addCoach } from "../coach/panel.js";
 import { fill, h } from "../dom.js";
@@ -22,7 +22,8 @@ export async function show({ root, params, query, signal }) {
   /** @type {TableView} */
   const view = await get(path, { signal });
   const table = new Table({ root, path, view, signal, back: { href: link(), label: "All games" } });
-  for (const add of [addDealing, addUndo, addGivingUp, addHelp, addCoach, addDailyResult, addDealLabel]) add(table);
+  for (const add of [addDealing, addUndo, addGivingUp, addHelp, addCoach, addSharing, addDailyResult, addDealLabel])
+    add(table);
   if (query.size) dealAsAsked(table, query);
   // A table's first deal is the server's own, and may be any.
   else if (view.seq === 0 && settings.deals !== "any") newDeal(table).catch((error) => toast(reasonFor(error)));
@@ -35,9 +36,25 @@ export async function show({ root, params, query, signal }) {
 function dealAsAsked(table, query) {
   const { deal, daily, revisit, moves, ...rules } = Object.fromEntries(query);
   if (revisit) table.act({ type: "revisit", play: Number(revisit), moves: Number(moves) });
-  else table.act(daily ? { type: "daily", date: daily } : { type: "deal", deal, rules });
+  else table.act(daily ? { type: "daily", date: daily } : { type: "deal", deal: deal || null, rules });
   // A reload must resume the game, and not deal it again.
   history.replaceState(null, "", link("play", table.view.game));
+}
+
+/** @param {Table} table */
+function addSharing(table) {
+  table.addCommand({
+    label: "Share",
+    icon: "share",
+    order: 72,
+    run: async () => (await import("../dialogs/share.js")).openShare(table.view),
+  });
+  table.addCommand({
+    label: "Invent a variant",
+    icon: "plus",
+    order: 14,
+    run: () => location.assign(link("invent", table.view.game) + queryOf(table.view.rules)),
+  });
 }
 
 /** @param {Table} table */

@@ -1,0 +1,58 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, test } from "@playwright/test";
+import Ajv from "ajv";
+import { parse } from "smol-toml";
+import { groupsFor } from "../../web/editor/controls.js";
+
+const ROOT = new URL("../../", import.meta.url);
+const read = (path) => readFileSync(new URL(path, ROOT), "utf8");
+const SCHEMA = JSON.parse(read("docs/rule-file.schema.json"));
+const validate = new Ajv({ allowUnionTypes: true, strictTypes: false }).compile(SCHEMA);
+const accepts = (text) => validate(parse(text));
+
+test("the schema accepts every built-in game", () => {
+  const files = readdirSync(new URL("games", ROOT), { recursive: true }).filter((file) => file.endsWith(".toml"));
+  expect(files).toHaveLength(30);
+  expect(files.filter((file) => !accepts(read(`games/${file}`)))).toEqual([]);
+});
+
+test("the schema takes what a variant may say, and refuses mistakes", () => {
+  const variant = 'title = "Mine"\nparent = "klondike"\n';
+  for (const words of [
+    'timed = "yes"',
+    "rules.draw = 1",
+    "house-rules.draw = false",
+    "house-rules.draw.values = [2]",
+  ]) {
+    expect(accepts(variant + words), words).toBe(true);
+  }
+  for (const words of [
+    "cels = 2",
+    'tableau.build = "color"',
+    "pack.decks = 5",
+    "house-rules.draw = true",
+    "version = 2",
+  ]) {
+    expect(accepts(variant + words), words).toBe(false);
+  }
+  expect(accepts('title = "Mine"\nfamily = "chaining"\ncells = 2')).toBe(false);
+  expect(accepts('title = "Mine"')).toBe(false);
+});
+
+test("the editor has a control for every word of every family, with all its choices", () => {
+  const words = (properties, prefix = "") =>
+    Object.entries(properties).flatMap(([key, word]) => {
+      if (word === true || key === "family") return [];
+      return word.properties
+        ? words(word.properties, `${key}.`)
+        : [[prefix + key, word.oneOf?.map((each) => each.const)]];
+    });
+  for (const { properties } of SCHEMA.anyOf) {
+    const controls = groupsFor(properties.family.const).flatMap((group) => group.controls);
+    for (const [key, choices] of words(properties)) {
+      const control = controls.find((control) => control.key === key);
+      expect(control, key).toBeDefined();
+      if (choices) expect(control.choices.map(([value]) => value).sort(), key).toEqual(choices.sort());
+    }
+  }
+});
