@@ -4,7 +4,7 @@ import { Table } from "./support/table.js";
 test("the page says when the server is away, keeps the position, and carries on", async ({ page, table, server }) => {
   await table.open("spider");
   await table.playByMouse("JC:t4-t8");
-  await server.stop();
+  await page.route("**/tables/spider", (route) => server.stop().then(() => route.continue()), { times: 1 });
   await table.drag(table.card("TH"), table.card("JC"));
   await expect(page.getByRole("alert")).toContainText("The server is not answering");
   await table.click(table.top("s"));
