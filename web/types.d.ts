@@ -458,7 +458,7 @@ games: Array<string>, broken: Array<BrokenFile>, };
 
 export type Par = {
 /**
- * "2 piles", "can be won in 112 moves".
+ * "2 piles", "this deal cannot be won".
  */
 result: string, };
 

@@ -31,7 +31,7 @@ pub(in crate::server) struct Steward(Mutex<HashSet<MatchId>>);
 
 enum Chore {
     FindDeal(Game),
-    Advise { seat: SeatId, start: Position },
+    Advise { seat: SeatId, start: Box<Position> },
 }
 
 impl App {
@@ -73,10 +73,10 @@ impl App {
                     .await?;
                 }
                 Chore::Advise { seat, start } => {
-                    let opening = start.clone();
+                    let opening = Position::clone(&start);
                     let game = self.lanes.slow.run(|_, _| play_out(&mut Adviser::new(), opening)).await?;
                     let moves = game.map_err(internal)?.moves;
-                    self.transact(move |desk| record_advisers_game(desk, seat, start, moves)).await?;
+                    self.transact(move |desk| record_advisers_game(desk, seat, *start, moves)).await?;
                 }
             }
         }
@@ -113,7 +113,7 @@ impl Contest {
                 };
                 Ok(Some(Chore::Advise {
                     seat: seat.id,
-                    start: self.opening(desk, desk.store.deals_begun(seat.id)?)?,
+                    start: self.opening(desk, desk.store.deals_begun(seat.id)?)?.into(),
                 }))
             }
         }
