@@ -235,13 +235,19 @@ impl Coach {
             self.findings.clear();
         }
         let finding = |next| Finding { verdict, par, next };
+        let first = finding(line.first().copied());
+        // The next position is smaller, so searching it afresh may settle what this search left open.
+        if verdict != Verdict::Winnable && par.is_some_and(|par| !par.proven) {
+            self.findings.insert(start.fingerprint(), first);
+            return first;
+        }
         let mut position = start.clone();
         for &next in line {
             self.findings.insert(position.fingerprint(), finding(Some(next)));
             position.play(next).expect("the solver's lines have been replayed");
         }
         self.findings.insert(position.fingerprint(), finding(None));
-        finding(line.first().copied())
+        first
     }
 
     fn line_from(&self, start: &Position) -> Vec<Move> {
