@@ -7,7 +7,7 @@ days=1000
 # Far from the low numbers that players already know by heart.
 first=20260001
 last=20360000
-nodes=${NODE_LIMIT:-200000}
+nodes=${NODE_LIMIT:-50000}
 
 for game in "$@"; do
     list="$(dirname "$0")/$game.txt"

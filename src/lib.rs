@@ -4,7 +4,7 @@
 //! use patience::rules::Game;
 //! use patience::solver::{Limits, Verdict, solve};
 //!
-//! let game = Game::builtin("freecell")?.with_rules([("cells", "3")])?;
+//! let game = Game::builtin("freecell")?.with_rules([("cells", "5")])?;
 //! let mut position = game.deal("617".parse()?);
 //! let outcome = solve(&position, Limits::nodes(1_000_000));
 //! assert_eq!(outcome.verdict, Verdict::Winnable);
