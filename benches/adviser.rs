@@ -1,7 +1,7 @@
 //! How well the fair adviser plays beside a greedy player, and how true its chances are.
 //!
 //! `adviser-skill DEALS ASKED GAME[,RULE=VALUE]...` plays so many deals of each game, and asks for the chance
-//! of winning at one moment, drawn evenly, in each of the first `ASKED`.
+//! of winning at two moments of each of the first `ASKED`: an early one, and one in its second half.
 
 use std::error::Error;
 
@@ -16,7 +16,7 @@ use rand_chacha::ChaCha8Rng;
 const FIRST_DEAL: u128 = 8_000_001;
 /// A tenth of the range with fewer games says too little.
 const ENOUGH_GAMES: usize = 30;
-/// Moments are drawn from so many opening moves. Drawing from a game's own length would tell how it ends.
+/// Early moments are drawn from so many opening moves. Drawing from a game's own length would tell how it ends.
 const HORIZON: usize = 100;
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
@@ -29,21 +29,31 @@ fn main() -> Outcome<()> {
     println!(
         "| Game | Deals | Adviser wins | Greedy wins | Mean scores | Seconds a game |\n|---|---|---|---|---|---|"
     );
-    let mut forecasts = Vec::new();
+    let mut forecasts = Forecasts::default();
     for spec in games {
-        forecasts.extend(measure(spec, deals.parse()?, asked.parse()?)?);
+        measure(spec, deals.parse()?, asked.parse()?, &mut forecasts)?;
     }
-    report_calibration(&forecasts);
+    report_calibration(&forecasts.early);
+    println!();
+    report_brier("Early", &forecasts.early);
+    report_brier("Second half", &forecasts.late);
     Ok(())
 }
 
-/// Prints a game's row, and gives each chance asked for with whether that game was won.
-fn measure(spec: &str, deals: u128, asked: u128) -> Outcome<Vec<(f64, f64)>> {
+/// Each chance given, with whether that game was won.
+#[derive(Default)]
+struct Forecasts {
+    early: Vec<(f64, f64)>,
+    late: Vec<(f64, f64)>,
+}
+
+/// Prints a game's row.
+fn measure(spec: &str, deals: u128, asked: u128, forecasts: &mut Forecasts) -> Outcome<()> {
     let mut words = spec.split(',');
     let game = Game::builtin(words.next().unwrap_or_default())?;
     let game = game.with_rules(words.filter_map(|rule| rule.split_once('=')))?;
     let rng = &mut ChaCha8Rng::seed_from_u64(1);
-    let (mut wins, mut scores, mut seconds, mut forecasts) = ([0; 2], [0; 2], 0.0, Vec::new());
+    let (mut wins, mut scores, mut seconds) = ([0; 2], [0; 2], 0.0);
     for index in 0..deals {
         let start = game.deal(DealNumber::new(FIRST_DEAL + index)?);
         let clock = ThreadTime::now();
@@ -54,8 +64,12 @@ fn measure(spec: &str, deals: u128, asked: u128) -> Outcome<Vec<(f64, f64)>> {
             wins[player] += u32::from(end.is_won());
             scores[player] += end.score();
         }
-        if let Some(moves) = fair.moves.get(..rng.random_range(0..HORIZON)).filter(|_| index < asked) {
-            forecasts.push((chance_after(start, moves)?, f64::from(fair.end.is_won())));
+        let (length, won) = (fair.moves.len(), f64::from(fair.end.is_won()));
+        let moments = [(&mut forecasts.early, 0..HORIZON), (&mut forecasts.late, length / 2..length.max(1))];
+        for (forecasts, range) in moments.into_iter().filter(|_| index < asked) {
+            if let Some(moves) = fair.moves.get(..rng.random_range(range)) {
+                forecasts.push((chance_after(start.clone(), moves)?, won));
+            }
         }
     }
     let mean = |total: f64| total / deals as f64;
@@ -65,7 +79,7 @@ fn measure(spec: &str, deals: u128, asked: u128) -> Outcome<Vec<(f64, f64)>> {
         "| {spec} | {deals} | {fair:.1}% | {greedy:.1}% | {fair_score:.1}, {greedy_score:.1} | {:.3} |",
         mean(seconds)
     );
-    Ok(forecasts)
+    Ok(())
 }
 
 fn chance_after(mut position: Position, moves: &[Move]) -> Outcome<f64> {
@@ -77,10 +91,11 @@ fn chance_after(mut position: Position, moves: &[Move]) -> Outcome<f64> {
     Ok(adviser.advise(&position.seen()).win_chance)
 }
 
+fn mean(forecasts: &[(f64, f64)], of: &dyn Fn(f64, f64) -> f64) -> f64 {
+    forecasts.iter().map(|&(chance, won)| of(chance, won)).sum::<f64>() / forecasts.len() as f64
+}
+
 fn report_calibration(forecasts: &[(f64, f64)]) {
-    let mean = |forecasts: &[(f64, f64)], of: &dyn Fn(f64, f64) -> f64| {
-        forecasts.iter().map(|&(chance, won)| of(chance, won)).sum::<f64>() / forecasts.len() as f64
-    };
     println!("\n| Chance given | Games | Mean chance | Won |\n|---|---|---|---|");
     for tenth in 0..10 {
         let within: Vec<_> = forecasts
@@ -99,11 +114,16 @@ fn report_calibration(forecasts: &[(f64, f64)]) {
             );
         }
     }
-    let base_rate = mean(forecasts, &|_, won| won);
-    let brier = mean(forecasts, &|chance, won| (chance - won).powi(2));
-    println!(
-        "\nBrier score {brier:.3} over {} games; the base rate's is {:.3}",
-        forecasts.len(),
-        base_rate * (1.0 - base_rate)
-    );
+}
+
+fn report_brier(moment: &str, forecasts: &[(f64, f64)]) {
+    if !forecasts.is_empty() {
+        let base_rate = mean(forecasts, &|_, won| won);
+        let (brier, guessing) =
+            (mean(forecasts, &|chance, won| (chance - won).powi(2)), base_rate * (1.0 - base_rate));
+        println!(
+            "{moment}: Brier score {brier:.3} over {} games; the base rate's is {guessing:.3}",
+            forecasts.len()
+        );
+    }
 }

@@ -2,7 +2,10 @@
 
 use crate::cards::{Card, Pack};
 use crate::rules::building::{Building, Deals, Spaces, Take};
-use crate::rules::{Family, Laid, Piles, Position, storing};
+use crate::rules::{Family, Laid, Move, Piles, Place, Position, storing};
+
+/// How many cards of a chain a player counts ahead.
+const CHAIN_FORESEEN: usize = 4;
 
 pub(super) struct Outlook {
     /// By [`Laid::tag`].
@@ -35,7 +38,8 @@ impl Outlook {
             Family::Chaining(_) => {
                 let down = piles.tableau.iter().flatten().filter(|laid| !laid.up).count() as i32;
                 let unevenness: usize = piles.tableau.iter().map(|pile| pile.len().pow(2)).sum();
-                20 * in_tableau + 6 * down + unevenness as i32 / 2 - 20 * in_stock
+                20 * (in_tableau - in_stock) + 6 * down + unevenness as i32 / 2
+                    - 16 * self.chain_in_sight(position, CHAIN_FORESEEN)
             }
             Family::Pairing(_) => 20 * in_tableau + 2 * in_stock + 4 * piles.waste.len() as i32,
             Family::Folding(_) => 20 * (piles.tableau.len() as i32 + in_stock) - self.matches_in_reach(piles),
@@ -91,6 +95,24 @@ impl Outlook {
         let loose = 20 * piles.cells.iter().flatten().count() + 24 * piles.reserve.len();
         cost + (loose + in_waste * piles.waste.len() + in_stock * piles.stock.len()) as i32 - founded as i32
             + 100 * position.redeals_left().map_or(0, |_| position.redeals() as i32)
+    }
+
+    /// How many known cards could be played on end once a card has been turned. Until then the search itself
+    /// follows the chain.
+    fn chain_in_sight(&self, position: &Position, most: usize) -> i32 {
+        let is_known = |place: Place| position.pile(place).last().is_some_and(|top| self.card(top).is_some());
+        if most == 0 || !is_known(Place::Waste) || !self.has_turned_a_card(position) {
+            return 0;
+        }
+        let known_plays = position
+            .legal_moves()
+            .into_iter()
+            .filter(|next| matches!(*next, Move::Shift { from, .. } if is_known(from)));
+        known_plays
+            .flat_map(|next| position.after(next))
+            .map(|there| 1 + self.chain_in_sight(&there, most - 1))
+            .max()
+            .unwrap_or(0)
     }
 
     /// A card should lie on one that the foundations want after it, best of all the very next.

@@ -41,14 +41,16 @@ pub(super) fn likeliest(
     barred: Option<&HashSet<Vec<u8>>>,
     work: &mut u64,
 ) -> Vec<Vec<Move>> {
-    let uncovers = matches!(start.game().rules().family, Family::Building(_)) && hides_column_cards(start);
-    let mut lazy = if uncovers { search(start, LAZY, barred, work) } else { Vec::new() };
-    // In hindsight nearly any order of uncovering wins, so the solver would only add noise.
-    lazy.truncate(1);
-    if lazy.first().is_some_and(|route| route.last() != Some(&Move::Draw)) {
-        return lazy;
+    let can_wait = matches!(start.game().rules().family, Family::Building(_)) && hides_column_cards(start);
+    let mut routes = if can_wait { search(start, LAZY, barred, work) } else { Vec::new() };
+    if routes.first().is_none_or(|route| route.last() == Some(&Move::Draw)) {
+        routes = search(start, TIDY, barred, work);
     }
-    search(start, TIDY, barred, work)
+    // In hindsight nearly any order of uncovering wins, so the solver would only add noise.
+    if hides_column_cards(start) {
+        routes.truncate(1);
+    }
+    routes
 }
 
 fn hides_column_cards(position: &Position) -> bool {

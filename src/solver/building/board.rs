@@ -41,6 +41,8 @@ pub(super) enum Step {
         column: u8,
     },
     DealRound,
+    /// One draw, or the redeal once the stock is out. Only the beam takes these one by one.
+    Turn,
 }
 
 impl<const CARDS: usize, const PILES: usize> Board<CARDS, PILES> {
@@ -107,6 +109,10 @@ impl<const CARDS: usize, const PILES: usize> Board<CARDS, PILES> {
         ahead.is_some_and(|ahead| ahead.is_multiple_of(laws.stock.draw) || index + 1 == talon)
     }
 
+    pub fn stock_is_out(&self, laws: &Laws) -> bool {
+        usize::from(self.waste) == self.span(laws.talon_pile()).len()
+    }
+
     pub fn play(&mut self, laws: &Laws, step: Step) {
         match step {
             Step::Shift(source, to) => {
@@ -122,6 +128,13 @@ impl<const CARDS: usize, const PILES: usize> Board<CARDS, PILES> {
             Step::WorryBack { foundation, column } => {
                 self.heights[usize::from(foundation)] -= 1;
                 self.push(laws, column.into(), self.wanted(laws, foundation.into()));
+            }
+            Step::Turn if self.stock_is_out(laws) => {
+                (self.waste, self.redeals_left) = (0, self.redeals_left - 1)
+            }
+            Step::Turn => {
+                self.waste =
+                    (usize::from(self.waste) + laws.stock.draw).min(self.span(laws.talon_pile()).len()) as u8
             }
             Step::DealRound => {
                 let pile = laws.talon_pile();
@@ -215,7 +228,8 @@ impl<const CARDS: usize, const PILES: usize> Board<CARDS, PILES> {
 
     fn write(&self, laws: &Laws, step: Step, written: &mut Written) -> Option<()> {
         let (source, to) = match step {
-            Step::DealRound => return written.play(Move::Draw),
+            Step::Turn if self.stock_is_out(laws) => return written.play(Move::Redeal),
+            Step::DealRound | Step::Turn => return written.play(Move::Draw),
             Step::WorryBack { foundation, column } => {
                 return written.play(written.position.carry(
                     Place::Foundation(foundation),

@@ -51,7 +51,7 @@ fn search<const CARDS: usize, const PILES: usize>(
     let race = Race::new()
         .with(3000, hopeful)
         .with(3000, move |budget| thorough.run(budget))
-        .with(3000, move |budget| broad.run(budget));
+        .with(6000, move |budget| broad.run(budget));
     let finding = race.run(budget)?;
     Ok(finding.map(|line| start.expand(laws, position, &line)))
 }

@@ -4,6 +4,8 @@ use super::board::{Board, DOWN, Step};
 use super::estimate::Weights;
 use super::key::Keys;
 use super::laws::Laws;
+use crate::rules::Passes;
+use crate::rules::building::Deals;
 use crate::solver::search::{Budget, Fidelity, Halt, Kernel, Moves, Rating, Space, Terrain, Tier, mix};
 
 /// For best-first search.
@@ -102,7 +104,7 @@ impl<const CARDS: usize, const PILES: usize> Terrain for Broad<'_, CARDS, PILES>
     type Move = Step;
 
     fn patience(&self, board: &Self::State) -> usize {
-        if board.awaiting_cards(self.laws) == 0 { 60 } else { 8 }
+        if board.awaiting_cards(self.laws) > 0 || self.may_turn(board) { 6 } else { 60 }
     }
 
     fn is_won(&self, board: &Self::State) -> bool {
@@ -110,13 +112,25 @@ impl<const CARDS: usize, const PILES: usize> Terrain for Broad<'_, CARDS, PILES>
     }
 
     fn moves(&self, board: &Self::State, moves: &mut Moves<Step>) {
-        board.steps(self.laws, &mut |step, _| {
-            moves.extend(Some(step).filter(|step| !matches!(step, Step::DealRound)))
-        });
+        let waste_end = board.span(self.laws.talon_pile()).start + usize::from(board.waste);
+        let leaves_the_stage = |step: &Step| match *step {
+            Step::Shift(source, _) | Step::Found(source, _) => {
+                self.walks_the_stock()
+                    && usize::from(source.pile) == self.laws.talon_pile()
+                    && usize::from(source.at) + 1 != waste_end
+            }
+            Step::WorryBack { .. } => false,
+            Step::DealRound | Step::Turn => true,
+        };
+        board
+            .steps(self.laws, &mut |step, _| moves.extend(Some(step).filter(|step| !leaves_the_stage(step))));
     }
 
     fn exit(&self, board: &Self::State) -> Option<Step> {
-        board.may_deal_a_round(self.laws).then_some(Step::DealRound)
+        board
+            .may_deal_a_round(self.laws)
+            .then_some(Step::DealRound)
+            .or(self.may_turn(board).then_some(Step::Turn))
     }
 
     fn play(&self, board: &mut Self::State, step: Step) {
@@ -136,5 +150,17 @@ impl<const CARDS: usize, const PILES: usize> Terrain for Broad<'_, CARDS, PILES>
         });
         let identity = columns.fold(progress, |sum, column| sum.wrapping_add(hash(1, column)));
         Some(Rating { cost: self.weights.cost(self.laws, board), identity, kind: down })
+    }
+}
+
+impl<const CARDS: usize, const PILES: usize> Broad<'_, CARDS, PILES> {
+    /// Where passes are limited each draw is a stage, so that only boards equally far through the stock compete.
+    fn walks_the_stock(&self) -> bool {
+        self.laws.stock.deals == Deals::Waste && self.laws.stock.passes != Passes::Unlimited
+    }
+
+    fn may_turn(&self, board: &Board<CARDS, PILES>) -> bool {
+        self.walks_the_stock()
+            && (!board.stock_is_out(self.laws) || (board.redeals_left > 0 && board.waste > 0))
     }
 }
