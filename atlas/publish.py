@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes the tables of docs/winnability.md, its charts and the home page's odds from results.jsonl."""
+"""Writes the tables of docs/researchers/atlas.md, its charts and the home page's odds from results.jsonl."""
 
 import argparse
 import json
@@ -11,7 +11,7 @@ from pathlib import Path
 import charts
 from results import ATLAS, ROOT, Share, Variant, variants
 
-PAGE = ROOT / "docs/winnability.md"
+PAGE = ROOT / "docs/researchers/atlas.md"
 
 
 def table(headings: list[str], rows: Iterable[list[str]]) -> str:

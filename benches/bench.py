@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures the solver: the share of deals that it decides, or its lead over other solvers.
 
-docs/performance.md gives the method. The exit status is 1 if a peer's verdict contradicts ours.
+docs/figures.md gives the method. The exit status is 1 if a peer's verdict contradicts ours.
 """
 
 import argparse

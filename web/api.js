@@ -1,4 +1,4 @@
-/** All of the page's traffic. docs/api.md lists the routes. */
+/** All of the page's traffic. docs/contributors/api.md lists the routes. */
 
 /** @import { Failure } from "./types.js" */
 

@@ -7,8 +7,8 @@ use serde_json::Value;
 use crate::rules::{Game, rule_file_schema};
 use crate::testing::assert_current;
 
-const GUIDE: &str = include_str!("../../../docs/rule-files.md");
-const GAMES: &str = include_str!("../../../docs/games.md");
+const GUIDE: &str = include_str!("../../../docs/players/rule-files.md");
+const GAMES: &str = include_str!("../../../docs/players/games.md");
 
 /// A `toml` block is a whole rule file. A `text` block after it quotes its rules in words, or its refusal.
 #[test]
