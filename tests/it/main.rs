@@ -10,6 +10,8 @@ mod commands;
 mod fc_solve;
 mod files;
 mod fuzz;
+mod move_counts;
+mod public_items;
 mod rooms;
 #[cfg(feature = "server")]
 mod server;
