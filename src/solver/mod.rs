@@ -17,35 +17,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod building;
-mod chaining;
-mod clock;
-#[cfg(test)]
-mod differential;
-mod dispatch;
-mod florentine;
-mod folding;
-mod grid;
-mod klondike;
-mod open;
+mod kernels;
 mod outcome;
-mod pairing;
 mod replay;
 mod search;
 mod shorten;
-mod spider;
-mod storing;
 #[cfg(test)]
 mod tests;
-mod thieves;
-mod tuning;
-mod yukon;
 
+pub(crate) use self::kernels::way_to_an_unseen_card;
 pub use self::outcome::{Best, Limit, Limits, Outcome, Verdict};
 use self::replay::replay;
 use self::search::{Budget, Finding, Halt, Memory};
 pub use self::shorten::shorten;
-pub(crate) use self::spider::way_to_an_unseen_card;
 use crate::rules::Position;
 
 /// Solves one position. To solve many, keep a [`Solver`].
@@ -91,7 +75,7 @@ impl Solver {
     pub fn solve_until(&mut self, position: &Position, limits: Limits, stop: &dyn Fn() -> bool) -> Outcome {
         self.memory.set_limit(limits.memory);
         let mut budget = Budget::new(limits.nodes.unwrap_or(u64::MAX), self.memory.clone(), stop);
-        let (answer, best) = dispatch::search(position, &mut budget);
+        let (answer, best) = kernels::search(position, &mut budget);
         let best = best.filter(|best| is_reached(position, best));
         let mut outcome = Outcome {
             verdict: Verdict::Unknown,

@@ -32,7 +32,7 @@ pub fn shorten(start: &Position, line: &[Move]) -> Vec<Move> {
 
 /// What a move is for, in terms that still make sense when earlier moves have changed.
 #[derive(Clone, Copy)]
-enum Aim {
+enum Intent {
     /// Put the card with this tag on the card tagged `onto`, or else in an empty pile like `to`.
     Put {
         tag: u8,
@@ -42,7 +42,7 @@ enum Aim {
     Play(Move),
 }
 
-impl Aim {
+impl Intent {
     fn of(position: &Position, played: Move) -> Self {
         if let Move::Shift { card, from, to, twin } = played
             && let Some((place, depth)) = position.locate(card, from, twin)
@@ -59,7 +59,7 @@ impl Aim {
         if let Self::Put { tag, .. } = self { Some(tag) } else { None }
     }
 
-    /// Achieves the aim, noting the move in `line` if one is needed.
+    /// Carries it out, noting the move in `line` if one is needed.
     fn pursue(self, position: &mut Position, line: &mut Vec<Move>) -> Option<()> {
         let played = match self {
             Self::Play(played) => played,
@@ -123,15 +123,15 @@ impl Shortener<'_> {
     /// Tries the line without each move in turn, and with its card sent straight to where it goes next.
     fn drop_detours(&mut self, line: &[Move]) -> Option<Vec<Move>> {
         let (mut position, mut line) = (self.start.clone(), line.to_vec());
-        let mut aims = aims_of(&position, &line)?;
+        let mut intents = intents_of(&position, &line)?;
         let mut kept = 0;
-        while let Some((aim, later)) = aims[kept..].split_first().filter(|_| self.effort > 0) {
-            let onward = later.iter().find(|next| aim.tag().is_some() && next.tag() == aim.tag());
+        while let Some((intent, later)) = intents[kept..].split_first().filter(|_| self.effort > 0) {
+            let onward = later.iter().find(|next| intent.tag().is_some() && next.tag() == intent.tag());
             let shorter = self.win_by(&position, later.iter(), later.len());
             let shorter =
                 shorter.or_else(|| self.win_by(&position, [onward?].into_iter().chain(later), later.len()));
             if let Some(rest) = shorter {
-                aims.splice(kept.., aims_of(&position, &rest)?);
+                intents.splice(kept.., intents_of(&position, &rest)?);
                 line.splice(kept.., rest);
             } else {
                 position.play(line[kept]).ok()?;
@@ -141,30 +141,30 @@ impl Shortener<'_> {
         Some(line)
     }
 
-    /// The line that pursues these aims, if it wins in at most `most_moves`.
+    /// The line that pursues these intents, if it wins in at most `most_moves`.
     fn win_by<'a>(
         &mut self,
         from: &Position,
-        aims: impl Iterator<Item = &'a Aim>,
+        intents: impl Iterator<Item = &'a Intent>,
         most_moves: usize,
     ) -> Option<Vec<Move>> {
         let (mut position, mut line) = (from.clone(), Vec::new());
         self.afford(LOOKUP_EFFORT);
-        for aim in aims {
+        for intent in intents {
             if position.is_won() || !self.afford(1) {
                 break;
             }
-            aim.pursue(&mut position, &mut line)?;
+            intent.pursue(&mut position, &mut line)?;
         }
         (position.is_won() && line.len() <= most_moves).then_some(line)
     }
 }
 
-fn aims_of(start: &Position, line: &[Move]) -> Option<Vec<Aim>> {
+fn intents_of(start: &Position, line: &[Move]) -> Option<Vec<Intent>> {
     let mut position = start.clone();
-    let aim_and_play = |&played: &Move| {
-        let aim = Aim::of(&position, played);
-        position.play(played).ok().map(|()| aim)
+    let intent_and_play = |&played: &Move| {
+        let intent = Intent::of(&position, played);
+        position.play(played).ok().map(|()| intent)
     };
-    line.iter().map(aim_and_play).collect()
+    line.iter().map(intent_and_play).collect()
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::tally::Outcome;
+use super::tally::Fate;
 use super::{DealRange, Limits};
 use crate::cards::DealNumber;
 use crate::rules::Game;
@@ -47,7 +47,7 @@ impl Subject {
 /// What came of a deal. The solver gives a verdict, and a player wins or not.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(untagged, expecting = "a line has a \"verdict\" and \"limits\", or \"won\"")]
-pub(super) enum Finding {
+pub(super) enum DealResult {
     Solved {
         verdict: Verdict,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -65,12 +65,12 @@ pub(super) enum Finding {
     },
 }
 
-impl Finding {
-    pub(super) const fn outcome(&self) -> Outcome {
+impl DealResult {
+    pub(super) const fn fate(&self) -> Fate {
         match self {
-            Self::Solved { verdict: Verdict::Winnable, .. } | Self::Played { won: true, .. } => Outcome::Won,
-            Self::Solved { verdict: Verdict::Unknown, .. } => Outcome::Unknown,
-            _ => Outcome::Lost,
+            Self::Solved { verdict: Verdict::Winnable, .. } | Self::Played { won: true, .. } => Fate::Won,
+            Self::Solved { verdict: Verdict::Unknown, .. } => Fate::Unknown,
+            _ => Fate::Lost,
         }
     }
 
@@ -86,7 +86,7 @@ pub(super) struct Entry<S = Subject> {
     pub(super) subject: S,
     pub(super) deal: DealNumber,
     #[serde(flatten)]
-    pub(super) finding: Finding,
+    pub(super) result: DealResult,
     /// The whole range, before sharding, so that a merge can tell when a first or last shard is missing.
     pub(super) survey: DealRange,
     /// The key `version` is the record format's.

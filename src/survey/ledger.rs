@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::Limits;
-use super::entry::Finding;
+use super::entry::DealResult;
 use super::range::DealSet;
-use super::tally::{Outcome, Tally};
+use super::tally::{Fate, Tally};
 use crate::cards::DealNumber;
 
 #[derive(Clone, Default)]
@@ -19,19 +19,19 @@ pub(crate) struct Ledger {
 }
 
 impl Ledger {
-    /// Counts a finding, and says whether it was news. A later one replaces only an undecided one.
-    pub(super) fn enter(&mut self, deal: DealNumber, finding: &Finding) -> bool {
+    /// Counts a result, and says whether it was news. A later one replaces only an undecided one.
+    pub(super) fn enter(&mut self, deal: DealNumber, result: &DealResult) -> bool {
         if self.open.remove(&deal).is_some() {
             self.tally.unknown -= 1;
         } else if !self.done.insert(deal) {
             return false;
         }
-        *self.tally.count_of(finding.outcome()) += 1;
-        match *finding {
-            Finding::Solved { limits, .. } if finding.outcome() == Outcome::Unknown => {
+        *self.tally.count_of(result.fate()) += 1;
+        match *result {
+            DealResult::Solved { limits, .. } if result.fate() == Fate::Unknown => {
                 self.open.insert(deal, limits);
             }
-            Finding::Solved { best: Some(piles), best_proven: Some(true), .. } => {
+            DealResult::Solved { best: Some(piles), best_proven: Some(true), .. } => {
                 *self.best.entry(piles).or_default() += 1;
             }
             _ => {}

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::entry::{Entry, Subject};
 use super::range::DealSet;
-use super::tally::Outcome;
+use super::tally::Fate;
 use super::{DealRange, Ledger};
 use crate::formats::MAX_BYTES;
 
@@ -70,7 +70,7 @@ pub(super) fn resume(path: &Path, subject: &Subject, range: DealRange) -> Result
     let intact = read_entries(path, &file, |entry, _| {
         subject.check_same(&entry.subject)?;
         if range.contains(entry.deal) {
-            ledger.enter(entry.deal, &entry.finding);
+            ledger.enter(entry.deal, &entry.result);
         }
         Ok(())
     })?;
@@ -103,7 +103,7 @@ fn read_all(paths: &[PathBuf], mut take: impl FnMut(Entry, &[u8]) -> Result<()>)
 pub(crate) fn merge(paths: &[PathBuf], out: Option<&Path>) -> Result<Merged> {
     let (mut first, mut surveys) = (None, Vec::new());
     let (mut ledger, mut overlaps) = (Ledger::default(), DealSet::default());
-    read_all(paths, |Entry { subject, deal, finding, survey, .. }, _| {
+    read_all(paths, |Entry { subject, deal, result, survey, .. }, _| {
         let (first_subject, first_deal) = first.get_or_insert_with(|| (subject.clone(), deal));
         first_subject.check_same(&subject)?;
         ensure!(
@@ -113,8 +113,8 @@ pub(crate) fn merge(paths: &[PathBuf], out: Option<&Path>) -> Result<Merged> {
         if !surveys.contains(&survey) {
             surveys.push(survey);
         }
-        let repeats_undecided = finding.repeats(ledger.open.get(&deal));
-        if !ledger.enter(deal, &finding) || repeats_undecided {
+        let repeats_undecided = result.repeats(ledger.open.get(&deal));
+        if !ledger.enter(deal, &result) || repeats_undecided {
             overlaps.insert(deal);
         }
         Ok(())
@@ -137,8 +137,8 @@ fn write_merged(paths: &[PathBuf], ledger: &Ledger, out: &Path) -> Result<()> {
     let draft = if is_file { out.with_added_extension("merging") } else { out.to_owned() };
     let (mut file, mut written) = (BufWriter::new(File::create(&draft)?), DealSet::default());
     read_all(paths, |entry, text| {
-        let counts = entry.finding.outcome() != Outcome::Unknown
-            || entry.finding.repeats(ledger.open.get(&entry.deal));
+        let counts =
+            entry.result.fate() != Fate::Unknown || entry.result.repeats(ledger.open.get(&entry.deal));
         if counts && written.insert(entry.deal) {
             file.write_all(text)?;
             file.write_all(b"\n")?;

@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::batch::{self, Sink};
-use super::entry::{Entry, Finding, Subject};
+use super::entry::{DealResult, Entry, Subject};
 use super::{Contestant, DealRange, Ledger, Limits, Shard, Solved, Solvers, Tally, results};
 use crate::cards::DealNumber;
 use crate::coach::Playthrough;
@@ -43,7 +43,7 @@ impl Survey {
             out.map(|path| results::resume(path, &subject, self.range())).transpose()?.unzip();
         let earlier = earlier.unwrap_or_default();
         let due = self.range().deals().filter(|&deal| earlier.is_due(deal, &self.limits));
-        let mut clerk = Clerk {
+        let mut recorder = Recorder {
             subject,
             whole: self.whole,
             file: file.map(BufWriter::new),
@@ -57,22 +57,22 @@ impl Survey {
                     let solve = solvers.seat();
                     move |deal| (deal, Ok(self.solved(solve(&self.game.deal(deal)))))
                 };
-                batch::run(due, solvers.threads(), new_worker, &mut clerk)?;
+                batch::run(due, solvers.threads(), new_worker, &mut recorder)?;
             }
             Some(contestant) => {
                 let new_worker = || {
                     let mut play = contestant.seat(&self.game, self.limits);
                     move |deal| (deal, play(deal).map(played))
                 };
-                batch::run(due, self.threads, new_worker, &mut clerk)?;
+                batch::run(due, self.threads, new_worker, &mut recorder)?;
             }
         }
-        Ok(clerk.ledger)
+        Ok(recorder.ledger)
     }
 
-    fn solved(&self, Solved { outcome, cpu_ms }: Solved) -> Finding {
+    fn solved(&self, Solved { outcome, cpu_ms }: Solved) -> DealResult {
         let (best, best_proven) = outcome.best.map(|best| (best.piles, best.proven)).unzip();
-        Finding::Solved {
+        DealResult::Solved {
             verdict: outcome.verdict,
             best,
             best_proven,
@@ -83,12 +83,12 @@ impl Survey {
     }
 }
 
-fn played(game: Playthrough) -> Finding {
-    Finding::Played { won: game.end.is_won(), score: game.end.score(), turns: game.moves.len() }
+fn played(game: Playthrough) -> DealResult {
+    DealResult::Played { won: game.end.is_won(), score: game.end.score(), turns: game.moves.len() }
 }
 
-/// Counts each finding and writes it down.
-struct Clerk<Show> {
+/// Counts each result and writes it down.
+struct Recorder<Show> {
     subject: Subject,
     whole: DealRange,
     file: Option<BufWriter<File>>,
@@ -96,13 +96,13 @@ struct Clerk<Show> {
     show: Show,
 }
 
-impl<Show: FnMut(&Tally) + Send> Sink<(DealNumber, Result<Finding>)> for Clerk<Show> {
-    fn accept(&mut self, (deal, finding): (DealNumber, Result<Finding>)) -> Result<()> {
-        let finding = finding.with_context(|| format!("deal {deal}"))?;
-        self.ledger.enter(deal, &finding);
+impl<Show: FnMut(&Tally) + Send> Sink<(DealNumber, Result<DealResult>)> for Recorder<Show> {
+    fn accept(&mut self, (deal, result): (DealNumber, Result<DealResult>)) -> Result<()> {
+        let result = result.with_context(|| format!("deal {deal}"))?;
+        self.ledger.enter(deal, &result);
         let Some(file) = &mut self.file else { return Ok(()) };
         let program_version = env!("CARGO_PKG_VERSION").to_owned();
-        let entry = Entry { subject: &self.subject, deal, finding, survey: self.whole, program_version };
+        let entry = Entry { subject: &self.subject, deal, result, survey: self.whole, program_version };
         file.write_all((serde_json::to_string(&entry)? + "\n").as_bytes()).context(CANNOT_SAVE)
     }
 

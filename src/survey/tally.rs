@@ -5,7 +5,7 @@ const Z: f64 = 1.959_963_984_540_054;
 
 /// How a deal came out: by the solver's verdict, or in a player's hands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Outcome {
+pub(super) enum Fate {
     Won,
     Lost,
     Unknown,
@@ -19,11 +19,11 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    pub(super) fn count_of(&mut self, outcome: Outcome) -> &mut u64 {
-        match outcome {
-            Outcome::Won => &mut self.won,
-            Outcome::Lost => &mut self.lost,
-            Outcome::Unknown => &mut self.unknown,
+    pub(super) fn count_of(&mut self, fate: Fate) -> &mut u64 {
+        match fate {
+            Fate::Won => &mut self.won,
+            Fate::Lost => &mut self.lost,
+            Fate::Unknown => &mut self.unknown,
         }
     }
 

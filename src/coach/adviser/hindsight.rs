@@ -3,7 +3,7 @@
 //! The solver has a foresight that no player has, so the counts only compare routes. They are never given
 //! as a chance.
 
-use super::seeded_by;
+use super::plan::seeded_by;
 use crate::rules::{Move, Position, Seen};
 use crate::solver::{Limits, Solver, Verdict};
 

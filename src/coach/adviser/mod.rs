@@ -1,18 +1,18 @@
 //! Advice that uses only what the player has seen.
 
+mod evaluator;
 mod hindsight;
-mod outlook;
+mod klondike;
+mod plan;
 mod routes;
 #[cfg(test)]
 mod tests;
 
 use std::collections::{HashSet, VecDeque};
 
-use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
-
-use super::{Player, PlayerError, klondike};
-use crate::rules::folding::{Compulsion, Ending};
+use self::plan::{Plan, seeded_by};
+use super::{Player, PlayerError};
+use crate::rules::folding::{Compulsion, Ending, Folding};
 use crate::rules::{Family, Move, Position, Seen};
 use crate::solver::{Limits, Solver, Verdict, shorten, way_to_an_unseen_card};
 
@@ -63,12 +63,6 @@ pub struct Adviser {
     planned_with: (usize, Option<f64>),
     visited: HashSet<Vec<u8>>,
     work: u64,
-}
-
-/// The moves up to the next card turned, or to the end.
-pub(super) struct Plan {
-    pub moves: Vec<Move>,
-    pub chance: Option<f64>,
 }
 
 impl Adviser {
@@ -224,13 +218,6 @@ impl Player for Adviser {
     }
 }
 
-/// Chance that follows from the unseen cards alone, so that it gives none of their places away.
-pub(super) fn seeded_by(seen: &Seen) -> ChaCha8Rng {
-    let fold =
-        |seed: u64, card: &crate::cards::Card| seed.wrapping_mul(53).wrapping_add(card.index() as u64 + 1);
-    ChaCha8Rng::seed_from_u64(seen.unseen().iter().fold(0, fold))
-}
-
 /// The last unseen card is known too, by elimination.
 fn is_all_known(seen: &Seen) -> bool {
     seen.unseen().len() <= 1 || seen.stand_in().piles().cards().all(|laid| laid.seen)
@@ -239,8 +226,15 @@ fn is_all_known(seen: &Seen) -> bool {
 /// Whether the stock can be gone through for its cards' sake, with every move still open afterwards.
 fn looking_is_free(position: &Position) -> bool {
     let costs_nothing = match &position.game().rules().family {
-        Family::Folding(rules) => (rules.moves, rules.ending) == (Compulsion::Optional, Ending::PlayOn),
-        _ => position.redeals_left().is_none(),
+        &Family::Folding(Folding { deal: _, moves, ending, goal: _, result: _ }) => {
+            (moves, ending) == (Compulsion::Optional, Ending::PlayOn)
+        }
+        Family::Building(_)
+        | Family::Chaining(_)
+        | Family::Pairing(_)
+        | Family::Storing(_)
+        | Family::Grid(_)
+        | Family::Clock(_) => position.redeals_left().is_none(),
     };
     costs_nothing && position.piles().stock.iter().any(|laid| !laid.seen)
 }

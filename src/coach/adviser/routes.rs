@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
-use super::outlook::Outlook;
+use super::evaluator::Evaluator;
 use crate::rules::{Family, Move, Place, Position};
 
 /// How a search goes about it.
@@ -27,8 +27,8 @@ const WORK_OF_A_POSITION: u64 = 16;
 /// A route that looks this much worse than the best is not worth a second thought.
 const WIDEST_MARGIN: i32 = 150;
 
-struct Stop {
-    /// The stop before, and the moves from there.
+struct Waypoint {
+    /// The waypoint before, and the moves from there.
     from: Option<(usize, Vec<Move>)>,
     steps: i32,
     cost: i32,
@@ -63,8 +63,8 @@ fn search(
     barred: Option<&HashSet<Vec<u8>>>,
     work: &mut u64,
 ) -> Vec<Vec<Move>> {
-    let outlook = Outlook::from(start);
-    let mut stops = vec![Stop { from: None, steps: 0, cost: outlook.cost(start) }];
+    let evaluator = Evaluator::from(start);
+    let mut waypoints = vec![Waypoint { from: None, steps: 0, cost: evaluator.cost(start) }];
     let mut positions = vec![Some(start.clone())];
     let mut waiting = BinaryHeap::from([Reverse((0, 0))]);
     let mut met = HashSet::from([start.fingerprint()]);
@@ -81,14 +81,14 @@ fn search(
             if barred.is_some_and(|barred| barred.contains(&key)) || !met.insert(key) {
                 continue;
             }
-            let steps = stops[index].steps + 1;
-            let cost = outlook.cost(&next) + manner.step_cost * steps;
-            stops.push(Stop { from: Some((index, moves)), steps, cost });
-            let (new, turns_a_card) = (stops.len() - 1, outlook.has_turned_a_card(&next));
+            let steps = waypoints[index].steps + 1;
+            let cost = evaluator.cost(&next) + manner.step_cost * steps;
+            waypoints.push(Waypoint { from: Some((index, moves)), steps, cost });
+            let (new, turns_a_card) = (waypoints.len() - 1, evaluator.has_turned_a_card(&next));
             if turns_a_card {
                 ends.push(new);
             } else if next.is_won() {
-                return vec![route_to(&stops, new)];
+                return vec![route_to(&waypoints, new)];
             } else {
                 waiting.push(Reverse((cost, new)));
             }
@@ -97,16 +97,16 @@ fn search(
     }
     if ends.is_empty() {
         ends.extend(
-            (1..stops.len())
-                .min_by_key(|&stop| stops[stop].cost)
-                .filter(|&best| stops[best].cost < stops[0].cost),
+            (1..waypoints.len())
+                .min_by_key(|&waypoint| waypoints[waypoint].cost)
+                .filter(|&best| waypoints[best].cost < waypoints[0].cost),
         );
     }
-    ends.sort_by_key(|&end| stops[end].cost);
-    let least = ends.first().map_or(0, |&best| stops[best].cost);
-    ends.retain(|&end| stops[end].cost <= least + WIDEST_MARGIN);
+    ends.sort_by_key(|&end| waypoints[end].cost);
+    let least = ends.first().map_or(0, |&best| waypoints[best].cost);
+    ends.retain(|&end| waypoints[end].cost <= least + WIDEST_MARGIN);
     let mut routes: Vec<Vec<Move>> = Vec::new();
-    for route in ends.into_iter().map(|end| route_to(&stops, end)) {
+    for route in ends.into_iter().map(|end| route_to(&waypoints, end)) {
         let same_ending = routes.iter().filter(|other| other.last() == route.last()).count();
         if same_ending < MOST_WITH_ONE_ENDING || route.last() == Some(&Move::Draw) {
             routes.push(route);
@@ -118,9 +118,9 @@ fn search(
     routes
 }
 
-fn route_to(stops: &[Stop], end: usize) -> Vec<Move> {
+fn route_to(waypoints: &[Waypoint], end: usize) -> Vec<Move> {
     let way_back =
-        std::iter::successors(stops[end].from.as_ref(), |(before, _)| stops[*before].from.as_ref());
+        std::iter::successors(waypoints[end].from.as_ref(), |(before, _)| waypoints[*before].from.as_ref());
     let mut route: Vec<Move> = way_back.flat_map(|(_, moves)| moves.iter().rev().copied()).collect();
     route.reverse();
     route

@@ -4,7 +4,7 @@
 //! *kind*, and a layer keeps the best of each. A game may also fall into *stages*, such as the play between
 //! two deals. Each is searched until it stops improving, and its best positions begin the next.
 
-use super::{Answer, Budget, Finding, Halt, Lease, Moves, Table, mix};
+use super::{Answer, Budget, Finding, Halt, KeyTable, Lease, Moves, mix};
 
 /// Wider layers take too long to sort between two looks at the clock.
 const WIDEST: usize = 1 << 13;
@@ -117,7 +117,7 @@ struct Sweep<T: Terrain> {
     children: Shortlist<(u32, T::Move)>,
     /// The stage's positions that have a way out of it.
     exits: Shortlist<(Node<T::State>, T::Move)>,
-    seen: Table<1>,
+    seen: KeyTable<1>,
     /// Every move kept, with the index of the one before it.
     trail: Vec<(Option<u32>, T::Move)>,
     moves: Moves<T::Move>,
@@ -136,7 +136,7 @@ impl<T: Terrain> Sweep<T> {
             expanded: 0,
             children: Shortlist::new(width, salt, budget)?,
             exits: Shortlist::new(width, salt, budget)?,
-            seen: Table::new(budget),
+            seen: KeyTable::new(budget),
             trail: Vec::new(),
             moves: Moves::default(),
             least_cost: i32::MAX,
@@ -210,7 +210,7 @@ impl<T: Terrain> Sweep<T> {
     }
 
     fn next_stage(&mut self, terrain: &T, budget: &Budget) {
-        (self.least_cost, self.idle_layers, self.seen) = (i32::MAX, 0, Table::new(budget));
+        (self.least_cost, self.idle_layers, self.seen) = (i32::MAX, 0, KeyTable::new(budget));
         self.layer.clear();
         for (_, (node, exit)) in self.exits.take(self.width) {
             self.layer.push(node.after(exit, terrain, &mut self.trail));

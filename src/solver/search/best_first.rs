@@ -169,13 +169,13 @@ impl<Item: Copy> Queue<Item> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::Table;
+    use super::super::KeyTable;
     use super::*;
 
     /// Reach `goal` from 0 on a ring of 1000. Adding 10 is likely and adding 4 is not.
     struct Ring {
         goal: u64,
-        visited: Table<1>,
+        visited: KeyTable<1>,
     }
 
     impl Space for Ring {
@@ -204,7 +204,7 @@ mod tests {
     }
 
     fn search(goal: u64, budget: &mut Budget) -> Result<Option<Vec<u64>>, Halt> {
-        best_first(&mut Ring { goal, visited: Table::new(budget) }, 0, budget)
+        best_first(&mut Ring { goal, visited: KeyTable::new(budget) }, 0, budget)
     }
 
     #[test]

@@ -1,22 +1,9 @@
 //! What a search may spend. Work is counted in nodes, so that answers repeat on any machine.
 
-use super::Memory;
+use super::{Halt, Memory};
 
 /// Nodes between two looks at the stop callback: about 10 ms for a node as slow as 10 µs.
 const POLL_INTERVAL: u64 = 1024;
-
-/// Why a search halted before its end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Halt {
-    /// The current slice of nodes is spent; the search may be resumed in another.
-    Slice,
-    /// The node limit is reached.
-    Nodes,
-    /// Going on would pass the memory limit.
-    Memory,
-    /// The caller asked to stop.
-    Stopped,
-}
 
 /// The nodes and memory left to one call of the solver, and its caller's way to stop it.
 pub(crate) struct Budget<'a> {

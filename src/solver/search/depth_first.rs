@@ -175,7 +175,7 @@ impl<K: Kernel> DepthFirst<K> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Finding, Race, Table};
+    use super::super::{Finding, KeyTable, Race};
     use super::*;
 
     /// Reach `goal` from 0 in steps of 6 and 10, modulo 1,000. The lossy form steps only by 10.
@@ -187,14 +187,14 @@ mod tests {
     impl<const LOSSY: bool> Kernel for Steps<LOSSY> {
         type Move = u64;
         type Undo = u64;
-        type Visited = Table<1>;
+        type Visited = KeyTable<1>;
         const FIDELITY: Fidelity = if LOSSY { Fidelity::Stricter } else { Fidelity::Exact };
 
         fn is_won(&self) -> bool {
             self.at == self.goal
         }
 
-        fn first_visit(&mut self, visited: &mut Table<1>, budget: &mut Budget) -> Result<bool, Halt> {
+        fn first_visit(&mut self, visited: &mut KeyTable<1>, budget: &mut Budget) -> Result<bool, Halt> {
             visited.insert([self.at], budget)
         }
 
@@ -214,7 +214,7 @@ mod tests {
     }
 
     fn search<const LOSSY: bool>(goal: u64, budget: &Budget) -> DepthFirst<Steps<LOSSY>> {
-        DepthFirst::new(Steps { at: 0, goal }, Table::new(budget), budget)
+        DepthFirst::new(Steps { at: 0, goal }, KeyTable::new(budget), budget)
     }
 
     #[test]

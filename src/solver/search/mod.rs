@@ -1,5 +1,6 @@
 //! The search core: budgets, exact tables and search drivers. It knows no cards and no rules.
 
+mod answer;
 mod beam;
 mod best_first;
 mod bits;
@@ -7,73 +8,20 @@ mod budget;
 mod byte_table;
 mod cost_table;
 mod depth_first;
+mod key_table;
 mod memory;
 mod race;
 mod slots;
-mod table;
 
+pub(crate) use answer::{Answer, Fidelity, Finding, Halt};
 pub(crate) use beam::{Beam, Rating, Terrain};
 pub(crate) use best_first::{Space, Tier, best_first};
 pub(crate) use bits::Bits;
-pub(crate) use budget::{Budget, Halt};
+pub(crate) use budget::Budget;
 pub(crate) use byte_table::ByteTable;
 pub(crate) use cost_table::{COST_BITS, CostTable};
 pub(crate) use depth_first::{DepthFirst, Kernel, Moves};
+pub(crate) use key_table::KeyTable;
 pub(crate) use memory::{Lease, Memory};
 pub(crate) use race::Race;
 pub(crate) use slots::{hash_words, mix};
-pub(crate) use table::Table;
-
-/// What a search came to, or why it halted first.
-pub(crate) type Answer<Line> = Result<Finding<Line>, Halt>;
-
-/// What a finished search shows about the real game.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Finding<Line> {
-    /// This line wins.
-    Win(Line),
-    /// No line wins.
-    Loss,
-    /// The search ended without proving either.
-    Nothing,
-}
-
-impl<Line> Finding<Line> {
-    /// Translates the winning line, if there is one.
-    pub(crate) fn map<Other>(self, translate: impl FnOnce(Line) -> Other) -> Finding<Other> {
-        match self {
-            Self::Win(line) => Finding::Win(translate(line)),
-            Self::Loss => Finding::Loss,
-            Self::Nothing => Finding::Nothing,
-        }
-    }
-}
-
-/// How the game that a kernel plays stands to the real one, and so what its search can prove.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fidelity {
-    /// It wins exactly when the real game does: all its pruning is sound.
-    Exact,
-    /// It leaves out moves or merges positions without proof, so only its wins count.
-    Stricter,
-    /// It allows more than the rules do, so only its losses count.
-    Looser,
-}
-
-impl Fidelity {
-    /// What reaching a won position by `line` shows.
-    pub(crate) fn won<Line>(self, line: Line) -> Finding<Line> {
-        match self {
-            Self::Exact | Self::Stricter => Finding::Win(line),
-            Self::Looser => Finding::Nothing,
-        }
-    }
-
-    /// What running out of positions shows.
-    pub(crate) fn exhausted<Line>(self) -> Finding<Line> {
-        match self {
-            Self::Exact | Self::Looser => Finding::Loss,
-            Self::Stricter => Finding::Nothing,
-        }
-    }
-}

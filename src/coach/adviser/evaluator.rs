@@ -1,0 +1,182 @@
+//! A player's rules of thumb: how far from a win a position looks, by the cards known when planning began.
+
+use crate::cards::{Card, Pack};
+use crate::rules::building::{Building, Deals, Foundations, Spaces, Stock, Tableau, Take};
+use crate::rules::chaining::Chaining;
+use crate::rules::clock::Clock;
+use crate::rules::folding::Folding;
+use crate::rules::grid::Grid;
+use crate::rules::pairing::Pairing;
+use crate::rules::{Family, Laid, Move, Piles, Place, Position, Rules, storing};
+
+/// How many cards of a chain a player counts ahead.
+const CHAIN_FORESEEN: usize = 4;
+
+pub(super) struct Evaluator {
+    /// By [`Laid::tag`].
+    is_known: [bool; 256],
+}
+
+impl From<&Position> for Evaluator {
+    fn from(start: &Position) -> Self {
+        let mut is_known = [false; 256];
+        start.piles().cards().for_each(|laid| is_known[usize::from(laid.tag)] = laid.seen);
+        Self { is_known }
+    }
+}
+
+impl Evaluator {
+    fn card(&self, laid: &Laid) -> Option<Card> {
+        self.is_known[usize::from(laid.tag)].then_some(laid.card)
+    }
+
+    pub fn has_turned_a_card(&self, position: &Position) -> bool {
+        position.piles().cards().any(|laid| laid.seen && self.card(laid).is_none())
+    }
+
+    /// Lower is better. Each rule word is named, so that a new one is weighed before it compiles.
+    pub fn cost(&self, position: &Position) -> i32 {
+        let (Rules { family, pack, thoughtful: _ }, piles) = (position.game().rules(), position.piles());
+        let (in_tableau, in_stock) = (piles.in_tableau() as i32, piles.stock.len() as i32);
+        match family {
+            Family::Building(building) => self.building(building, pack, position),
+            Family::Chaining(Chaining {
+                shape: _,
+                width: _,
+                depth: _,
+                covered: _,
+                wrap: _,
+                queens_on_kings: _,
+                starter: _,
+                scoring: _,
+            }) => {
+                let down = piles.tableau.iter().flatten().filter(|laid| !laid.up).count() as i32;
+                let unevenness: usize = piles.tableau.iter().map(|pile| pile.len().pow(2)).sum();
+                20 * (in_tableau - in_stock) + 6 * down + unevenness as i32 / 2
+                    - 16 * self.chain_in_sight(position, CHAIN_FORESEEN)
+            }
+            Family::Pairing(Pairing {
+                pyramids: _,
+                rows: _,
+                passes: _,
+                win: _,
+                stock_top: _,
+                cover_pair: _,
+            }) => 20 * in_tableau + 2 * in_stock + 4 * piles.waste.len() as i32,
+            Family::Folding(Folding { deal: _, moves: _, ending: _, goal: _, result: _ }) => {
+                20 * (piles.tableau.len() as i32 + in_stock) - self.matches_in_reach(piles)
+            }
+            Family::Storing(storing::Storing { piles: _, bases: _ }) => self.storing(pack, piles),
+            Family::Grid(Grid { width: _, free: _, refill: _, grace: _ }) => 20 * in_tableau + 16 * in_stock,
+            Family::Clock(Clock {}) => -20 * position.score() as i32,
+        }
+    }
+
+    fn building(&self, rules: &Building, pack: &Pack, position: &Position) -> i32 {
+        let piles = position.piles();
+        let Building { deal: _, tableau, foundations, cells: _, reserve: _, stock, scoring: _, timed: _ } =
+            rules;
+        let Tableau { piles: _, build: _, wrap: _, runs: _, spaces, shape: _, centre: _ } = *tableau;
+        let Foundations { piles: _, bases: _, take, discard: _, worry_back: _ } = *foundations;
+        let Stock { deals, draw: _, passes: _, deal_on_empty: _ } = *stock;
+        let base = foundations.base(piles);
+        let order = |card: Card| (card.rank() + pack.ranks - base) % pack.ranks;
+        let takes_suits = take == Take::Suits;
+        let filled_column = match spaces {
+            Spaces::Any if takes_suits => 40,
+            Spaces::Any => 16,
+            Spaces::Kings | Spaces::None => 2,
+        };
+        let mut cost = 0;
+        for column in piles.tableau.iter().filter(|column| !column.is_empty()) {
+            let down = column.iter().filter(|laid| !laid.up).count();
+            cost += filled_column + (30 * down + if takes_suits { 0 } else { down * down }) as i32;
+            for (depth, pair) in column.windows(2).enumerate().skip(down) {
+                cost += match self.card(&pair[0]).zip(self.card(&pair[1])) {
+                    Some((under, card)) if tableau.builds_on(pack, card, under) => {
+                        if takes_suits && card.suit() != under.suit() { 14 } else { 0 }
+                    }
+                    _ if takes_suits => 26,
+                    _ => 10,
+                };
+                let buries =
+                    |under: Card, card: Card| under.suit() == card.suit() && order(under) < order(card);
+                let buried =
+                    column[..=depth].iter().filter_map(|under| self.card(under).zip(self.card(&pair[1])));
+                cost += if !takes_suits && buried.into_iter().any(|(under, card)| buries(under, card)) {
+                    6
+                } else {
+                    0
+                };
+            }
+        }
+        // With endless passes a card is as useful in the talon as in a column, and commits to nothing there.
+        let (in_waste, in_stock) = match (deals, position.redeals_left()) {
+            (Deals::Waste, None) => (0, 0),
+            (Deals::Waste, Some(_)) => (14, 8),
+            (Deals::None | Deals::Columns, _) => (0, 0),
+        };
+        // A foundation that runs ahead of the others takes away cards that theirs need to lie on.
+        let lowest = piles.foundations.iter().map(Vec::len).min().unwrap_or(0);
+        let ahead: usize = piles.foundations.iter().map(|pile| pile.len().saturating_sub(lowest + 2)).sum();
+        let founded = if takes_suits { 8 * piles.founded() } else { 20 * piles.founded() - 12 * ahead };
+        let loose = 20 * piles.cells.iter().flatten().count() + 24 * piles.reserve.len();
+        cost + (loose + in_waste * piles.waste.len() + in_stock * piles.stock.len()) as i32 - founded as i32
+            + 100 * position.redeals_left().map_or(0, |_| position.redeals() as i32)
+    }
+
+    /// How many known cards could be played on end once a card has been turned. Until then the search itself
+    /// follows the chain.
+    fn chain_in_sight(&self, position: &Position, most: usize) -> i32 {
+        let is_known = |place: Place| position.pile(place).last().is_some_and(|top| self.card(top).is_some());
+        if most == 0 || !is_known(Place::Waste) || !self.has_turned_a_card(position) {
+            return 0;
+        }
+        let known_plays = position
+            .legal_moves()
+            .into_iter()
+            .filter(|next| matches!(*next, Move::Shift { from, .. } if is_known(from)));
+        known_plays
+            .flat_map(|next| position.after(next))
+            .map(|there| 1 + self.chain_in_sight(&there, most - 1))
+            .max()
+            .unwrap_or(0)
+    }
+
+    /// A card should lie on one that the foundations want after it, best of all the very next.
+    fn storing(&self, pack: &Pack, piles: &Piles) -> i32 {
+        let wait = |card: Card, foundation: usize| {
+            let next = storing::wanted(pack, foundation, piles.foundations[foundation].len())?;
+            let (earlier, later) = if storing::builds_down(foundation) { (card, next) } else { (next, card) };
+            later.rank().checked_sub(earlier.rank()).filter(|_| next.suit() == card.suit()).map(i32::from)
+        };
+        let foundations = || 0..piles.foundations.len();
+        let soonest =
+            |card: Card| foundations().filter_map(|foundation| wait(card, foundation)).min().unwrap_or(0);
+        let lead = |card: Card, under: Card| {
+            let leads = foundations()
+                .filter_map(|foundation| Some(wait(under, foundation)? - wait(card, foundation)?));
+            leads.filter(|&lead| lead > 0).min()
+        };
+        let mut cost = 30 * (piles.in_tableau() + piles.stock.len() + piles.waste.len()) as i32
+            + 6 * piles.waste.len() as i32;
+        for pile in piles.tableau.iter().filter(|pile| pile.len() > 1) {
+            let cards: Vec<Card> = pile.iter().filter_map(|laid| self.card(laid)).collect();
+            for (depth, &card) in cards.iter().enumerate().skip(1) {
+                let delay = |under: Card| (soonest(card) - soonest(under) + 3).max(0);
+                cost += lead(card, cards[depth - 1])
+                    .map_or(10 + 2 * delay(cards[depth - 1]), |lead| 2 * lead.min(5) - 2);
+                cost += cards[..depth - 1].iter().map(|&under| delay(under)).max().unwrap_or(0);
+            }
+        }
+        cost
+    }
+
+    /// Piles a little apart that match may come within reach as the row closes up.
+    fn matches_in_reach(&self, piles: &Piles) -> i32 {
+        let tops: Vec<Card> = piles.tableau.iter().filter_map(|pile| self.card(pile.last()?)).collect();
+        let near = [2, 4].into_iter().flat_map(|gap| tops.iter().zip(tops.iter().skip(gap)));
+        2 * near.filter(|(left, right)| left.suit() == right.suit() || left.rank() == right.rank()).count()
+            as i32
+    }
+}

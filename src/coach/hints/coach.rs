@@ -1,0 +1,190 @@
+//! Whether a game can still be won, and hints that win it.
+
+use std::collections::HashMap;
+use std::iter;
+
+use super::progress_plan::ProgressPlan;
+use super::purpose::purpose;
+use super::{Aim, Hint, Par, Prospect, Status, TurningPoint};
+use crate::coach::History;
+use crate::rules::{Family, Move, Position};
+use crate::solver::{Outcome, Verdict, shorten};
+
+/// Past this many positions, all that is known is forgotten before the next line is learnt.
+const MOST_REMEMBERED: usize = 8000;
+/// Looking for the move that lost the game ends after so many undecided searches.
+const MOST_UNDECIDED: usize = 2;
+
+/// A call of the solver, under the caller's own limits.
+pub type Search<'a> = &'a mut dyn FnMut(&Position) -> Outcome;
+
+/// What is known of one position.
+#[derive(Clone, Copy)]
+struct Knowledge {
+    verdict: Verdict,
+    par: Option<Par>,
+    /// Following these from any position ends in a win, or at par.
+    next: Option<Move>,
+}
+
+/// Follows one game with every card known, and keeps what it has found so that most moves need no search.
+///
+/// ```
+/// use patience::coach::{Coach, History};
+/// use patience::rules::Game;
+/// use patience::solver::{Limits, solve};
+///
+/// let mut history = History::new(Game::builtin("freecell")?.deal("1".parse()?));
+/// let mut coach = Coach::new();
+/// while let Some(hint) = coach.hint(&history, &mut |position| solve(position, Limits::nodes(1_000_000))) {
+///     history.play(hint.advised)?;
+/// }
+/// assert!(history.position().is_won());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Default)]
+pub struct Coach {
+    known: HashMap<Vec<u8>, Knowledge>,
+    progress_plan: ProgressPlan,
+}
+
+impl Coach {
+    /// A coach for one game, which knows nothing of it yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Whether the game can still be won and, if not, how far back it could.
+    pub fn status(&mut self, history: &History, search: Search<'_>) -> Status {
+        let (now, last) = (self.examine(history, search), history.moves().len());
+        let mut point = TurningPoint::default();
+        point.note(last, now.verdict);
+        if now.verdict != Verdict::Winnable {
+            for (index, position) in history.positions().iter().enumerate() {
+                point.note(index, self.recall(position).map_or(Verdict::Unknown, |known| known.verdict));
+            }
+        }
+        if point.first_lost.is_some() {
+            point.narrow(last, MOST_UNDECIDED, |index| self.verdict(&history.positions()[index], search));
+        }
+        Status { prospect: Prospect::of(point, last), last_winnable: point.last_winnable, par: now.par }
+    }
+
+    /// The next move of a winning line if one is known, or else of the way to par or to any progress.
+    ///
+    /// Following hints never goes round in a circle. There is none once the game is over or gets nowhere.
+    pub fn hint(&mut self, history: &History, search: Search<'_>) -> Option<Hint> {
+        let position = history.position();
+        let finding = self.examine(history, search);
+        let (aim, line) = match (finding.verdict, finding.par) {
+            (Verdict::Winnable, _) => (Aim::Win, self.line_from(position)),
+            (_, Some(_)) => (Aim::Par, self.line_from(position)),
+            _ => (Aim::Progress, self.progress_plan.line_from(position)),
+        };
+        Some(Hint { advised: *line.first()?, purpose: purpose(position, &line), aim })
+    }
+
+    /// Has undecided positions searched again when next asked about, as is due after a search was cancelled.
+    pub fn forget_undecided(&mut self) {
+        self.known
+            .retain(|_, known| known.verdict != Verdict::Unknown && known.par.is_none_or(|par| par.proven));
+    }
+
+    fn recall(&self, position: &Position) -> Option<Knowledge> {
+        self.known.get(&position.fingerprint()).copied()
+    }
+
+    /// What can be found of the latest position, by the cheapest means that will do.
+    fn examine(&mut self, history: &History, search: Search<'_>) -> Knowledge {
+        let position = history.position();
+        if let Some(known) = self.recall(position) {
+            return known;
+        }
+        // A folding game's par has to be searched for, whatever its verdict.
+        if !matches!(position.game().rules().family, Family::Folding(_))
+            && let Some((index, earlier)) = self.latest_decided(history)
+        {
+            if earlier == Verdict::Unwinnable {
+                return Knowledge { verdict: earlier, par: None, next: None };
+            }
+            let line = self.line_from(&history.positions()[index]);
+            if let Some(line) = mended(position, line, &history.moves()[index..]) {
+                return self.learn(position, Verdict::Winnable, None, &line);
+            }
+        }
+        self.solve(position, search)
+    }
+
+    fn latest_decided(&self, history: &History) -> Option<(usize, Verdict)> {
+        let verdicts = history.positions().iter().enumerate().rev();
+        let mut known =
+            verdicts.filter_map(|(index, position)| Some((index, self.recall(position)?.verdict)));
+        known.find(|&(_, verdict)| verdict != Verdict::Unknown)
+    }
+
+    fn verdict(&mut self, position: &Position, search: Search<'_>) -> Verdict {
+        self.recall(position).unwrap_or_else(|| self.solve(position, search)).verdict
+    }
+
+    fn solve(&mut self, position: &Position, search: Search<'_>) -> Knowledge {
+        let Outcome { verdict, solution, best, .. } = search(position);
+        match (best, solution) {
+            (Some(best), _) => self.learn(position, verdict, Some(Par::from(&best)), &best.line),
+            (_, Some(line)) => self.learn(position, verdict, None, &shorten(position, &line)),
+            _ if verdict == Verdict::Unknown
+                && let Some(line) = self.rejoined(position) =>
+            {
+                self.learn(position, Verdict::Winnable, None, &line)
+            }
+            _ => self.learn(position, verdict, None, &[]),
+        }
+    }
+
+    /// A win by way of a position one move away that is known to be winnable.
+    fn rejoined(&self, position: &Position) -> Option<Vec<Move>> {
+        position.legal_moves().into_iter().find_map(|first| {
+            let next = position.after(first).ok()?;
+            let is_winnable = self.recall(&next)?.verdict == Verdict::Winnable;
+            is_winnable.then(|| iter::once(first).chain(self.line_from(&next)).collect())
+        })
+    }
+
+    /// Notes a finding for every position of a line. Each is left by the move that the line last made from it,
+    /// and the line is noted to its end, so no circle can form, within it or with older lines.
+    fn learn(&mut self, start: &Position, verdict: Verdict, par: Option<Par>, line: &[Move]) -> Knowledge {
+        if self.known.len() > MOST_REMEMBERED {
+            self.known.clear();
+        }
+        let finding = |next| Knowledge { verdict, par, next };
+        let first = finding(line.first().copied());
+        // The next position is smaller, so searching it afresh may settle what this search left open.
+        if verdict != Verdict::Winnable && par.is_some_and(|par| !par.proven) {
+            self.known.insert(start.fingerprint(), first);
+            return first;
+        }
+        let mut position = start.clone();
+        for &next in line {
+            self.known.insert(position.fingerprint(), finding(Some(next)));
+            position.play(next).expect("the solver's lines have been replayed");
+        }
+        self.known.insert(position.fingerprint(), finding(None));
+        first
+    }
+
+    fn line_from(&self, start: &Position) -> Vec<Move> {
+        let mut position = start.clone();
+        iter::from_fn(|| self.recall(&position)?.next.filter(|&next| position.play(next).is_ok())).collect()
+    }
+}
+
+/// An earlier winning line, less the moves played since and those that no longer apply, if that still wins.
+fn mended(position: &Position, mut line: Vec<Move>, played_since: &[Move]) -> Option<Vec<Move>> {
+    for played in played_since {
+        if let Some(index) = line.iter().position(|planned| planned == played) {
+            line.remove(index);
+        }
+    }
+    let mut end = position.clone();
+    line.retain(|&planned| end.play(planned).is_ok());
+    end.is_won().then_some(line)
+}

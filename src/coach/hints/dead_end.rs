@@ -1,0 +1,79 @@
+//! Telling when moves are left but none leads anywhere.
+
+use std::collections::{HashSet, VecDeque};
+use std::iter;
+
+use crate::coach::progress::Progress;
+use crate::rules::building::{Building, Centre, Deals, Stock, Tableau};
+use crate::rules::{Family, Laid, Move, Position};
+
+/// Past this many positions the question is left open, which keeps a move's reply quick.
+const MOST_POSITIONS: usize = 1000;
+
+/// Whether no sequence of moves, draws and redeals makes progress. The game then cannot be won.
+///
+/// Showing an unseen card counts as progress, so the answer never depends on what that card is.
+pub fn is_dead_end(position: &Position) -> bool {
+    // A row of piles is played to its last card, for its result.
+    let is_played_out = matches!(position.game().rules().family, Family::Folding(_));
+    !position.is_won() && !is_played_out && way_on(position) == Way::None
+}
+
+#[derive(PartialEq, Eq)]
+pub(super) enum Way {
+    /// The fewest moves that make progress.
+    Through(Vec<Move>),
+    None,
+    NotFound,
+}
+
+pub(super) fn way_on(start: &Position) -> Way {
+    // Only in a building game can a card move and get nowhere.
+    let cards_get_on = !matches!(start.game().rules().family, Family::Building(_));
+    let before = Progress::of(start);
+    let mut met = HashSet::from([key(start)]);
+    let mut queue = VecDeque::from([(start.clone(), Vec::new())]);
+    while let Some((position, line)) = queue.pop_front() {
+        for each in position.legal_moves() {
+            let Ok(next) = position.after(each) else { continue };
+            let line_to_next = || [&line[..], &[each]].concat();
+            let gets_on = cards_get_on && !matches!(each, Move::Draw | Move::Redeal);
+            if gets_on || next.is_won() || Progress::of(&next).is_ahead_of(&before) {
+                return Way::Through(line_to_next());
+            } else if met.len() > MOST_POSITIONS {
+                return Way::NotFound;
+            } else if met.insert(key(&next)) {
+                queue.push_back((next, line_to_next()));
+            }
+        }
+    }
+    Way::None
+}
+
+/// The same for positions that differ only in the order of cells and columns that are all alike.
+fn key(position: &Position) -> Vec<u8> {
+    let piles = position.piles();
+    let Family::Building(rules) = &position.game().rules().family else { return position.fingerprint() };
+    let Building { deal: _, tableau, foundations: _, cells: _, reserve: _, stock, scoring: _, timed: _ } =
+        *rules;
+    let Tableau { piles: _, build: _, wrap: _, runs: _, spaces: _, shape: _, centre } = tableau;
+    let Stock { deals, draw: _, passes: _, deal_on_empty: _ } = stock;
+    let will_be_dealt_to = match deals {
+        Deals::Columns => !piles.stock.is_empty(),
+        Deals::None | Deals::Waste => false,
+    };
+    if will_be_dealt_to || centre != Centre::Pile {
+        return position.fingerprint();
+    }
+    let mut order: Vec<&[Laid]> = piles.iter().map(|(_, pile)| pile).collect();
+    let (columns, others) = order.split_at_mut(piles.tableau.len());
+    let cells = &mut others[piles.foundations.len()..][..piles.cells.len()];
+    for alike in [columns, cells] {
+        alike.sort_by_key(|pile| pile.first().map(|laid| laid.tag));
+    }
+    // Tags stand for the cards, since they give nothing away; which cards are face down has not changed.
+    let tags = order
+        .into_iter()
+        .flat_map(|pile| iter::once(pile.len() as u8).chain(pile.iter().map(|laid| laid.tag)));
+    tags.chain(position.redeals_left().map(|left| left as u8)).collect()
+}

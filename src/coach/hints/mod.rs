@@ -1,0 +1,17 @@
+//! What can be said of a game with every card known: its status, hints, dead ends and its review.
+
+mod coach;
+mod dead_end;
+mod progress_plan;
+mod purpose;
+mod review;
+mod status;
+mod turning;
+
+pub use coach::{Coach, Search};
+pub use dead_end::is_dead_end;
+#[cfg(any(test, feature = "server"))]
+pub(crate) use purpose::purpose;
+pub use review::{Blame, Review, Slip, review};
+pub use status::{Aim, Hint, Par, Prospect, Status};
+pub use turning::TurningPoint;

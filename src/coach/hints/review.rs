@@ -1,0 +1,102 @@
+//! Where a played game was lost, and whether the player could have known.
+
+use serde::Serialize;
+
+use super::{Par, Prospect, Search, TurningPoint};
+use crate::coach::{Adviser, History};
+use crate::rules::{Move, Position};
+use crate::solver::{Verdict, shorten};
+
+/// Looking for the move that lost the game ends after so many undecided searches.
+const MOST_UNDECIDED: usize = 6;
+
+/// What became of a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Review {
+    /// Whether its last position can be won.
+    pub prospect: Prospect,
+    /// How far it is proven winnable, and from where lost.
+    pub turning_point: TurningPoint,
+    /// The move that lost it, if one is proven to have.
+    pub slip: Option<Slip>,
+    /// In a folding game, the fewest piles that its start allowed.
+    pub par: Option<Par>,
+}
+
+/// The move that made a winnable game unwinnable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Slip {
+    /// Its number, from 1.
+    pub number: usize,
+    /// The move.
+    pub played: Move,
+    /// A move in its place that would have kept the win.
+    pub better: Move,
+    /// Whether what the player had seen was enough to do better.
+    pub blame: Blame,
+}
+
+/// Whether a slip could have been avoided without peeking.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "server", derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Blame {
+    /// No card was hidden, or the fair adviser's move keeps the win.
+    CouldHaveKnown,
+    /// The fair adviser's move loses too.
+    Unlucky,
+    /// The solver could not decide the fair adviser's move.
+    Undecided,
+}
+
+/// Finds the move that lost a game, and one that would have kept the win.
+///
+/// ```
+/// use patience::coach::{History, review};
+/// use patience::rules::Game;
+/// use patience::solver::{Limits, solve};
+///
+/// let history = History::new(Game::builtin("freecell")?.deal("11982".parse()?));
+/// let review = review(&history, &mut |position| solve(position, Limits::default()));
+/// assert_eq!(review.turning_point.lost_at(), Some(0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn review(history: &History, search: Search<'_>) -> Review {
+    let (positions, last) = (history.positions(), history.moves().len());
+    let (mut point, mut par, mut last_win) = (TurningPoint::default(), None, Vec::new());
+    point.narrow(last, MOST_UNDECIDED, |index| {
+        let outcome = search(&positions[index]);
+        par = outcome.best.as_ref().filter(|_| index == 0).map(Par::from).or(par);
+        // Only positions after the last winnable one are asked about, so this is the latest line.
+        if let Some(line) = outcome.solution {
+            last_win = line;
+        }
+        outcome.verdict
+    });
+    let slip = point.lost_at().filter(|&number| number > 0).and_then(|number| {
+        let (before, played) = (&positions[number - 1], history.moves()[number - 1]);
+        let (blame, advised) = judge(&positions[..number], played, search);
+        let better = advised.or_else(|| shorten(before, &last_win).first().copied())?;
+        Some(Slip { number, played, better, blame })
+    });
+    Review { prospect: Prospect::of(point, last), turning_point: point, slip, par }
+}
+
+/// Judges a losing move from the last of these positions. Gives the fair adviser's move too if that keeps the win.
+fn judge(positions: &[Position], played: Move, search: Search<'_>) -> (Blame, Option<Move>) {
+    let Some((before, earlier)) = positions.split_last() else { return (Blame::Undecided, None) };
+    if before.piles().cards().all(|laid| laid.seen) {
+        return (Blame::CouldHaveKnown, None);
+    }
+    let mut adviser = Adviser::new();
+    earlier.iter().for_each(|position| adviser.passed(&position.seen()));
+    let advised = adviser.best_move(&before.seen()).filter(|&advised| advised != played);
+    match advised.and_then(|advised| before.after(advised).ok()).map(|after| search(&after).verdict) {
+        Some(Verdict::Winnable) => (Blame::CouldHaveKnown, advised),
+        Some(Verdict::Unknown) => (Blame::Undecided, None),
+        Some(Verdict::Unwinnable) | None => (Blame::Unlucky, None),
+    }
+}

@@ -1,0 +1,126 @@
+//! Florentine and Four Seasons: five piles built down in any suit and round the corner, and a stock drawn singly.
+//!
+//! A beam looks for a win, while a complete search looks for a loss.
+
+mod board;
+mod guide;
+#[cfg(test)]
+mod tests;
+
+use self::board::{Board, Cross, PILES, Pile, Ranked, Step};
+use self::guide::Guide;
+use crate::cards::Pack;
+use crate::rules::building::{
+    Build, Building, Centre, Deals, Foundations, Runs, Spaces, Stock, Tableau, Take,
+};
+use crate::rules::{Family, Laid, Move, Passes, Position, Rules};
+use crate::solver::search::{
+    Answer, Beam, Budget, DepthFirst, Fidelity, Halt, Kernel, KeyTable, Moves, Race,
+};
+
+pub(super) fn solve(position: &Position, budget: &mut Budget) -> Option<Answer<Vec<Move>>> {
+    let (cross, read) = read(position)?;
+    let start = cross.settled(read);
+    let mut beam = Beam::new(Guide(&cross), start, 1);
+    let mut complete = Complete::search(&cross, start, budget);
+    let race =
+        Race::new().with(8000, move |budget| beam.run(budget)).with(1000, move |budget| complete.run(budget));
+    Some(race.run(budget).map(|finding| finding.map(|steps| cross.spell(read, &steps))))
+}
+
+/// Packs a position, if these are its rules and its piles are face up and built.
+fn read(position: &Position) -> Option<(Cross, Board)> {
+    let Rules { family: Family::Building(rules), pack, thoughtful: _ } = position.game().rules() else {
+        return None;
+    };
+    let Pack { decks: 1, suits: 4, ranks, cards: None } = *pack else { return None };
+    let Building {
+        deal: _,
+        tableau:
+            Tableau {
+                piles: PILES,
+                build: Build::Any,
+                wrap: true,
+                runs: Runs::Single,
+                spaces: Spaces::Any,
+                shape: _,
+                centre,
+            },
+        foundations:
+            foundations @ Foundations { piles: _, bases: _, take: Take::Cards, discard: _, worry_back: false },
+        cells: 0,
+        reserve: _,
+        stock: Stock { deals: Deals::Waste, draw: 1, passes: Passes::Limited(_), deal_on_empty: _ },
+        scoring: _,
+        timed: _,
+    } = *rules
+    else {
+        return None;
+    };
+    let piles = position.piles();
+    let is_built = |pair: &[Laid]| pair[0].up && rules.tableau.builds_on(pack, pair[1].card, pair[0].card);
+    let is_packable =
+        |pile: &Vec<Laid>| pile.len() < Pile::MOST_CARDS.into() && pile.windows(2).all(is_built);
+    if rules.has_reserve() || ranks < 2 || !piles.tableau.iter().all(is_packable) {
+        return None;
+    }
+    let base = foundations.base(piles);
+    let ranked = |laid: &Laid| Ranked((laid.card.rank() + ranks - base) % ranks * 4 + laid.card.suit() as u8);
+    let row: Vec<_> = piles.waste.iter().chain(piles.stock.iter().rev()).map(ranked).collect();
+    let board = Board {
+        piles: std::array::from_fn(|pile| {
+            piles.tableau[pile].iter().map(ranked).fold(Pile::EMPTY, Pile::with)
+        }),
+        heights: std::array::from_fn(|suit| piles.foundations[suit].len() as u8),
+        left: (1 << row.len()) - 1,
+        cursor: piles.waste.len() as u8,
+        redeals: position.redeals_left()? as u8,
+    };
+    Some((Cross { row, ranks, base, centre_is_reserve: centre == Centre::Reserve }, board))
+}
+
+/// Every line of play, pruned only by safe moves.
+struct Complete<'a> {
+    cross: &'a Cross,
+    board: Board,
+}
+
+impl<'a> Complete<'a> {
+    fn search(cross: &'a Cross, board: Board, budget: &Budget) -> DepthFirst<Self> {
+        DepthFirst::new(Self { cross, board }, KeyTable::new(budget), budget)
+    }
+}
+
+impl Kernel for Complete<'_> {
+    type Move = Step;
+    type Undo = Board;
+    type Visited = KeyTable<{ PILES + 1 }>;
+
+    const FIDELITY: Fidelity = Fidelity::Exact;
+
+    fn is_won(&self) -> bool {
+        self.cross.is_won(&self.board)
+    }
+
+    fn first_visit(&mut self, visited: &mut Self::Visited, budget: &mut Budget) -> Result<bool, Halt> {
+        if self.board.has_full_pile() {
+            return Err(Halt::Memory);
+        }
+        visited.insert(self.board.key(self.cross.centre_is_reserve), budget)
+    }
+
+    fn moves(&mut self, steps: &mut Moves<Step>) {
+        self.cross.list_shifts(&self.board, steps);
+        steps.extend(self.cross.onward(&self.board));
+    }
+
+    fn play(&mut self, step: Step) -> Board {
+        let before = self.board;
+        self.cross.play(&mut self.board, step, |_| {});
+        before
+    }
+
+    fn unplay(&mut self, _: Step, before: Board) {
+        self.board = before;
+    }
+}

@@ -1,0 +1,205 @@
+use serde_json::json;
+
+use super::board::{Board, Step};
+use super::compiled_rules::CompiledRules;
+use crate::rules::{Family, Game, Position};
+use crate::solver::kernels::building::Specialised;
+use crate::solver::kernels::differential::compare;
+use crate::solver::search::{Budget, Finding};
+use crate::testing::written;
+
+const GENERAL: Specialised = |position, budget| match &position.game().rules().family {
+    Family::Building(rules) => Some(super::solve(position, rules, budget)),
+    _ => None,
+};
+
+#[test]
+fn the_general_kernel_agrees_with_unpruned_search() {
+    let games: Vec<Game> =
+        Game::builtins().filter(|game| matches!(game.rules().family, Family::Building(_))).collect();
+    compare(&games.iter().map(Game::name).collect::<Vec<_>>(), 800, GENERAL);
+}
+
+fn short_game(words: &str, deal: &str) -> Position {
+    Game::from_toml(&format!("title = 'Trap'\nfamily = 'building'\n{words}"))
+        .unwrap()
+        .deal(deal.parse().unwrap())
+}
+
+#[track_caller]
+fn assert_wins(mut position: Position) {
+    let Some(Ok(Finding::Win(line))) = GENERAL(&position, &mut Budget::of_nodes(1_000_000)) else {
+        panic!("no win")
+    };
+    line.into_iter().for_each(|played| position.play(played).unwrap());
+    assert!(position.is_won());
+}
+
+fn first_steps(position: &Position) -> Vec<Step> {
+    let Family::Building(rules) = &position.game().rules().family else { unreachable!() };
+    let (rules, mut steps) = (CompiledRules::new(rules, position), Vec::new());
+    Board::<52, 16>::of(&rules, position).steps(&rules, &mut |step, _| steps.push(step));
+    steps
+}
+
+#[test]
+fn no_card_is_safe_in_a_talon_drawn_in_threes() {
+    let words = "pack.ranks = 3
+        deal = [{ cards = 2 }]
+        tableau.piles = 2
+        stock = { deals = 'waste', draw = 3, passes = 'unlimited' }";
+    assert_wins(short_game(words, "23"));
+}
+
+#[test]
+fn no_card_is_safe_while_a_round_needs_full_columns() {
+    let words = "pack.ranks = 3
+        deal = [{ cards = 2 }]
+        tableau.piles = 3
+        stock.deals = 'columns'";
+    assert_wins(short_game(words, "1"));
+}
+
+#[test]
+fn no_card_is_safe_while_it_could_carry_a_dealt_card_away() {
+    let words = "pack.ranks = 3
+        deal = [{ cards = 2 }]
+        tableau = { piles = 2, runs = 'heap', spaces = 'none' }
+        stock = { deals = 'columns', deal-on-empty = true }";
+    assert_wins(short_game(words, "84"));
+}
+
+#[test]
+fn a_buried_child_keeps_its_parent_in_a_game_of_heaps() {
+    let words = "pack.ranks = 4
+        deal = [{ cards = 'rest' }]
+        tableau = { piles = 3, runs = 'heap', spaces = 'none' }";
+    assert_wins(short_game(words, "31"));
+}
+
+#[test]
+fn no_card_is_safe_while_its_twin_may_need_the_place() {
+    let words = "pack = { ranks = 3, suits = 2 }
+        deal = [{ cards = 'rest' }]
+        tableau = { piles = 3, build = 'suit', spaces = 'none' }";
+    assert_wins(short_game(words, "15"));
+}
+
+#[test]
+fn columns_are_not_sorted_while_a_round_is_to_come() {
+    let words = "pack.ranks = 3
+        deal = [{ cards = 1 }]
+        tableau = { piles = 3, runs = 'any' }
+        stock.deals = 'columns'";
+    assert_wins(short_game(words, "82"));
+}
+
+#[test]
+fn each_space_counts_while_a_round_is_to_come() {
+    let spaces_offered = |stock: &str| {
+        let words = format!("pack.ranks = 5\ntableau.piles = 3\ndeal = [{{ piles = [1], cards = {stock}");
+        first_steps(&short_game(&words, "3")).iter().filter(|step| matches!(step, Step::Shift(..))).count()
+    };
+    assert_eq!(spaces_offered("17 }]\nstock.deals = 'columns'"), 2);
+    assert!(spaces_offered("20 }]") < 2);
+}
+
+#[test]
+fn no_card_is_safe_while_the_reserve_refills() {
+    let is_forced = |reserve: &str| {
+        let game = format!(
+            "title = 'Trap'\nparent = 'flower-garden'\npack.ranks = 3\ntableau.piles = 2\nreserve = '{reserve}'\n\
+            deal = [{{ cards = 2 }}, {{ to = 'reserve', cards = 8 }}]"
+        );
+        let reserve = ["AS", "AH", "AD", "2C", "2S", "3C", "3S", "3H", "2H"];
+        first_steps(&written(
+            &game,
+            &[],
+            json!({ "piles": { "tableau": [["AC"], ["2D", "3D"]], "reserve": reserve } }),
+        ))
+        .len()
+            == 1
+    };
+    assert!(is_forced("stacked") && !is_forced("filling"));
+}
+
+/// This position and the next were found by a separate program's unpruned search.
+#[test]
+fn a_child_at_home_may_still_come_back_for_its_parent() {
+    let position = written(
+        "klondike",
+        &[],
+        json!({
+            "piles": {
+                "tableau": [
+                    ["9C"],
+                    ["4c", "JH"],
+                    [],
+                    [],
+                    ["th", "tc", "jc", "5c", "KC"],
+                    ["7c", "qc", "qs", "8C"],
+                    [],
+                ],
+                "foundations": [
+                    ["AC", "2C", "3C"],
+                    ["AS", "2S", "3S", "4S", "5S", "6S", "7S", "8S", "9S", "TS", "JS"],
+                    ["AH", "2H", "3H", "4H", "5H", "6H", "7H", "8H", "9H"],
+                    ["AD", "2D", "3D", "4D", "5D", "6D", "7D", "8D", "9D", "TD", "JD", "QD"],
+                ],
+                "waste": ["KH", "KD", "KS", "6C", "QH"],
+            },
+        }),
+    );
+    assert_wins(position);
+}
+
+#[test]
+fn limited_passes_give_no_free_access_to_the_talon() {
+    let position = written(
+        "klondike",
+        &[("worry-back", "no"), ("draw", "1"), ("passes", "2")],
+        json!({
+            "piles": {
+                "tableau": [
+                    ["KS", "QD"],
+                    [],
+                    ["kh", "8h", "9S"],
+                    ["9d", "8D"],
+                    [],
+                    ["9h", "7s", "qc", "kd", "th", "QS", "JH"],
+                    ["5s", "js", "KC", "QH"],
+                ],
+                "foundations": [
+                    ["AC", "2C", "3C", "4C", "5C", "6C", "7C", "8C", "9C", "TC", "JC"],
+                    ["AS", "2S", "3S", "4S"],
+                    ["AH", "2H", "3H", "4H", "5H", "6H"],
+                    ["AD", "2D", "3D", "4D", "5D", "6D", "7D"],
+                ],
+                "stock": ["7h", "jd", "ts"],
+                "waste": ["8S", "TD", "6S"],
+            },
+            "redeals": 1,
+        }),
+    );
+    assert_wins(position);
+}
+
+#[test]
+fn a_knot_binds_only_cards_with_one_way_to_go() {
+    let position = |spaces: &str| {
+        let game = format!(
+            "title = 'Trap'\nparent = 'scorpion'\npack.ranks = 4\ndeal = [{{}}]\ntableau.spaces = '{spaces}'"
+        );
+        let tableau = json!([
+            ["4C", "2C", "3C", "AC"],
+            ["4S", "3S", "2S"],
+            ["AS"],
+            ["4H", "3H", "2H"],
+            ["AH"],
+            ["4D", "3D", "2D", "AD"]
+        ]);
+        written(&game, &[], json!({ "piles": { "tableau": tableau } }))
+    };
+    assert!(first_steps(&position("kings")).is_empty());
+    assert_wins(position("any"));
+}

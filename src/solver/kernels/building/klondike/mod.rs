@@ -1,0 +1,147 @@
+//! Klondike and its kin: one or two packs, alternate colours, runs that move whole or in part, and a waste.
+//!
+//! docs/researchers/solver/klondike.md explains the method and its proofs.
+
+mod line;
+mod masks;
+mod order;
+mod state;
+mod steps;
+mod talon;
+#[cfg(test)]
+mod tests;
+mod tiers;
+mod variant;
+
+use self::masks::{Cards, of_rank};
+use self::state::{Layout, MOST_PHASES};
+use self::talon::{Drawing, Places};
+use self::variant::{Variant, WorryBack};
+use crate::cards::Pack;
+use crate::rules::building::{
+    Bases, Build, Building, Centre, Deals, Foundations, Runs, Spaces, Stock, Tableau, Take,
+};
+use crate::rules::{Family, Move, Position, Rules};
+use crate::solver::search::{Answer, Budget, Finding, Halt};
+
+/// The nodes of the first round of search, which decide two deals in three.
+const FIRST_SLICE: u64 = 300;
+/// The nodes spent on a game that this kernel can only refute, before it is left to another.
+const REFUTING_NODES: u64 = 200_000;
+
+/// The rule words that the kernel varies by.
+struct House {
+    packs: usize,
+    ranks: u32,
+    space_fillers: Cards,
+    long_foundations: bool,
+    worry_back: bool,
+    draw: u32,
+    /// Whether runs may be split. If not, the game is stricter than the one searched.
+    splits_runs: bool,
+}
+
+impl House {
+    fn of(Rules { family, pack, thoughtful: _ }: &Rules) -> Option<Self> {
+        let Pack { decks: packs @ (1 | 2), suits: 4, ranks, cards: None } = *pack else { return None };
+        let Family::Building(rules) = family else { return None };
+        let Building {
+            deal: _,
+            tableau:
+                Tableau {
+                    piles: _,
+                    build: Build::Alternate,
+                    wrap: false,
+                    runs,
+                    spaces,
+                    shape: _,
+                    centre: Centre::Pile,
+                },
+            foundations:
+                foundations @ Foundations {
+                    piles: _,
+                    bases: Bases::Found | Bases::Dealt,
+                    take: Take::Cards,
+                    discard: _,
+                    worry_back,
+                },
+            cells: 0,
+            reserve: _,
+            stock: Stock { deals: Deals::Waste | Deals::None, draw, passes: _, deal_on_empty: _ },
+            scoring: _,
+            timed: _,
+        } = *rules
+        else {
+            return None;
+        };
+        let space_fillers = match spaces {
+            Spaces::Any => Cards::MAX,
+            Spaces::Kings => of_rank(u32::from(ranks) - 1),
+            Spaces::None => return None,
+        };
+        (matches!(runs, Runs::Any | Runs::Whole) && !rules.has_reserve()).then(|| Self {
+            packs,
+            ranks: ranks.into(),
+            space_fillers,
+            long_foundations: foundations.count(pack) < pack.sequences(),
+            worry_back,
+            draw: draw as u32,
+            splits_runs: runs == Runs::Any,
+        })
+    }
+
+    /// The ways to worry back that are searched in turn. The last is exact, and any before it quicker.
+    fn worry_backs(&self) -> &'static [WorryBack] {
+        if !self.worry_back {
+            &[WorryBack::Never]
+        } else if self.space_fillers == Cards::MAX || self.long_foundations {
+            &[WorryBack::Never, WorryBack::AtWill]
+        } else {
+            &[WorryBack::AsNeeded]
+        }
+    }
+}
+
+pub(super) fn solve(position: &Position, budget: &mut Budget) -> Option<Answer<Vec<Move>>> {
+    solve_from_slice(position, FIRST_SLICE, budget)
+}
+
+fn solve_from_slice(position: &Position, first_slice: u64, budget: &mut Budget) -> Option<Answer<Vec<Move>>> {
+    let house = House::of(position.game().rules())?;
+    let solve = if house.packs == 1 { solve_packs::<1> } else { solve_packs::<2> };
+    let nodes = if house.splits_runs { u64::MAX } else { REFUTING_NODES };
+    match budget.slice(nodes, |budget| solve(position, &house, first_slice, budget))? {
+        Ok(Finding::Nothing) => {
+            debug_assert!(!house.splits_runs, "the steps of a win could not be played");
+            None
+        }
+        Err(Halt::Memory | Halt::Slice) => None,
+        answer => Some(answer),
+    }
+}
+
+fn solve_packs<const PACKS: usize>(
+    position: &Position,
+    house: &House,
+    first_slice: u64,
+    budget: &mut Budget,
+) -> Option<Answer<Vec<Move>>> {
+    let &House { ranks, space_fillers, long_foundations, draw, .. } = house;
+    let redeals = position.redeals_left();
+    if (redeals.unwrap_or(0) + 1) * draw > MOST_PHASES {
+        return None;
+    }
+    let (layout, read) = Layout::<PACKS>::read(position.piles(), redeals.unwrap_or(0) as u8, space_fillers)?;
+    // Drawing one at a time for ever reaches every card.
+    let ordered = if draw == 1 && redeals.is_none() { 0 } else { Places::MAX };
+    let drawing = Drawing { draw, limits_passes: redeals.is_some(), ordered };
+    let mut answers = house.worry_backs().iter().map(|&worry_back| {
+        let variant =
+            Variant { layout: &layout, ranks, space_fillers, long_foundations, worry_back, drawing };
+        let start = variant.adopt(read, Places::MAX, |_, _| {});
+        Ok(tiers::search(variant, &start, first_slice, budget)?.map_or(Finding::Loss, |steps| {
+            line::expand(variant, position, read, &steps).map_or(Finding::Nothing, Finding::Win)
+        }))
+    });
+    Some(answers.find(|answer| *answer != Ok(Finding::Loss)).unwrap_or(Ok(Finding::Loss)))
+}

@@ -1,0 +1,70 @@
+//! Spider, and the games that differ from it only in their packs, columns and deals.
+//!
+//! Nearly every deal can be won, so most of the time goes to a beam. A complete search runs beside it and
+//! settles the positions that have little play left. Once the stock is out, an outline of the game cuts
+//! most of that search short.
+
+mod board;
+mod complete;
+mod guide;
+mod manoeuvre;
+mod outline;
+#[cfg(test)]
+mod tests;
+mod uncover;
+
+use self::board::{Board, Layout};
+use self::complete::Complete;
+use self::guide::Guide;
+use self::manoeuvre::Manoeuvre;
+pub(crate) use self::uncover::way_to_an_unseen_card;
+use crate::rules::building::{
+    Build, Building, Centre, Deals, Discard, Foundations, Runs, Spaces, Stock, Tableau, Take,
+};
+use crate::rules::{Family, Move, Position};
+use crate::solver::search::{Answer, Beam, Budget, Race};
+
+const FIRST_WIDTH: usize = 4;
+
+pub(super) fn solve(position: &Position, budget: &mut Budget) -> Option<Answer<Vec<Move>>> {
+    let (layout, start) = pack(position)?;
+    let mut beam = Beam::new(Guide(&layout), start.clone().into(), FIRST_WIDTH);
+    let mut complete = Complete::search(&layout, &start, budget);
+    let race = Race::new().with(20_000, move |budget| beam.run(budget)).with(4000, move |budget| {
+        Ok(complete.run(budget)?.map(|steps| steps.into_iter().map(Manoeuvre::Step).collect()))
+    });
+    Some(race.run(budget).map(|finding| finding.map(|manoeuvres| spell(&layout, start, &manoeuvres))))
+}
+
+fn pack(position: &Position) -> Option<(Layout, Board)> {
+    let Family::Building(Building {
+        tableau:
+            Tableau {
+                build: Build::Any,
+                wrap: false,
+                runs: Runs::Suit,
+                spaces: Spaces::Any,
+                centre: Centre::Pile,
+                piles: _,
+                shape: _,
+            },
+        foundations: Foundations { take: Take::Suits, discard, worry_back: false, piles: _, bases: _ },
+        cells: 0,
+        stock: Stock { deals: Deals::None | Deals::Columns, deal_on_empty, draw: _, passes: _ },
+        deal: _,
+        reserve: _,
+        scoring: _,
+        timed: _,
+    }) = position.game().rules().family
+    else {
+        return None;
+    };
+    Layout::of(position, deal_on_empty, discard == Discard::Auto)
+        .filter(|_| position.piles().reserve.is_empty())
+}
+
+fn spell(layout: &Layout, mut board: Board, manoeuvres: &[Manoeuvre]) -> Vec<Move> {
+    let mut line = Vec::new();
+    manoeuvres.iter().for_each(|manoeuvre| manoeuvre.spell(layout, &mut board, &mut line));
+    line
+}

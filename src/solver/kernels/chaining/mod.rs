@@ -1,0 +1,185 @@
+//! The kernel of the chaining family: Golf, Tri-Peaks, Black Hole.
+//!
+//! A move plays one tableau card, after the fewest draws that let it. Suits and the buried waste do not matter.
+
+mod draws;
+mod spots;
+#[cfg(test)]
+mod tests;
+
+use self::draws::{Counts, Draws, NO_TOP};
+use self::spots::{Spot, lay_out};
+use crate::cards::{ACE, Card, Pack};
+use crate::rules::chaining::Chaining;
+use crate::rules::{Move, Place, Position};
+use crate::solver::search::{
+    Answer, Bits, Budget, COST_BITS, CostTable, DepthFirst, Fidelity, Halt, Kernel, Moves,
+};
+
+const RANK_BITS: u32 = 4;
+/// A key is the cards left, with the rank of the waste's top just below the table's own bits.
+const TOP_SHIFT: u32 = u64::BITS - COST_BITS - RANK_BITS;
+/// A number for each rank, with a spare place at each end.
+type ByRank<T> = [T; 16];
+
+pub(super) fn solve(position: &Position, rules: &Chaining, budget: &mut Budget) -> Answer<Vec<Move>> {
+    if position.piles().in_tableau() <= TOP_SHIFT as usize {
+        search::<1>(position, rules, budget)
+    } else {
+        search::<4>(position, rules, budget)
+    }
+}
+
+fn search<const N: usize>(position: &Position, rules: &Chaining, budget: &mut Budget) -> Answer<Vec<Move>> {
+    let chain = Chain::<N>::new(position, rules);
+    let mut search = DepthFirst::new(chain, CostTable::new(budget), budget);
+    Ok(search.run(budget)?.map(|line| search.kernel().expand(&line)))
+}
+
+#[derive(Clone, Copy)]
+struct Step {
+    /// The draws made in all when the card is played.
+    drawn: u8,
+    /// Frees many cards, or leaves its rank well stocked: higher is tried first.
+    merit: u8,
+    spot: u8,
+}
+
+#[derive(Clone, Copy)]
+struct State<const N: usize> {
+    left: Bits<N>,
+    uncovered: Bits<N>,
+    top: u8,
+    drawn: u8,
+}
+
+struct Chain<const N: usize> {
+    spots: Vec<Spot<N>>,
+    stock: Draws,
+    /// The cards that may go on each rank.
+    followers: ByRank<Bits<N>>,
+
+    state: State<N>,
+    ranks_left: Counts,
+    /// The cards that the last visit found worth playing.
+    untried: Bits<N>,
+    /// The most draws in all after which it found a win still possible.
+    deadline: u8,
+}
+
+impl<const N: usize> Chain<N> {
+    fn new(position: &Position, rules: &Chaining) -> Self {
+        let pack = &position.game().rules().pack;
+        let spots = lay_out::<N>(position, rules);
+        let (mut of_rank, mut ranks_left) = ([Bits::EMPTY; 16], Counts::default());
+        for (index, spot) in spots.iter().enumerate() {
+            of_rank[usize::from(spot.rank)] |= Bits::single(index);
+            ranks_left.change(spot.rank, 1);
+        }
+        let mut followers = [Bits::EMPTY; 16];
+        for top in ACE..=pack.ranks {
+            for rank in ranks_following(rules, pack, top) {
+                followers[usize::from(top)] |= of_rank[rank];
+            }
+        }
+        let state = State {
+            left: Bits::below(spots.len()),
+            uncovered: (0..spots.len()).filter(|&spot| spots[spot].covered_by.is_empty()).collect(),
+            top: position.piles().top(Place::Waste).map_or(0, Card::rank),
+            drawn: 0,
+        };
+        Self {
+            stock: Draws::new(position, rules),
+            spots,
+            followers,
+
+            state,
+            ranks_left,
+            untried: Bits::EMPTY,
+            deadline: 0,
+        }
+    }
+
+    fn key(&self, top: u8) -> [u64; N] {
+        let mut key = self.state.left.0;
+        key[N - 1] |= u64::from(top) << TOP_SHIFT;
+        key
+    }
+
+    fn expand(&self, line: &[Step]) -> Vec<Move> {
+        let mut moves = Vec::new();
+        let mut drawn = 0;
+        for step in line {
+            let Spot { card, pile, .. } = self.spots[usize::from(step.spot)];
+            moves.extend((drawn..step.drawn).map(|_| Move::Draw));
+            moves.push(Move::shift(card, Place::Tableau(pile), Place::Waste));
+            drawn = step.drawn;
+        }
+        moves
+    }
+}
+
+fn ranks_following(rules: &Chaining, pack: &Pack, top: u8) -> impl Iterator<Item = usize> {
+    let neighbours = [pack.rank_above(top, 1), pack.rank_above(top, usize::from(pack.ranks) - 1)];
+    neighbours.into_iter().filter(move |&rank| rules.follows(pack, rank, top)).map(usize::from)
+}
+
+impl<const N: usize> Kernel for Chain<N> {
+    type Move = Step;
+    type Undo = State<N>;
+    type Visited = CostTable<N>;
+    const FIDELITY: Fidelity = Fidelity::Exact;
+
+    fn is_won(&self) -> bool {
+        self.state.left.is_empty()
+    }
+
+    /// The same cards after fewer draws are at least as good, since drawing is always allowed. What comes of
+    /// drawing does not depend on the waste's top, so the two ways to go on are recorded apart.
+    #[inline]
+    fn first_visit(&mut self, visited: &mut CostTable<N>, budget: &mut Budget) -> Result<bool, Halt> {
+        let State { uncovered, top, drawn, .. } = self.state;
+        let followers = uncovered & self.followers[usize::from(top)];
+        let draws_allowed = |top| self.stock.draws_until_neighbours_run_short(drawn, &self.ranks_left, top);
+        let searched_from = visited.lower(self.key(NO_TOP), drawn.into(), budget)?;
+        let draws = if usize::from(drawn) < searched_from { draws_allowed(NO_TOP) } else { 0 };
+        let may_follow = !followers.is_empty()
+            && visited.improve(self.key(top), drawn.into(), budget)?
+            && (draws > 0 || draws_allowed(top) > 0);
+        let only_if = |holds: bool, cards| if holds { cards } else { Bits::EMPTY };
+        self.untried = only_if(may_follow, followers) | only_if(draws > 0, uncovered ^ followers);
+        // An earlier visit has tried all that comes of the later draws.
+        self.deadline = usize::from(drawn + draws).min(searched_from.max(drawn.into())) as u8;
+        Ok(!self.untried.is_empty())
+    }
+
+    #[inline]
+    fn moves(&mut self, moves: &mut Moves<Step>) {
+        let State { top, drawn, .. } = self.state;
+        for spot in self.untried.iter() {
+            let Spot { rank, burden, .. } = self.spots[spot];
+            let follows = self.followers[usize::from(top)].contains(spot);
+            let drawn = if follows { drawn } else { self.stock.playable_after(drawn, rank) };
+            if drawn <= self.deadline {
+                let merit = burden.saturating_add(self.ranks_left.of(rank));
+                moves.push(Step { drawn, merit, spot: spot as u8 });
+            }
+        }
+        moves.sort_unstable_by_key(|step| u32::from_be_bytes([0, step.drawn, !step.merit, step.spot]));
+    }
+
+    #[inline]
+    fn play(&mut self, Step { drawn, spot, .. }: Step) -> State<N> {
+        let (played, spot) = (Bits::single(spot.into()), &self.spots[usize::from(spot)]);
+        let left = self.state.left ^ played;
+        let freed = spot.covers.iter().filter(|&under| !self.spots[under].covered_by.meets(left));
+        let uncovered = (self.state.uncovered ^ played) | freed.collect();
+        self.ranks_left.change(spot.rank, -1);
+        std::mem::replace(&mut self.state, State { left, uncovered, top: spot.rank, drawn })
+    }
+
+    fn unplay(&mut self, _: Step, before: State<N>) {
+        self.ranks_left.change(self.state.top, 1);
+        self.state = before;
+    }
+}

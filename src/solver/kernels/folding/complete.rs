@@ -1,0 +1,92 @@
+//! The complete search of a folding game.
+
+use super::row::PLANES;
+use super::state::{Course, State, Step};
+use crate::solver::search::{Bits, Budget, ByteTable, DepthFirst, Fidelity, Halt, Kernel, KeyTable, Moves};
+
+/// The longest row whose planes fit two words, with a byte to spare for the stock.
+const SHORT_ROW: usize = 20;
+
+/// A search for a line that leaves `goal` piles or fewer.
+pub(super) fn search<'a, const N: usize>(
+    course: &'a Course<N>,
+    goal: usize,
+    budget: &Budget,
+) -> DepthFirst<Folder<'a, N>> {
+    let visited = Visited { short: KeyTable::new(budget), long: ByteTable::new(budget), key: Vec::new() };
+    DepthFirst::new(Folder { course, goal, state: course.start, leftmost: 0 }, visited, budget)
+}
+
+pub(super) struct Folder<'a, const N: usize> {
+    course: &'a Course<N>,
+    goal: usize,
+    state: State<N>,
+    /// The first pile that may move next.
+    leftmost: u8,
+}
+
+/// Sound always: a fold wholly to the left of the last one could have come before it, with the same result.
+/// Folds are tried from the left and no position recurs, so that order has already been found lost.
+const fn first_untried_after(step: Step) -> u8 {
+    match step {
+        Step::Fold { from, distance } => from - distance,
+        Step::Deal => 0,
+    }
+}
+
+/// A key is the row of tops and the size of the stock. A last card has no twin, so the row shows where it is.
+pub(super) struct Visited {
+    short: KeyTable<2>,
+    long: ByteTable,
+    key: Vec<u8>,
+}
+
+impl<const N: usize> Kernel for Folder<'_, N> {
+    type Move = Step;
+    type Undo = State<N>;
+    type Visited = Visited;
+    const FIDELITY: Fidelity = Fidelity::Exact;
+
+    fn is_won(&self) -> bool {
+        self.state.reaches(self.goal)
+    }
+
+    #[inline]
+    fn first_visit(&mut self, visited: &mut Visited, budget: &mut Budget) -> Result<bool, Halt> {
+        if self.state.cards.unlinked_groups() > self.goal {
+            return Ok(false);
+        }
+        let (piles, undealt) = (usize::from(self.state.piles), self.state.undealt);
+        let planes = self.state.row.0.map(|plane| plane & Bits::below(piles));
+        if piles <= SHORT_ROW {
+            let (low, high) = planes.split_at(PLANES / 2);
+            let word = |planes: &[Bits<N>], rest: u8| {
+                planes.iter().fold(u64::from(rest), |word, plane| word << SHORT_ROW | plane.0[0])
+            };
+            return visited.short.insert([word(low, undealt & 0xf), word(high, undealt >> 4)], budget);
+        }
+        visited.key.clear();
+        for plane in planes {
+            visited.key.extend(plane.0.iter().flat_map(|word| word.to_le_bytes()).take(piles.div_ceil(8)));
+        }
+        visited.key.push(undealt);
+        visited.long.insert(&visited.key, budget)
+    }
+
+    #[inline]
+    fn moves(&mut self, moves: &mut Moves<Step>) {
+        self.course.steps(&self.state, self.leftmost, |step| moves.push(step));
+    }
+
+    #[inline]
+    fn play(&mut self, step: Step) -> State<N> {
+        self.leftmost = first_untried_after(step);
+        let after = self.course.after(&self.state, step);
+        std::mem::replace(&mut self.state, after)
+    }
+
+    #[inline]
+    fn unplay(&mut self, _: Step, before: State<N>) {
+        self.state = before;
+    }
+}

@@ -1,0 +1,41 @@
+//! A kernel is a game packed for search. Each family has a general one, and may have specialists beneath it.
+//!
+//! The kernel is picked by what the rules say, never by the game's name.
+
+mod building;
+mod chaining;
+mod clock;
+#[cfg(test)]
+mod differential;
+mod folding;
+mod grid;
+mod pairing;
+mod storing;
+mod tuning;
+
+pub(crate) use self::building::way_to_an_unseen_card;
+use crate::cards::Pack;
+use crate::rules::{Family, Move, Position, Rules};
+use crate::solver::Best;
+use crate::solver::search::{Answer, Budget, Finding};
+
+/// What the best kernel for this position finds, not yet replayed.
+pub(super) fn search(position: &Position, budget: &mut Budget) -> (Answer<Vec<Move>>, Option<Best>) {
+    // Every kernel reads the pack, and plays with all cards known.
+    let Rules { family, pack: Pack { decks: _, suits: _, ranks: _, cards: _ }, thoughtful: _ } =
+        position.game().rules();
+    let answer = match family {
+        Family::Folding(rules) => {
+            let (answer, best) = folding::solve(position, rules, budget);
+            return (answer, Some(best));
+        }
+        _ if position.is_won() => Ok(Finding::Win(Vec::new())),
+        Family::Building(rules) => building::solve(position, rules, budget),
+        Family::Chaining(rules) => chaining::solve(position, rules, budget),
+        Family::Pairing(rules) => pairing::solve(position, rules, budget),
+        Family::Storing(rules) => storing::solve(position, rules, budget),
+        Family::Grid(rules) => grid::solve(position, rules, budget),
+        Family::Clock(rules) => clock::solve(position, rules, budget),
+    };
+    (answer, None)
+}
