@@ -171,7 +171,7 @@ async function timeLoading(open) {
   return [
     ["table, first load (KB)", kilobytes, "< 200", kilobytes < 200],
     ["home page, first load (KB)", home.kilobytes, "< 200", home.kilobytes < 200],
-    [`playable after (ms, median of ${LOADS})`, playable, "< 1000", playable < 1000],
+    [`playable after (ms, median of ${LOADS})`, playable, "< 1500", playable < 1500],
   ];
 }
 

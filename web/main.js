@@ -1,17 +1,16 @@
 import { ApiError } from "./api.js";
 import { fill, h } from "./dom.js";
-import { show as showHome } from "./home/page.js";
 import { reasonFor } from "./notify.js";
 import { setTitle, startRouter } from "./router.js";
 import { loadSettings } from "./settings.js";
 import { fetchTable, show as showTable } from "./solo/page.js";
 
 /**
- * The first two come with this file, which the server joins with all that it imports. The rest load when needed.
+ * A table comes with this file. The other pages load when they are needed.
  * @type {import("./router.js").Routes}
  */
 const ROUTES = {
-  "/": async () => ({ show: showHome }),
+  "/": () => import("./home/page.js"),
   "/play/:game": async (visit) => {
     const view = await fetchTable(visit);
     return { show: () => showTable(visit, view) };

@@ -13,7 +13,6 @@ mod error;
 mod extract;
 mod film;
 mod guard;
-mod joined;
 mod launch;
 mod limits;
 mod listener;

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { posix } from "node:path";
 import { expect, test } from "@playwright/test";
 
@@ -7,10 +7,9 @@ const WEB = new URL("../../web/", import.meta.url);
 /** Each folder imports only from those before it. The first is the top of web/. */
 const FOLDERS = ". cards board dialogs learn play history coach solo home daily editor bring matches".split(" ");
 
+const files = readdirSync(WEB, { recursive: true }).map((path) => path.replaceAll("\\", "/"));
 const sources = new Map(
-  readdirSync(WEB, { recursive: true })
-    .filter((path) => path.endsWith(".js"))
-    .map((path) => [path.replaceAll("\\", "/"), readFileSync(new URL(path, WEB), "utf8")]),
+  files.filter((path) => path.endsWith(".js")).map((path) => [path, readFileSync(new URL(path, WEB), "utf8")]),
 );
 
 function imports(path, pattern) {
@@ -27,10 +26,21 @@ test("the page's folders import in one direction, and every module is used", () 
   expect(new Set(["main.js", ...links.map(([, to]) => to)])).toEqual(new Set(sources.keys()));
 });
 
-test("the modules that the server joins keep to the forms that it knows", () => {
-  const joined = new Set(["main.js"]);
-  for (const path of joined) for (const next of atOnce(path)) joined.add(next);
-  expect(joined).toContain("play/pointer.js");
-  const unknown = /^export (?!(async )?function |class |const \w+ =)|^import [^{"]|^await |import\.meta/m;
-  expect([...joined].filter((path) => unknown.test(sources.get(path)))).toEqual([]);
+const INDEX = new URL("index.html", WEB);
+
+test("index.html preloads all that main.js imports; UPDATE_SNAPSHOTS=1 rewrites the list", () => {
+  const needed = new Set(atOnce("main.js"));
+  for (const path of needed) for (const next of atOnce(path)) needed.add(next);
+  expect(needed).toContain("play/pointer.js");
+  const links = [...needed].sort().map((path) => `    <link rel="modulepreload" href="/${path}">\n`);
+  const others = readFileSync(INDEX, "utf8").replace(/^.*"modulepreload".*\n/gm, "");
+  const current = others.replace("  </head>", `${links.join("")}  </head>`);
+  if (process.env.UPDATE_SNAPSHOTS) writeFileSync(INDEX, current);
+  expect(readFileSync(INDEX, "utf8")).toBe(current);
+});
+
+test("each style sheet is linked by index.html or loaded by one module", () => {
+  const linked = [...readFileSync(INDEX, "utf8").matchAll(/"stylesheet" href="\/(.+?)"/g)].map(([, path]) => path);
+  const loaded = [...sources.keys()].flatMap((path) => imports(path, /loadStyles\(new URL\("(.+?)"/g));
+  expect([...linked, ...loaded].sort()).toEqual(files.filter((path) => path.endsWith(".css")).sort());
 });

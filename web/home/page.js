@@ -2,7 +2,7 @@
 
 import { get } from "../api.js";
 import { tablePicture } from "../board/picture.js";
-import { fill, h } from "../dom.js";
+import { fill, h, loadStyles } from "../dom.js";
 import { icon } from "../icons.js";
 import { reasonFor, toast } from "../notify.js";
 import { link, setTitle } from "../router.js";
@@ -13,6 +13,8 @@ import { editLink, ownFolder, ownShelfEnd } from "./own-games.js";
 /** @import { IconName } from "../icons.js" */
 /** @import { Visit } from "../router.js" */
 /** @import { GameEntry, OwnFolder } from "../types.js" */
+
+await loadStyles(new URL("home.css", import.meta.url));
 
 /** @type {Array<{shelf: GameEntry["shelf"], heading: string}>} */
 const SHELVES = [
