@@ -3,10 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use rand_mt::Mt;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-
-use super::Pack;
 
 const LAST_PLAIN: u128 = 100_000_000_000_000_000_000;
 const LAST_MICROSOFT: u128 = (1 << 33) - 1;
@@ -68,52 +65,9 @@ impl DealNumber {
         Self::checked(self.prefixed, self.number.checked_add(steps)?)
     }
 
-    /// The decks' cards in dealing order, each as its place in the decks sorted by suit.
-    pub(crate) fn shuffle(self, pack: &Pack) -> Vec<u8> {
-        let mut order = pack.sorted();
-        if self.prefixed || self.number <= LAST_SHARED {
-            if pack.decks == 1 {
-                // Microsoft sorts by rank, and then clubs, diamonds, hearts, spades.
-                order.iter_mut().for_each(|at| *at = [0, 39, 26, 13][usize::from(*at % 4)] + *at / 4);
-            }
-            swap_down(&mut order, microsoft_picks(self.number));
-        } else {
-            swap_down(&mut order, twister_picks(self.number));
-        }
-        order.reverse();
-        order
-    }
-}
-
-fn swap_down(order: &mut [u8], mut pick_below: impl FnMut(u32) -> u32) {
-    for last in (1..order.len()).rev() {
-        order.swap(last, pick_below(last as u32 + 1) as usize);
-    }
-}
-
-/// The C runtime's generator, with FreeCell Pro's extension past 2^31.
-fn microsoft_picks(number: u128) -> impl FnMut(u32) -> u32 {
-    let mut state = number as u32;
-    move |bound| {
-        state = state.wrapping_mul(214_013).wrapping_add(2_531_011);
-        let high = state >> 16;
-        let value = match number >> 31 {
-            0 => high & 0x7fff,
-            1 => high | 0x8000,
-            _ => high + 1,
-        };
-        value % bound
-    }
-}
-
-/// Python's generator, seeded and scaled as PySolFC does.
-fn twister_picks(number: u128) -> impl FnMut(u32) -> u32 {
-    let digits = (0..=number.ilog2() / 32).map(|digit| (number >> (32 * digit)) as u32);
-    let mut twister = Mt::new_with_key(digits);
-    move |bound| {
-        let (high, low) = (twister.next_u32() >> 5, twister.next_u32() >> 6);
-        let fraction = ((u64::from(high) << 26) + u64::from(low)) as f64 / (1_u64 << 53) as f64;
-        (fraction * f64::from(bound)) as u32
+    /// Whether Microsoft's generator shuffles this deal, and not Python's.
+    pub(super) const fn shuffles_as_microsoft(self) -> bool {
+        self.prefixed || self.number <= LAST_SHARED
     }
 }
 

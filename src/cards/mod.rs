@@ -4,11 +4,13 @@ mod card;
 mod deal_number;
 mod pack;
 pub(crate) mod sets;
+mod shuffler;
 
 pub(crate) use card::{ACE, KING, rank_name};
 pub use card::{Card, ParseCardError, Suit};
 pub use deal_number::{DealNumber, ParseDealError};
 pub(crate) use pack::{Pack, Shuffled};
+pub(crate) use shuffler::Shuffler;
 
 /// Stores a type as the text that it prints and parses.
 macro_rules! serde_as_text {

@@ -26,6 +26,8 @@ pub(super) struct Written {
     redeals: Value,
     graces: Value,
     last: Value,
+    base: Value,
+    shuffle: Value,
     moves: Value,
     solution: Value,
     #[serde(rename = "tableau piles", alias = "accordion")]
@@ -139,6 +141,8 @@ impl Written {
                     redeals: count("redeals", self.redeals)?.unwrap_or(0),
                     graces: count("graces", self.graces)?.unwrap_or(0),
                     last: field("last", self.last)?,
+                    base: field("base", without_point(self.base))?,
+                    shuffle: field("shuffle", self.shuffle)?,
                 }),
                 None => Start::Deal(field("deal", self.deal)?.ok_or_else(|| {
                     FormatError::malformed("the record has neither a \"deal\" nor \"piles\"")

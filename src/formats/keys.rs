@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use crate::rules::spelling::plain;
 
 /// The keys of records, their piles and Solvitaire deals. A `"Version"` is more likely some other program's.
-const KNOWN: [&str; 20] = [
+const KNOWN: [&str; 23] = [
     "id",
     "game",
     "definition",
@@ -15,6 +15,8 @@ const KNOWN: [&str; 20] = [
     "redeals",
     "graces",
     "last",
+    "base",
+    "shuffle",
     "moves",
     "solution",
     "tableau",
@@ -23,6 +25,7 @@ const KNOWN: [&str; 20] = [
     "stock",
     "waste",
     "reserve",
+    "reserves",
     "tableau piles",
     "hole",
     "accordion",

@@ -149,12 +149,18 @@ impl Serialize for Record {
         }
         match &self.start {
             Start::Deal(number) => map.serialize_entry("deal", number)?,
-            Start::Piles(Setup { piles, redeals, graces, last }) => {
+            Start::Piles(Setup { piles, redeals, graces, last, base, shuffle }) => {
                 map.serialize_entry("piles", piles)?;
                 map.serialize_entry("redeals", redeals)?;
                 map.serialize_entry("graces", graces)?;
                 if let Some(last) = last {
                     map.serialize_entry("last", last)?;
+                }
+                if let Some(base) = base {
+                    map.serialize_entry("base", base)?;
+                }
+                if let Some(shuffle) = shuffle {
+                    map.serialize_entry("shuffle", shuffle)?;
                 }
             }
         }

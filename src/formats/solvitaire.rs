@@ -63,6 +63,7 @@ impl Deal {
             stock: pile(&self.stock),
             waste: pile(&self.waste),
             reserve: pile(&self.reserve),
+            reserves: Vec::new(),
         };
         let founded = self.foundations.iter().map(|spelt| spelt.0.card).collect();
         Layout { piles, founded, hole: self.hole.map(|spelt| spelt.0.card) }

@@ -3,27 +3,36 @@
 use std::collections::VecDeque;
 
 use super::{Face, Laid};
-use crate::cards::{Card, Shuffled};
+use crate::cards::{Card, Shuffled, Shuffler};
 
-/// The cards not yet dealt, the next first.
-pub(super) struct Dealer(VecDeque<Shuffled>);
+pub(super) struct Dealer {
+    /// The cards not yet dealt, the next first.
+    cards: VecDeque<Shuffled>,
+    /// The generator as the shuffle left it.
+    pub shuffler: Shuffler,
+}
 
 impl Dealer {
     pub fn new(cards: Vec<Shuffled>) -> Self {
-        Self(cards.into())
+        Self { cards: cards.into(), shuffler: Shuffler::UNKNOWN }
+    }
+
+    pub const fn with_shuffler(mut self, shuffler: Shuffler) -> Self {
+        self.shuffler = shuffler;
+        self
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.cards.is_empty()
     }
 
     pub fn peek(&self) -> Option<Card> {
-        self.0.front().map(|next| next.card)
+        self.cards.front().map(|next| next.card)
     }
 
     /// Deals the next card onto a pile, while the pack lasts.
     pub fn deal(&mut self, pile: &mut Vec<Laid>, face: Face) {
-        pile.extend(self.0.pop_front().map(|next| Laid::new(next.card, face == Face::Up)));
+        pile.extend(self.cards.pop_front().map(|next| Laid::new(next.card, face == Face::Up)));
     }
 
     /// Deals a card onto each pile.
@@ -33,7 +42,7 @@ impl Dealer {
 
     /// Takes the first such card out of the pack, face up.
     pub fn take(&mut self, wanted: impl Fn(&Shuffled) -> bool) -> Option<Laid> {
-        let taken = self.0.remove(self.0.iter().position(wanted)?)?;
+        let taken = self.cards.remove(self.cards.iter().position(wanted)?)?;
         Some(Laid::new(taken.card, true))
     }
 
@@ -44,13 +53,13 @@ impl Dealer {
 
     /// Moves the first such card to the front of the pack.
     pub fn bring_forward(&mut self, wanted: impl Fn(&Shuffled) -> bool) {
-        if let Some(found) = self.0.iter().position(wanted).and_then(|at| self.0.remove(at)) {
-            self.0.push_front(found);
+        if let Some(found) = self.cards.iter().position(wanted).and_then(|at| self.cards.remove(at)) {
+            self.cards.push_front(found);
         }
     }
 
     /// The rest of the pack face down, the next card on top.
     pub fn into_stock(self) -> Vec<Laid> {
-        self.0.into_iter().rev().map(|next| Laid::new(next.card, false)).collect()
+        self.cards.into_iter().rev().map(|next| Laid::new(next.card, false)).collect()
     }
 }

@@ -14,7 +14,7 @@ use super::rule_file::{RuleFile, read_rules};
 use super::setup::require;
 use super::words::{Words, count};
 use super::{HouseRule, Position, RuleError, Rules, Section, Setup, SetupError, Topic, catalogue};
-use crate::cards::DealNumber;
+use crate::cards::{DealNumber, Shuffler};
 
 /// A game under one set of house rules. It is cheap to clone.
 ///
@@ -219,7 +219,15 @@ impl Game {
 
     /// Whether a deal has cards that lie face down.
     pub fn hides_cards(&self) -> bool {
-        self.deal_in_order(&self.rules().pack.sorted()).piles().cards().any(|laid| !laid.up)
+        self.deal_in_order(&self.rules().pack.sorted(), Shuffler::UNKNOWN)
+            .piles()
+            .cards()
+            .any(|laid| !laid.up)
+    }
+
+    /// Whether a redeal shuffles, and so hides what it will bring even where every card is face up.
+    pub(crate) fn reshuffles(&self) -> bool {
+        self.mechanic().reshuffles()
     }
 
     /// Whether a lower score is the better one.
@@ -239,21 +247,24 @@ impl Game {
 
     /// The opening position of a numbered deal.
     pub fn deal(&self, number: DealNumber) -> Position {
-        self.deal_in_order(&number.shuffle(&self.rules().pack))
+        let mut shuffler = Shuffler::new(number);
+        let order = shuffler.shuffle_pack(&self.rules().pack);
+        self.deal_in_order(&order, shuffler)
     }
 
     /// The opening position of a pack that `rng` shuffles.
     pub(crate) fn deal_with(&self, rng: &mut impl Rng) -> Position {
         let mut order = self.rules().pack.sorted();
         order.shuffle(rng);
-        self.deal_in_order(&order)
+        self.deal_in_order(&order, if self.reshuffles() { Shuffler::random(rng) } else { Shuffler::UNKNOWN })
     }
 
-    fn deal_in_order(&self, order: &[u8]) -> Position {
+    fn deal_in_order(&self, order: &[u8], shuffler: Shuffler) -> Position {
         let pack = self.rules().pack;
+        let piles = self.mechanic().deal(&pack, Dealer::new(pack.in_order(order)).with_shuffler(shuffler));
         Position::start(
             self,
-            State::new(pack, self.mechanic().deal(&pack, Dealer::new(pack.in_order(order)))),
+            State { shuffler: self.reshuffles().then_some(shuffler), ..State::new(pack, piles) },
         )
     }
 
@@ -274,7 +285,7 @@ impl Game {
     /// # Errors
     /// If a card is missing or doubled, or the piles are not this game's.
     pub fn position(&self, setup: Setup) -> Result<Position, SetupError> {
-        let Setup { piles, redeals, graces, last } = setup;
+        let Setup { piles, redeals, graces, last, base, shuffle } = setup;
         let mechanic = self.mechanic();
         let allowed = [
             (redeals, mechanic.passes().redeals_left(0), "redeal"),
@@ -287,7 +298,10 @@ impl Game {
             })?;
         }
         let last = last.filter(|_| mechanic.tracks_last_card());
-        let mut state = State { redeals, graces, last, ..State::new(self.rules().pack, piles) };
+        let shuffler = self.reshuffles().then(|| shuffle.unwrap_or(Shuffler::UNKNOWN));
+        let base = base.filter(|_| mechanic.may_lose_base());
+        let mut state =
+            State { redeals, graces, last, base, shuffler, ..State::new(self.rules().pack, piles) };
         mechanic.check_cards(&state)?;
         mechanic.admit(&mut state)?;
         state.piles.cards_mut().for_each(|laid| laid.seen = laid.up);

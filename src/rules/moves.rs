@@ -17,6 +17,8 @@ pub enum Place {
     Cell(u8),
     /// The reserve.
     Reserve,
+    /// One of several reserves.
+    ReservePile(u8),
     /// The waste.
     Waste,
     /// The stock.
@@ -80,6 +82,7 @@ impl Place {
             Self::Tableau(index) => ('t', index),
             Self::Foundation(index) => ('f', index),
             Self::Cell(index) => ('c', index),
+            Self::ReservePile(index) => ('r', index),
             Self::Reserve => return out.write_char('r'),
             Self::Waste => return out.write_char('w'),
             Self::Stock => return out.write_char('s'),
@@ -99,6 +102,7 @@ impl Place {
             b't' => index().map(Self::Tableau),
             b'f' => index().map(Self::Foundation),
             b'c' => index().map(Self::Cell),
+            b'r' if !digits.is_empty() => index().map(Self::ReservePile),
             _ if !digits.is_empty() => None,
             b'r' => Some(Self::Reserve),
             b'w' => Some(Self::Waste),
@@ -219,9 +223,17 @@ mod tests {
 
     #[test]
     fn notation_reads_back() {
-        for text in
-            ["7D:t3-t15", "7D#2:t3-t5", "AS:w-f2", "9C:r-c1", "6H:t22+7D:w", "KS:t256", "draw", "redeal"]
-        {
+        for text in [
+            "7D:t3-t15",
+            "7D#2:t3-t5",
+            "AS:w-f2",
+            "9C:r-c1",
+            "9C:r2-t1",
+            "6H:t22+7D:w",
+            "KS:t256",
+            "draw",
+            "redeal",
+        ] {
             assert_eq!(text.parse::<Move>().unwrap().to_string(), text);
         }
     }

@@ -102,6 +102,9 @@ pub struct Piles {
     /// It keeps its order as cards leave it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub reserve: Vec<Laid>,
+    /// In place of `reserve`, where a game has several.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub reserves: Vec<Vec<Laid>>,
 }
 
 impl Piles {
@@ -112,6 +115,7 @@ impl Piles {
             Place::Foundation(index) => self.foundations.get(usize::from(index))?,
             Place::Cell(index) => self.cells.get(usize::from(index))?,
             Place::Reserve => &self.reserve,
+            Place::ReservePile(index) => self.reserves.get(usize::from(index))?,
             Place::Waste => &self.waste,
             Place::Stock => &self.stock,
         };
@@ -123,11 +127,9 @@ impl Piles {
         numbered(&self.tableau, Place::Tableau)
             .chain(numbered(&self.foundations, Place::Foundation))
             .chain(numbered(&self.cells, Place::Cell))
-            .chain([
-                (Place::Reserve, &*self.reserve),
-                (Place::Waste, &*self.waste),
-                (Place::Stock, &*self.stock),
-            ])
+            .chain([(Place::Reserve, &*self.reserve)])
+            .chain(numbered(&self.reserves, Place::ReservePile))
+            .chain([(Place::Waste, &*self.waste), (Place::Stock, &*self.stock)])
     }
 
     /// Every card on the table, in the order of [`Piles::iter`].
@@ -137,7 +139,8 @@ impl Piles {
 
     pub(super) fn cards_mut(&mut self) -> impl Iterator<Item = &mut Laid> {
         let numbered = self.tableau.iter_mut().chain(&mut self.foundations).chain(&mut self.cells);
-        numbered.chain([&mut self.reserve, &mut self.waste, &mut self.stock]).flatten()
+        let reserves = std::iter::once(&mut self.reserve).chain(&mut self.reserves);
+        numbered.chain(reserves).chain([&mut self.waste, &mut self.stock]).flatten()
     }
 
     /// The top card of a pile.
@@ -162,6 +165,7 @@ impl Piles {
             Place::Foundation(index) => &mut self.foundations[usize::from(index)],
             Place::Cell(index) => &mut self.cells[usize::from(index)],
             Place::Reserve => &mut self.reserve,
+            Place::ReservePile(index) => &mut self.reserves[usize::from(index)],
             Place::Waste => &mut self.waste,
             Place::Stock => &mut self.stock,
         }

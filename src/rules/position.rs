@@ -4,7 +4,7 @@ use super::families::Mechanic;
 use super::refusal::Reason;
 use super::tally::Tally;
 use super::{Game, Laid, Move, Piles, Place, Refusal, Seen, Setup};
-use crate::cards::{Card, Pack};
+use crate::cards::{Card, Pack, Shuffler};
 
 /// All that the families' rules read and change.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,12 +15,41 @@ pub(super) struct State {
     pub graces: u32,
     /// The only card that may still move, where the rules end so.
     pub last: Option<Card>,
+    /// The base rank, while no foundation shows it.
+    pub base: Option<u8>,
+    /// Only where a redeal shuffles.
+    pub shuffler: Option<Shuffler>,
     pub tally: Tally,
 }
 
 impl State {
     pub fn new(pack: Pack, piles: Piles) -> Self {
-        Self { pack, piles, redeals: 0, graces: 0, last: None, tally: Tally::default() }
+        Self {
+            pack,
+            piles,
+            redeals: 0,
+            graces: 0,
+            last: None,
+            base: None,
+            shuffler: None,
+            tally: Tally::default(),
+        }
+    }
+
+    /// Shuffles cards of which the last is dealt first. The player loses track of them.
+    #[allow(dead_code, reason = "no game shuffles yet")]
+    pub fn shuffle(&mut self, cards: &mut [Laid]) {
+        self.shuffler.get_or_insert(Shuffler::UNKNOWN).shuffle(cards);
+        cards.iter_mut().for_each(|laid| (laid.up, laid.seen) = (false, false));
+    }
+
+    /// After a shuffle, a tag must not tell which card went where.
+    fn retag_unseen(&mut self, thoughtful: bool) {
+        let mut tags: Vec<u8> = self.piles.cards().filter(|laid| !laid.seen).map(|laid| laid.tag).collect();
+        tags.sort_unstable();
+        for (laid, tag) in self.piles.cards_mut().filter(|laid| !laid.seen).zip(tags) {
+            (laid.tag, laid.seen) = (tag, thoughtful);
+        }
     }
 
     pub fn pile(&self, place: Place) -> Result<&[Laid], Reason> {
@@ -51,8 +80,7 @@ pub struct Position {
 
 impl Position {
     pub(super) fn start(game: &Game, mut state: State) -> Self {
-        // After a redeal the player has been through the whole stock.
-        if state.redeals > 0 {
+        if state.redeals > 0 && game.mechanic().redeal_shows_stock() {
             state.piles.stock.iter_mut().for_each(|laid| laid.seen = true);
         }
         game.mechanic().settle(&mut state);
@@ -100,6 +128,16 @@ impl Position {
     /// The only card that may still move, once the stock is out under `ending=last-card`.
     pub const fn last(&self) -> Option<Card> {
         self.state.last
+    }
+
+    /// What fixes the shuffles to come, where there are any. The player does not know it.
+    pub(crate) const fn shuffler(&self) -> Option<Shuffler> {
+        self.state.shuffler
+    }
+
+    /// Whether the player cannot know what this move will bring, even of the cards in view.
+    pub(crate) fn is_shuffle(&self, played: Move) -> bool {
+        played == Move::Redeal && self.shuffler().is_some()
     }
 
     /// Every legal move.
@@ -150,6 +188,9 @@ impl Position {
         let mechanic = self.game.mechanic();
         mechanic.apply(&mut self.state, candidate);
         mechanic.settle(&mut self.state);
+        if self.is_shuffle(candidate) {
+            self.state.retag_unseen(self.game.rules().thoughtful);
+        }
         Ok(())
     }
 
@@ -221,8 +262,8 @@ impl Position {
 
     /// The position as a record holds it.
     pub fn setup(&self) -> Setup {
-        let State { piles, redeals, graces, last, .. } = &self.state;
-        Setup { piles: piles.clone(), redeals: *redeals, graces: *graces, last: *last }
+        let State { redeals, graces, last, base, shuffler, .. } = self.state;
+        Setup { piles: self.state.piles.clone(), redeals, graces, last, base, shuffle: shuffler }
     }
 
     /// Bytes that are equal exactly when two positions of a game have the same play ahead of them.
@@ -238,6 +279,10 @@ impl Position {
         }
         let last = self.state.last.map_or(END_OF_PILE, |card| card.index() as u8);
         bytes.extend([self.redeals_left().unwrap_or(0) as u8, self.state.graces as u8, last]);
+        bytes.extend([self.state.base.unwrap_or(0), self.mechanic().stage(self.state.redeals) as u8]);
+        if let Some(shuffler) = self.state.shuffler.filter(|_| self.redeals_left() != Some(0)) {
+            bytes.extend(shuffler.bytes());
+        }
         bytes
     }
 
@@ -248,6 +293,10 @@ impl Position {
 
     /// Keeps in mind the cards that the player saw at another moment of the same game, as after an undo.
     pub(crate) fn remember(&mut self, other: &Self) {
+        // Tags do not follow the cards through a shuffle.
+        if self.state.shuffler != other.state.shuffler {
+            return;
+        }
         let mut still_unseen = [false; 256];
         other.state.piles.cards().for_each(|laid| still_unseen[usize::from(laid.tag)] = !laid.seen);
         self.state.piles.cards_mut().for_each(|laid| laid.seen |= !still_unseen[usize::from(laid.tag)]);

@@ -5,9 +5,9 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{Game, Move, Position};
-use crate::cards::Card;
+use crate::cards::{Card, Shuffler};
 
-/// A position without the cards that the player has not seen.
+/// A position without the cards that the player has not seen, and without the shuffles to come.
 ///
 /// Two positions that differ only in unseen cards give equal values, so nothing built on one can peek.
 ///
@@ -42,7 +42,9 @@ impl Seen {
             }
         }
         unseen.sort_unstable();
-        Self { stand_in: with_unseen(position, &unseen), unseen }
+        let mut stand_in = with_unseen(position, &unseen);
+        stand_in.state.shuffler = position.shuffler().map(|_| Shuffler::UNKNOWN);
+        Self { stand_in, unseen }
     }
 
     /// The game, with its house rules.
@@ -74,7 +76,9 @@ impl Seen {
     pub(crate) fn sample_with(&self, rng: &mut impl Rng) -> Position {
         let mut cards = self.unseen.clone();
         cards.shuffle(rng);
-        with_unseen(&self.stand_in, &cards)
+        let mut sample = with_unseen(&self.stand_in, &cards);
+        sample.state.shuffler = sample.shuffler().map(|_| Shuffler::random(rng));
+        sample
     }
 }
 

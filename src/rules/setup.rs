@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::words::{count, list};
 use super::{Laid, Piles, Place};
-use crate::cards::{Card, Pack};
+use crate::cards::{Card, Pack, Shuffler};
 
 /// A position as a record holds it, not yet checked. See [`Game::position`](super::Game::position).
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,6 +20,12 @@ pub struct Setup {
     /// The card dealt last, under `ending=last-card`. By default it is the rightmost top.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub last: Option<Card>,
+    /// The base rank, where the deal set one and no foundation shows it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub base: Option<u8>,
+    /// What fixes the shuffles to come.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) shuffle: Option<Shuffler>,
 }
 
 /// Piles that are not a position of the game.
@@ -40,6 +46,7 @@ pub(super) struct Shape {
     pub stock: bool,
     pub waste: bool,
     pub reserve: bool,
+    pub reserves: usize,
 }
 
 impl Shape {
@@ -50,6 +57,7 @@ impl Shape {
             (&mut piles.tableau, self.tableau, "tableau pile"),
             (&mut piles.foundations, self.foundations, "foundation"),
             (&mut piles.cells, self.cells, "cell"),
+            (&mut piles.reserves, self.reserves, "numbered reserve"),
         ];
         for (given, wanted, noun) in numbered {
             let fits = given.iter().skip(wanted).all(Vec::is_empty);

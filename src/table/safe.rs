@@ -39,7 +39,7 @@ fn leaves_no_trace(building: &Building, position: &Position, from: Place) -> boo
         Place::Tableau(_) => !fills_spaces || position.pile(from).len() > 1,
         Place::Reserve => !fills_spaces,
         Place::Cell(_) => true,
-        Place::Foundation(_) | Place::Stock => false,
+        Place::Foundation(_) | Place::Stock | Place::ReservePile(_) => false,
     }
 }
 

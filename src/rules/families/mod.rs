@@ -100,6 +100,26 @@ pub(super) trait Mechanic {
         Passes::Limited(1)
     }
 
+    /// Whether a redeal shuffles, so that a position needs its generator.
+    fn reshuffles(&self) -> bool {
+        false
+    }
+
+    /// Whether the player has been through the whole stock by the first redeal, and knows it from then on.
+    fn redeal_shows_stock(&self) -> bool {
+        !self.reshuffles()
+    }
+
+    /// Tells apart the passes that the rules treat differently.
+    fn stage(&self, _redeals: u32) -> u32 {
+        0
+    }
+
+    /// Whether the foundations can be emptied after their base rank is set.
+    fn may_lose_base(&self) -> bool {
+        false
+    }
+
     fn graces(&self) -> u32 {
         0
     }

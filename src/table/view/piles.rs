@@ -68,7 +68,7 @@ impl Zone {
         match place {
             Place::Stock => Self::Stock,
             Place::Waste => Self::Waste,
-            Place::Reserve => Self::Reserve,
+            Place::Reserve | Place::ReservePile(_) => Self::Reserve,
             Place::Cell(_) => Self::Cell,
             Place::Foundation(_) => Self::Foundation,
             Place::Tableau(_) => Self::Tableau,
@@ -167,6 +167,7 @@ pub(super) fn name(position: &Position, place: Place) -> String {
         Place::Stock => "stock".into(),
         Place::Waste => "waste".into(),
         Place::Reserve => "reserve".into(),
+        Place::ReservePile(index) => format!("reserve {}", number(index)),
         Place::Cell(index) => format!("cell {}", number(index)),
         Place::Foundation(index) => match (foundation_suit(position, index), family(position)) {
             (None, _) => format!("foundation {}", number(index)),

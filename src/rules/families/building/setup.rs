@@ -16,6 +16,7 @@ impl Building {
             stock: self.stock.deals != Deals::None,
             waste: self.stock.deals == Deals::Waste,
             reserve: self.has_reserve(),
+            reserves: 0,
         };
         shape.fit(piles)?;
         fit_column_faces(&mut piles.tableau, self.deals_down())?;
