@@ -59,7 +59,7 @@ export function setAttribute(element, name, value) {
  * @returns {Promise<unknown>}
  */
 export function loadStyles(url) {
-  return new Promise((settled) => {
-    document.head.append(h("link", { rel: "stylesheet", href: url.href, onload: settled, onerror: settled }));
+  return new Promise((onload, onerror) => {
+    document.head.append(h("link", { rel: "stylesheet", href: url.href, onload, onerror }));
   });
 }

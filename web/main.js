@@ -1,5 +1,7 @@
+import "./older-safari.js";
 import { ApiError } from "./api.js";
 import { fill, h } from "./dom.js";
+import { later } from "./later.js";
 import { reasonFor } from "./notify.js";
 import { setTitle, startRouter } from "./router.js";
 import { loadSettings } from "./settings.js";
@@ -10,28 +12,28 @@ import { fetchTable, show as showTable } from "./solo/page.js";
  * @type {import("./router.js").Routes}
  */
 const ROUTES = {
-  "/": () => import("./home/page.js"),
+  "/": () => later(() => import("./home/page.js")),
   "/play/:game": async (visit) => {
     const view = await fetchTable(visit);
     return { show: () => showTable(visit, view) };
   },
-  "/history": () => import("./history/page.js"),
-  "/history/:game": () => import("./history/page.js"),
-  "/review/:play": () => import("./coach/review.js"),
-  "/replay/:play": () => import("./history/replay.js"),
-  "/invent": () => import("./editor/page.js"),
-  "/invent/:game": () => import("./editor/page.js"),
-  "/edit/:own": () => import("./editor/page.js"),
-  "/bring": () => import("./bring/page.js"),
-  "/enter": () => import("./bring/enter.js"),
-  "/enter/:game": () => import("./bring/enter.js"),
-  "/open/:link": () => import("./bring/open.js"),
-  "/daily": () => import("./daily/page.js"),
-  "/daily/:game": () => import("./daily/page.js"),
-  "/matches": () => import("./matches/page.js"),
-  "/match/:match": () => import("./matches/match.js"),
-  "/join/:code": () => import("./matches/join.js"),
-  "/seat/:table": () => import("./matches/seat.js"),
+  "/history": () => later(() => import("./history/page.js")),
+  "/history/:game": () => later(() => import("./history/page.js")),
+  "/review/:play": () => later(() => import("./coach/review.js")),
+  "/replay/:play": () => later(() => import("./history/replay.js")),
+  "/invent": () => later(() => import("./editor/page.js")),
+  "/invent/:game": () => later(() => import("./editor/page.js")),
+  "/edit/:own": () => later(() => import("./editor/page.js")),
+  "/bring": () => later(() => import("./bring/page.js")),
+  "/enter": () => later(() => import("./bring/enter.js")),
+  "/enter/:game": () => later(() => import("./bring/enter.js")),
+  "/open/:link": () => later(() => import("./bring/open.js")),
+  "/daily": () => later(() => import("./daily/page.js")),
+  "/daily/:game": () => later(() => import("./daily/page.js")),
+  "/matches": () => later(() => import("./matches/page.js")),
+  "/match/:match": () => later(() => import("./matches/match.js")),
+  "/join/:code": () => later(() => import("./matches/join.js")),
+  "/seat/:table": () => later(() => import("./matches/seat.js")),
 };
 
 /**

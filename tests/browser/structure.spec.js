@@ -26,6 +26,12 @@ test("the page's folders import in one direction, and every module is used", () 
   expect(new Set(["main.js", ...links.map(([, to]) => to)])).toEqual(new Set(sources.keys()));
 });
 
+test("a module that loads when it is wanted goes through `later`", () => {
+  const bare = /(?<!later\(\(\) => )\bimport\("/;
+  const code = (path) => sources.get(path).replace(/\/\*\*.*?\*\//gs, "");
+  expect([...sources.keys()].filter((path) => bare.test(code(path)))).toEqual([]);
+});
+
 const INDEX = new URL("index.html", WEB);
 
 test("index.html preloads all that main.js imports; UPDATE_SNAPSHOTS=1 rewrites the list", () => {

@@ -66,13 +66,9 @@ export class Picker {
   }
 
   #suits() {
-    const suits = Map.groupBy(this.#pack, ([face]) => face[1]);
-    const rows = [...suits.values()].map((cards) =>
-      h(
-        "div",
-        {},
-        cards.map(([, button]) => button),
-      ),
+    const pack = [...this.#pack];
+    const rows = [...new Set(pack.map(([face]) => face[1]))].map((suit) =>
+      h("div", {}, ...pack.filter(([face]) => face[1] === suit).map(([, button]) => button)),
     );
     return h("div", { class: "pack", role: "group", "aria-label": "The pack" }, rows);
   }

@@ -1,6 +1,7 @@
 /** The coach at a player's own table: its strip under the cards, and its commands. */
 
 import { h } from "../dom.js";
+import { later } from "../later.js";
 import { isInPlay } from "../play/commands.js";
 import { link } from "../router.js";
 import { settings } from "../settings.js";
@@ -47,7 +48,7 @@ export function addCoach(table) {
     label: "Winnable deals",
     icon: "trophy",
     order: 12,
-    run: async () => (await import("./deals-dialog.js")).openWinnableDeals(table),
+    run: async () => (await later(() => import("./deals-dialog.js"))).openWinnableDeals(table),
   });
   table.shortcuts.push(
     { keys: ["G"], does: "Play the hint", run: () => hints.step() },

@@ -4,6 +4,7 @@ import { get } from "../api.js";
 import { tablePicture } from "../board/picture.js";
 import { fill, h, loadStyles } from "../dom.js";
 import { icon } from "../icons.js";
+import { later } from "../later.js";
 import { reasonFor, toast } from "../notify.js";
 import { link, setTitle } from "../router.js";
 import { changeSettings, settings } from "../settings.js";
@@ -82,7 +83,7 @@ function ordering(arrange) {
 }
 
 function masthead() {
-  const openSettings = async () => (await import("../dialogs/settings.js")).openSettings();
+  const openSettings = async () => (await later(() => import("../dialogs/settings.js"))).openSettings();
   return h(
     "header",
     {},

@@ -1,5 +1,7 @@
 /** The commands that any table may have, in sets, so that a page can add those that suit it. */
 
+import { later } from "../later.js";
+
 /** @import { TableView } from "../types.js" */
 /** @import { Table } from "./table.js" */
 
@@ -43,20 +45,21 @@ export function addHelp(table) {
     icon: "rules",
     toolbar: "always",
     order: 70,
-    run: async () => (await import("../learn/how-to-play.js")).openHowToPlay(table.view.game, table.view.rules),
+    run: async () =>
+      (await later(() => import("../learn/how-to-play.js"))).openHowToPlay(table.view.game, table.view.rules),
   });
   table.addCommand({
     label: "Settings",
     icon: "settings",
     toolbar: "wide",
     order: 80,
-    run: async () => (await import("../dialogs/settings.js")).openSettings(),
+    run: async () => (await later(() => import("../dialogs/settings.js"))).openSettings(),
   });
   table.addCommand({
     label: "Keys",
     icon: "keyboard",
     order: 90,
     keys: ["?"],
-    run: async () => (await import("./keys-dialog.js")).openKeys(table.shortcuts),
+    run: async () => (await later(() => import("./keys-dialog.js"))).openKeys(table.shortcuts),
   });
 }

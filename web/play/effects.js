@@ -1,5 +1,6 @@
 /** Sounds and the celebration, which load only when they are wanted. */
 
+import { later } from "../later.js";
 import { paced, settings } from "../settings.js";
 
 /** @import { SoundName } from "./sound.js" */
@@ -7,7 +8,7 @@ import { paced, settings } from "../settings.js";
 
 /** @param {SoundName} name */
 export async function sound(name) {
-  if (settings.sound) (await import("./sound.js")).playSound(name);
+  if (settings.sound) (await later(() => import("./sound.js"))).playSound(name);
 }
 
 /**
@@ -23,5 +24,5 @@ export function soundOf(board, { draws, to }) {
 /** @param {HTMLElement} table */
 export async function celebrate(table) {
   sound("win");
-  if (paced(1)) await (await import("./celebration.js")).celebrate(table);
+  if (paced(1)) await (await later(() => import("./celebration.js"))).celebrate(table);
 }

@@ -1,6 +1,7 @@
 /** The commands that a player has on their own, and not in a match. */
 
 import { newDeal } from "../coach/deals.js";
+import { later } from "../later.js";
 import { isInPlay } from "../play/commands.js";
 import { link } from "../router.js";
 
@@ -34,7 +35,7 @@ export function addDealing(table) {
     label: "House rules",
     icon: "edit",
     order: 13,
-    run: async () => (await import("./house-rules-dialog.js")).openHouseRules(table),
+    run: async () => (await later(() => import("./house-rules-dialog.js"))).openHouseRules(table),
   });
   table.addCommand({
     label: "Resume",
@@ -82,5 +83,5 @@ export function addGivingUp(table) {
 
 /** @param {Table} table */
 export async function chooseDeal(table) {
-  (await import("./deal-dialog.js")).openDealByNumber(table);
+  (await later(() => import("./deal-dialog.js"))).openDealByNumber(table);
 }

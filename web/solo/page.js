@@ -7,6 +7,7 @@ import { get, query as queryOf } from "../api.js";
 import { newDeal } from "../coach/deals.js";
 import { addCoach } from "../coach/panel.js";
 import { fill, h } from "../dom.js";
+import { later } from "../later.js";
 import { reasonFor, toast } from "../notify.js";
 import { addHelp, addUndo } from "../play/commands.js";
 import { Table } from "../play/table.js";
@@ -60,7 +61,7 @@ function addSharing(table) {
     label: "Share",
     icon: "share",
     order: 72,
-    run: async () => (await import("../dialogs/share.js")).openShare(table.view),
+    run: async () => (await later(() => import("../dialogs/share.js"))).openShare(table.view),
   });
   table.addCommand({
     label: "Invent a variant",
