@@ -7,7 +7,7 @@ docs/figures.md gives the method. The exit status is 1 if a peer's verdict contr
 import argparse
 import shutil
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -16,9 +16,9 @@ import patience
 import peers
 import report
 from measure import Result
-from sets import PEER_SECONDS, PEER_SETS, SHARE_SECONDS, SHARE_SETS, PeerSet, ShareSet
+from sets import PEER_SECONDS, PEER_SETS, SHARE_GROUPS, SHARE_SECONDS, SHARE_SETS, DealSet, PeerSet
 
-AnySet = TypeVar("AnySet", ShareSet, PeerSet)
+AnySet = TypeVar("AnySet", DealSet, PeerSet)
 
 
 def program(path: str) -> str:
@@ -52,8 +52,7 @@ def arguments() -> argparse.Namespace:
     return parser.parse_intermixed_args()
 
 
-def chosen_from(known: Sequence[AnySet], names: list[str]) -> list[AnySet]:
-    by_name = {chosen.deals.name: chosen for chosen in known}
+def chosen_from(by_name: dict[str, AnySet], names: list[str]) -> list[AnySet]:
     for name in names:
         if name not in by_name:
             raise SystemExit(f"there is no set {name}; choose from {', '.join(by_name)}")
@@ -73,11 +72,11 @@ def obtain(
     return result
 
 
-def our_result(options: argparse.Namespace, chosen: ShareSet | PeerSet, seconds: int) -> Result | None:
-    deals = chosen.deals.deals(options.first, options.deals)
-    solve = partial(patience.solve, options.patience, chosen.deals, deals, seconds)
+def our_result(options: argparse.Namespace, chosen: DealSet, seconds: int) -> Result | None:
+    deals = chosen.deals(options.first, options.deals)
+    solve = partial(patience.solve, options.patience, chosen, deals, seconds)
     is_wanted = options.run in ("both", "ours")
-    return obtain(options, f"{chosen.deals.name}.patience-{seconds}s", deals, solve if is_wanted else None)
+    return obtain(options, f"{chosen.name}.patience-{seconds}s", deals, solve if is_wanted else None)
 
 
 def their_result(options: argparse.Namespace, chosen: PeerSet) -> Result | None:
@@ -89,7 +88,9 @@ def their_result(options: argparse.Namespace, chosen: PeerSet) -> Result | None:
 
 
 def print_shares(options: argparse.Namespace) -> None:
-    sets = chosen_from(SHARE_SETS, options.sets)
+    groups = {name: [chosen.name for chosen in group] for name, group in SHARE_GROUPS.items()}
+    names = [name for asked in options.sets for name in groups.get(asked, [asked])]
+    sets = chosen_from({chosen.name: chosen for chosen in SHARE_SETS}, names)
     print(report.heading(report.SHARE_COLUMNS))
     for chosen in sets:
         if ours := our_result(options, chosen, SHARE_SECONDS):
@@ -97,13 +98,13 @@ def print_shares(options: argparse.Namespace) -> None:
 
 
 def print_leads(options: argparse.Namespace) -> None:
-    sets = chosen_from(PEER_SETS, options.sets)
+    sets = chosen_from({chosen.deals.name: chosen for chosen in PEER_SETS}, options.sets)
     print(report.heading(report.PEER_COLUMNS))
     disagreements = []
     for chosen in sets:
-        ours, theirs = our_result(options, chosen, PEER_SECONDS), their_result(options, chosen)
-        for row in report.peer_rows(chosen, ours, theirs):
-            print(row, flush=True)
+        ours, theirs = our_result(options, chosen.deals, PEER_SECONDS), their_result(options, chosen)
+        if ours or theirs:
+            print(report.peer_row(chosen, ours, theirs), flush=True)
         if ours and theirs:
             disagreements += report.disagreements(chosen, ours, theirs)
     if disagreements:

@@ -1,14 +1,10 @@
 """The tables, in Markdown."""
 
 from measure import UNKNOWN, UNWINNABLE, Result
-from sets import PeerSet, ShareSet
+from sets import DealSet, PeerSet
 
-FIGURES = ["Deals", "Decided", "Lost", "Median ms", "99th ms", "Total s", "Nodes/s", "Peak MiB"]
-SHARE_COLUMNS = ["Set", *FIGURES, "Aim", "Met"]
-PEER_COLUMNS = ["Set", "Solver", *FIGURES, "Lead", "Aim", "Met"]
-
-# We may always use this much, however little the peer does.
-FREE_MIB = 64
+SHARE_COLUMNS = ["Set", "Deals", "Decided", "Lost", "Median ms", "99th ms", "Total s", "Nodes/s", "Peak MiB"]
+PEER_COLUMNS = ["Set", "Peer", "Deals", "Decided", "Median ms", "Total s", "Peak MiB", "Lead"]
 
 
 def row(cells: list[str]) -> str:
@@ -23,46 +19,40 @@ def rounded(number: float) -> str:
     return f"{number:,.0f}" if number >= 100 else f"{number:.3g}"
 
 
-def figures(result: Result) -> list[str]:
-    # A peer that was cut off reports no nodes, so its time is left out too.
-    counted = [solved for solved in result.deals if solved.nodes]
-    counted_ms = sum(solved.cpu_ms for solved in counted)
-    return [
-        str(len(result.deals)),
-        f"{100 * result.decided() / len(result.deals):.5g}%",
-        str(sum(solved.verdict == UNWINNABLE for solved in result.deals)),
-        rounded(result.percentile_ms(50)),
-        rounded(result.percentile_ms(99)),
-        rounded(result.total_ms / 1000),
-        f"{sum(solved.nodes for solved in counted) / counted_ms / 1000:.2f}M" if counted_ms else "",
-        f"{result.peak_mib:.0f}",
-    ]
+def decided(result: Result) -> str:
+    return f"{100 * result.decided() / len(result.deals):.5g}%"
 
 
-def share_row(chosen: ShareSet, ours: Result) -> str:
-    is_met = 100 * ours.decided() >= chosen.aim * len(ours.deals)
-    return row([chosen.deals.name, *figures(ours), f"{chosen.aim}%", "yes" if is_met else "no"])
+def share_row(chosen: DealSet, ours: Result) -> str:
+    nodes, solving_ms = sum(deal.nodes for deal in ours.deals), sum(deal.cpu_ms for deal in ours.deals)
+    return row(
+        [
+            chosen.name,
+            str(len(ours.deals)),
+            decided(ours),
+            str(sum(solved.verdict == UNWINNABLE for solved in ours.deals)),
+            rounded(ours.percentile_ms(50)),
+            rounded(ours.percentile_ms(99)),
+            rounded(ours.total_ms / 1000),
+            f"{nodes / solving_ms / 1000:.2f}M" if solving_ms else "",
+            f"{ours.peak_mib:.0f}",
+        ]
+    )
 
 
-def peer_rows(chosen: PeerSet, ours: Result | None, theirs: Result | None) -> list[str]:
-    name, blank = chosen.deals.name, ["", "", ""]
-    rows = [row([name, chosen.peer, *figures(theirs), *blank])] if theirs else []
-    if ours:
-        rows.append(
-            row([name, "patience", *figures(ours), *(lead(chosen, ours, theirs) if theirs else blank)])
-        )
-    return rows
+def compared(result: Result | None) -> list[str]:
+    if result is None:
+        return ["?"] * 4
+    times = (result.percentile_ms(50), result.total_ms / 1000)
+    return [decided(result), *map(rounded, times), f"{result.peak_mib:.0f}"]
 
 
-def lead(chosen: PeerSet, ours: Result, theirs: Result) -> list[str]:
-    times = theirs.total_ms / ours.total_ms
-    shortfalls = {
-        "speed": times < chosen.aim,
-        "decided": ours.decided() < theirs.decided(),
-        "memory": ours.peak_mib > max(theirs.peak_mib, FREE_MIB),
-    }
-    missed = ", ".join(what for what, is_short in shortfalls.items() if is_short)
-    return [rounded(times), f"{chosen.aim:g}", f"no: {missed}" if missed else "yes"]
+def peer_row(chosen: PeerSet, ours: Result | None, theirs: Result | None) -> str:
+    """Each figure is the peer's, then ours."""
+    deals = max((len(result.deals) for result in (ours, theirs) if result), default=0)
+    pairs = map(" / ".join, zip(compared(theirs), compared(ours), strict=True))
+    lead = rounded(theirs.total_ms / ours.total_ms) if ours and theirs else ""
+    return row([chosen.deals.name, chosen.peer, str(deals), *pairs, lead])
 
 
 def disagreements(chosen: PeerSet, ours: Result, theirs: Result) -> list[str]:

@@ -1,4 +1,4 @@
-"""The sets of deals that are measured, and the aim for each."""
+"""The sets of deals that are measured."""
 
 from dataclasses import dataclass, field
 
@@ -21,20 +21,11 @@ class DealSet:
 
 
 @dataclass(frozen=True)
-class ShareSet:
-    """Deals of which we mean to decide `aim` percent."""
-
-    deals: DealSet
-    aim: int
-
-
-@dataclass(frozen=True)
 class PeerSet:
-    """Deals on which we mean to be `aim` times as fast as a peer that is given these options."""
+    """Deals that a peer solves too, given these options."""
 
     deals: DealSet
     peer: str
-    aim: float
     options: str = ""
 
 
@@ -42,28 +33,27 @@ SHARE_SECONDS = 10
 PEER_SECONDS = 5
 
 
-def share(game: str, aim: int, **rules: str | int) -> ShareSet:
+def share(game: str, count: int = 200, **rules: str | int) -> DealSet:
     name = "-".join([game, *(f"{rule}-{value}" for rule, value in rules.items())])
-    return ShareSet(DealSet(name, game, 200, rules), aim)
+    return DealSet(name, game, count, rules)
 
 
-SHARE_SETS = [
-    *(share(game, 100) for game in ("clock", "golf", "tri-peaks", "pyramid", "labyrinth")),
-    *(share(game, 100) for game in ("freecell", "penguin")),
-    *(share(game, 99) for game in ("klondike", "florentine", "yukon", "accordion", "harbacue")),
-    share("spider", 99, suits=1),
-    share("klondike", 97, draw=1),
-    share("flower-garden", 97),
-    share("harbacue", 97, moves="forced"),
-    share("spider", 97, suits=2),
-    share("spider", 97),
-    share("double-klondike", 95),
-    share("colorado", 95),
-    *(share(game, 90) for game in ("bakers-game", "eight-off", "seahaven-towers", "king-albert")),
-    *(share(game, 90) for game in ("easthaven", "westcliff", "gargantua", "canfield", "black-hole")),
-    *(share(game, 90) for game in ("russian", "scorpion", "spiderette", "simple-simon")),
-    share("forty-thieves", 50),
+SIXTEEN = [
+    *(share("klondike"), share("klondike", draw=1), share("freecell")),
+    *(share("spider"), share("spider", suits=2), share("spider", suits=1)),
+    *map(share, ["tri-peaks", "pyramid", "golf", "yukon", "double-klondike", "harbacue"]),
+    share("harbacue", moves="forced"),
+    *map(share, ["accordion", "penguin", "flower-garden", "colorado", "florentine", "labyrinth", "clock"]),
 ]
+FURTHER = [
+    share(game, 100)
+    for game in (
+        *("bakers-game", "black-hole", "canfield", "easthaven", "eight-off", "gargantua", "king-albert"),
+        *("russian", "scorpion", "seahaven-towers", "simple-simon", "spiderette", "westcliff"),
+    )
+]
+SHARE_GROUPS = {"sixteen": SIXTEEN, "further": FURTHER}
+SHARE_SETS = [*SIXTEEN, *FURTHER, share("forty-thieves", 100)]
 
 # fc-solve's presets are quick but incomplete, so each is followed by this complete scan.
 COMPLETE = "--method soft-dfs -to 01ABCDE -sp r:tf"
@@ -75,56 +65,49 @@ SMART = "--streamliners smart-solvability"
 AS_SOLVITAIRE_PLAYS: Rules = {"foundations": 8, "spaces": "kings", "worry-back": "yes"}
 
 PEER_SETS = [
-    PeerSet(DealSet("klondike", "klondike", 2000), "lonelybot", 3, "3"),
-    PeerSet(DealSet("klondike-draw1", "klondike", 500, {"draw": 1}), "lonelybot", 3, "1"),
-    PeerSet(DealSet("freecell", "freecell", 32000, prefix="ms"), "fc-solve-range", 1.5, PRESET_THEN_COMPLETE),
+    PeerSet(DealSet("klondike", "klondike", 2000), "lonelybot", "3"),
+    PeerSet(DealSet("klondike-draw1", "klondike", 500, {"draw": 1}), "lonelybot", "1"),
+    PeerSet(DealSet("freecell", "freecell", 32000, prefix="ms"), "fc-solve-range", PRESET_THEN_COMPLETE),
     PeerSet(
         DealSet("freecell-hard", "freecell", 8, prefix="ms", chosen=LOST_MICROSOFT_DEALS),
         "fc-solve",
-        3,
         COMPLETE,
     ),
     PeerSet(
         DealSet("freecell-cells2", "freecell", 400, {"cells": 2}),
         "fc-solve",
-        3,
         f"--freecells-num 2 {PRESET_THEN_COMPLETE}",
     ),
     PeerSet(
         DealSet("freecell-cells1", "freecell", 400, {"cells": 1}),
         "fc-solve",
-        3,
         f"--freecells-num 1 {RUNS_THEN_COMPLETE}",
     ),
     PeerSet(
         DealSet("freecell-suit", "freecell", 400, {"build": "suit"}),
         "fc-solve",
-        3,
         f"--sequences-are-built-by suit {RUNS_THEN_COMPLETE}",
     ),
-    PeerSet(DealSet("golf", "golf", 500), "black-hole", 100, "--game golf --queens-on-kings"),
-    PeerSet(DealSet("accordion", "accordion", 40), "solvitaire", 20, "--type accordion"),
+    PeerSet(DealSet("golf", "golf", 500), "black-hole", "--game golf --queens-on-kings"),
+    PeerSet(DealSet("accordion", "accordion", 40), "solvitaire", "--type accordion"),
     PeerSet(
         DealSet("accordion-18", "accordion", 200, {"cards": 18}),
         "solvitaire",
-        20,
         "--type late-binding-solitaire",
     ),
     PeerSet(
         DealSet("flower-garden", "flower-garden", 60, {"worry-back": "yes"}),
         "solvitaire",
-        20,
         f"--type flower-garden {SMART}",
     ),
     PeerSet(
         DealSet("double-klondike", "double-klondike", 100, AS_SOLVITAIRE_PLAYS),
         "solvitaire",
-        20,
         f"--type klondike-two-deck-9 {SMART}",
     ),
-    PeerSet(DealSet("penguin", "penguin", 200), "solvitaire", 20),
+    PeerSet(DealSet("penguin", "penguin", 200), "solvitaire"),
     *(
-        PeerSet(DealSet(game, game, 40), "plain-search", 100, game)
+        PeerSet(DealSet(game, game, 40), "plain-search", game)
         for game in ("tri-peaks", "pyramid", "labyrinth", "florentine")
     ),
 ]

@@ -10,6 +10,7 @@ mod commands;
 mod fc_solve;
 mod files;
 mod fuzz;
+mod manual;
 mod move_counts;
 mod public_items;
 mod rooms;

@@ -8,7 +8,6 @@ use crate::rules::{Game, rule_file_schema};
 use crate::testing::assert_current;
 
 const GUIDE: &str = include_str!("../../../docs/players/rule-files.md");
-const GAMES: &str = include_str!("../../../docs/players/games.md");
 
 /// A `toml` block is a whole rule file. A `text` block after it quotes its rules in words, or its refusal.
 #[test]
@@ -54,27 +53,6 @@ fn the_reference_has_every_word() {
         reference.split('`').skip(1).step_by(2).flat_map(|code| code.split(['.', '"'])).collect();
     words.retain(|word| !listed.contains(word.as_str()));
     assert!(words.is_empty(), "{words:?}");
-}
-
-#[test]
-fn the_table_of_games_has_every_house_rule() {
-    for game in Game::builtins() {
-        let row = GAMES
-            .lines()
-            .find(|line| line.starts_with(&format!("| `{}` |", game.name())))
-            .unwrap_or_default();
-        assert!(!row.is_empty(), "{} has no row", game.name());
-        let offered = game.house_rules().iter().filter(|rule| rule.name != "thoughtful");
-        for rule in offered.clone() {
-            assert!(
-                row.contains(&format!("`{}` **{}**", rule.name, rule.default)),
-                "{}: {}",
-                game.name(),
-                rule.name
-            );
-        }
-        assert_eq!(row.matches("` **").count(), offered.count(), "{}", game.name());
-    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Tests of the engine as a whole.
 
 mod deals;
+mod game_tables;
 mod guide;
 mod play;
 mod positions;
