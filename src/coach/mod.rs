@@ -13,11 +13,18 @@ mod progress;
 mod tests;
 
 pub use adviser::{Advice, Adviser, advise};
+#[allow(unused_imports, reason = "not every build has a caller")]
+pub(crate) use deals::{DealSearch, Grading};
 pub use deals::{Grade, Picker, Scarcity};
 #[cfg(any(test, feature = "server"))]
 pub(crate) use hints::purpose;
+#[allow(unused_imports, reason = "not every build has a caller")]
+pub(crate) use hints::review_within;
 pub use hints::{
     Aim, Blame, Coach, Hint, Par, Prospect, Review, Search, Slip, Status, TurningPoint, is_dead_end, review,
 };
 pub use history::History;
 pub use players::{GreedyPlayer, Player, PlayerError, Playthrough, RandomPlayer, play_out};
+
+#[allow(unused_imports, reason = "not every build has a caller")]
+pub(crate) use crate::solver::{Allowance, Stopped, shorten_within};

@@ -1,5 +1,6 @@
 //! The coach against unpruned search, on small positions of every game under random house rules.
 
+use std::cell::Cell;
 use std::collections::HashSet;
 
 use serde_json::json;
@@ -241,4 +242,91 @@ fn clock_has_winnable_deals_and_no_grades() {
     let solver = &mut Solver::new();
     let picker = Picker::grading(Game::builtin("clock").unwrap(), solver).unwrap();
     assert_eq!(picker.pick(DealNumber::new(1).unwrap(), Some(Grade::Hard), solver).unwrap().1, None);
+}
+
+/// Does work in slices that grow eightfold, as a queue of jobs would, and counts the slices.
+fn in_slices<T>(mut work: impl FnMut(Allowance<'_>) -> Result<T, Stopped>) -> (T, u32) {
+    let attempt = |slice: u32| {
+        let polls = Cell::new(0);
+        let stop = || polls.replace(polls.get() + 1) + 1 >= 8_u64.pow(slice);
+        let done = work(Allowance { memory: 256 << 20, stop: &stop });
+        assert!(polls.get() <= 8_u64.pow(slice) + 2, "it worked on after a stop");
+        Some((done.ok()?, slice + 1))
+    };
+    (0..).find_map(attempt).unwrap()
+}
+
+fn search_within(allowance: Allowance<'_>) -> impl FnMut(&Position) -> Outcome {
+    move |position| Solver::new().solve_until(position, Limits::nodes(100_000), allowance.stop)
+}
+
+#[test]
+fn work_that_is_stopped_and_begun_again_comes_to_the_same_answer() {
+    let mut stops = 0;
+    for game in ["klondike", "freecell", "golf", "accordion", "forty-thieves"] {
+        let mut history = history(game, "3", "");
+        let random = play_out(&mut RandomPlayer::new(1), history.position().clone()).unwrap();
+        random.moves.iter().take(25).for_each(|&played| history.play(played).unwrap());
+        let (seen, mut coach, mut adviser) = (history.position().seen(), Coach::new(), Adviser::new());
+
+        let status = in_slices(|allowed| coach.status_within(&history, &mut search_within(allowed), allowed));
+        assert_eq!(status.0, Coach::new().status(&history, &mut search), "{game}");
+        let mut coach = Coach::new();
+        let hint = in_slices(|allowed| coach.hint_within(&history, &mut search_within(allowed), allowed));
+        assert_eq!(hint.0, Coach::new().hint(&history, &mut search), "{game}");
+        let reviewed = in_slices(|allowed| review_within(&history, &mut search_within(allowed), allowed));
+        assert_eq!(reviewed.0, review(&history, &mut search), "{game}");
+        let best = in_slices(|allowed| adviser.best_move_within(&seen, allowed));
+        assert_eq!(best.0, Adviser::new().best_move(&seen), "{game}");
+        stops += status.1 + hint.1 + reviewed.1 + best.1 - 4;
+    }
+    assert!(stops >= 15, "only {stops} stops");
+}
+
+#[test]
+fn a_search_for_deals_keeps_its_place_when_it_is_stopped() {
+    let (game, solver) = (Game::builtin("tri-peaks").unwrap(), &mut Solver::new());
+    let mut grading = Grading::new(game.clone());
+    let (picker, slices) = in_slices(|allowed| grading.advance(allowed));
+    let mut search = DealSearch::new(picker.unwrap(), DealNumber::FIRST, Some(Grade::Hard));
+    let whole = Picker::grading(game, solver).unwrap().pick(DealNumber::FIRST, Some(Grade::Hard), solver);
+    assert_eq!(in_slices(|allowed| search.advance(allowed)).0, whole);
+    assert_eq!(u128::from(search.deals_tried()), whole.unwrap().0.number());
+    assert!(slices > 2 && (60..80).contains(&grading.deals_tried()));
+}
+
+fn vast_game(deal: &str) -> Position {
+    let words = "title = 'Vast'\nfamily = 'building'\npack.decks = 4\ntableau.piles = 200\ncells = 20";
+    Game::from_toml(&format!("{words}\n{deal}")).unwrap().deal(DealNumber::FIRST)
+}
+
+#[test]
+fn the_chance_in_a_vast_game_can_be_stopped() {
+    let seen = vast_game("deal = [{ cards = 1 }]\nstock.deals = 'waste'").seen();
+    let polls = Cell::new(0);
+    let stop = || polls.replace(polls.get() + 1) >= 100;
+    assert_eq!(
+        Adviser::new().advise_within(&seen, Allowance { memory: 64 << 20, stop: &stop }),
+        Err(Stopped)
+    );
+    assert!(polls.get() <= 102);
+}
+
+#[test]
+fn a_history_gives_the_same_positions_however_they_are_asked_for() {
+    let mut history = history("klondike", "1", "");
+    let mut expected = vec![history.position().clone()];
+    let turned = history.position().after(Move::Draw).unwrap();
+    for played in 1..200 {
+        let next = if history.position().piles().stock.is_empty() { Move::Redeal } else { Move::Draw };
+        history.play(next).unwrap();
+        if [5, 64, 128].contains(&played) {
+            history.remember(&turned);
+            assert_eq!(history.positions().len(), played + 1);
+        }
+        expected.push(history.position().clone());
+    }
+    assert_eq!(history.positions(), expected);
+    assert!(history.walk().rev().eq(expected.iter().rev().cloned()));
+    assert!((0..200).map(|index| history.at(index)).eq(expected));
 }

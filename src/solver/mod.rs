@@ -17,6 +17,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod allowance;
 mod kernels;
 mod outcome;
 mod replay;
@@ -25,11 +26,13 @@ mod shorten;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use self::allowance::{Allowance, Meter, Stopped, to_the_end};
 pub(crate) use self::kernels::way_to_an_unseen_card;
 pub use self::outcome::{Best, Limit, Limits, Outcome, Verdict};
 use self::replay::replay;
 use self::search::{Budget, Finding, Halt, Memory};
 pub use self::shorten::shorten;
+pub(crate) use self::shorten::shorten_within;
 use crate::rules::Position;
 
 /// Solves one position. To solve many, keep a [`Solver`].

@@ -1,5 +1,6 @@
 //! Makes a winning line fit for a person to follow, by taking out the moves that achieve nothing.
 
+use super::allowance::{Allowance, Meter, Stopped, to_the_end};
 use super::replay::{last_visits, replay};
 use crate::rules::{Family, Laid, Move, Piles, Place, Position};
 
@@ -13,19 +14,30 @@ const LOOKUP_EFFORT: usize = 6;
 /// The work is bounded, so a line of thousands of moves may keep some. A line that does not win is returned
 /// as it is.
 pub fn shorten(start: &Position, line: &[Move]) -> Vec<Move> {
+    to_the_end(|allowance| shorten_within(start, line, allowance))
+}
+
+/// As [`shorten`], unless it is stopped.
+pub(crate) fn shorten_within(
+    start: &Position,
+    line: &[Move],
+    allowance: Allowance<'_>,
+) -> Result<Vec<Move>, Stopped> {
     let mut line = line.to_vec();
     // Here every line to the same end has the same length, and may rightly go on past a win.
     let is_fixed = matches!(start.game().rules().family, Family::Folding(_) | Family::Clock(_));
     if is_fixed || !replay(start, line.clone()).is_some_and(|replayed| replayed.end.is_won()) {
-        return line;
+        return Ok(line);
     }
-    let mut shortener = Shortener { start, effort: EFFORT };
+    let mut shortener = Shortener { start, effort: EFFORT, meter: Meter::new(allowance), is_stopped: false };
     loop {
         let length = line.len();
         line = shortener.take_shortcuts(&line).unwrap_or(line);
         line = shortener.drop_detours(&line).unwrap_or(line);
-        if line.len() == length {
-            return line;
+        if shortener.is_stopped {
+            return Err(Stopped);
+        } else if line.len() == length {
+            return Ok(line);
         }
     }
 }
@@ -95,12 +107,23 @@ fn find(piles: &Piles, tag: u8) -> Option<(Place, usize)> {
 struct Shortener<'a> {
     start: &'a Position,
     effort: usize,
+    meter: Meter<'a>,
+    is_stopped: bool,
 }
 
 impl Shortener<'_> {
     fn afford(&mut self, effort: usize) -> bool {
         self.effort = self.effort.saturating_sub(effort);
-        self.effort > 0
+        self.goes_on(|meter| meter.spend(effort as u64)).is_some() && self.effort > 0
+    }
+
+    /// Gives `None`, now and from now on, if the work is stopped.
+    fn goes_on<T>(&mut self, work: impl FnOnce(&mut Meter<'_>) -> Result<T, Stopped>) -> Option<T> {
+        let done = if self.is_stopped { None } else { work(&mut self.meter).ok() };
+        if done.is_none() {
+            (self.effort, self.is_stopped) = (0, true);
+        }
+        done
     }
 
     /// From each position, plays the legal move that lands furthest along the line.
@@ -108,12 +131,19 @@ impl Shortener<'_> {
         let last_visits = last_visits(self.start, line)?;
         let (mut position, mut kept) = (self.start.clone(), Vec::new());
         while let Some(&planned) = line.get(*last_visits.get(&position.fingerprint())?) {
-            let mut choices = if self.effort > 0 { position.legal_moves() } else { Vec::new() };
+            let mut choices = if self.effort > 0 {
+                self.goes_on(|meter| meter.legal_moves(&position))?
+            } else {
+                Vec::new()
+            };
             self.afford(LOOKUP_EFFORT * choices.len());
             // Of equal choices the last is taken.
             choices.push(planned);
-            let progress = |&choice: &Move| last_visits.get(&position.after(choice).ok()?.fingerprint());
-            let played = choices.into_iter().max_by_key(progress)?;
+            let progress = |&choice: &Move| {
+                self.goes_on(|meter| meter.handle(&position))?;
+                last_visits.get(&position.after(choice).ok()?.fingerprint())
+            };
+            let played = choices.into_iter().max_by_key(progress).filter(|_| !self.is_stopped)?;
             position.play(played).ok()?;
             kept.push(played);
         }
@@ -122,6 +152,7 @@ impl Shortener<'_> {
 
     /// Tries the line without each move in turn, and with its card sent straight to where it goes next.
     fn drop_detours(&mut self, line: &[Move]) -> Option<Vec<Move>> {
+        self.afford(0).then_some(())?;
         let (mut position, mut line) = (self.start.clone(), line.to_vec());
         let mut intents = intents_of(&position, &line)?;
         let mut kept = 0;

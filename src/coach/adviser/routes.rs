@@ -4,7 +4,9 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
 use super::evaluator::Evaluator;
+use super::plan::{Effort, after};
 use crate::rules::{Family, Move, Place, Position};
+use crate::solver::{Meter, Stopped};
 
 /// How a search goes about it.
 #[derive(Clone, Copy)]
@@ -39,18 +41,18 @@ struct Waypoint {
 pub(super) fn likeliest(
     start: &Position,
     barred: Option<&HashSet<Vec<u8>>>,
-    work: &mut u64,
-) -> Vec<Vec<Move>> {
+    effort: &mut Effort<'_>,
+) -> Result<Vec<Vec<Move>>, Stopped> {
     let can_wait = matches!(start.game().rules().family, Family::Building(_)) && hides_column_cards(start);
-    let mut routes = if can_wait { search(start, LAZY, barred, work) } else { Vec::new() };
+    let mut routes = if can_wait { search(start, LAZY, barred, effort)? } else { Vec::new() };
     if routes.first().is_none_or(|route| route.last() == Some(&Move::Draw)) {
-        routes = search(start, TIDY, barred, work);
+        routes = search(start, TIDY, barred, effort)?;
     }
     // In hindsight nearly any order of uncovering wins, so the solver would only add noise.
     if hides_column_cards(start) {
         routes.truncate(1);
     }
-    routes
+    Ok(routes)
 }
 
 fn hides_column_cards(position: &Position) -> bool {
@@ -61,22 +63,24 @@ fn search(
     start: &Position,
     manner: Manner,
     barred: Option<&HashSet<Vec<u8>>>,
-    work: &mut u64,
-) -> Vec<Vec<Move>> {
+    effort: &mut Effort<'_>,
+) -> Result<Vec<Vec<Move>>, Stopped> {
     let evaluator = Evaluator::from(start);
     let mut waypoints = vec![Waypoint { from: None, steps: 0, cost: evaluator.cost(start) }];
-    let mut positions = vec![Some(start.clone())];
     let mut waiting = BinaryHeap::from([Reverse((0, 0))]);
     let mut met = HashSet::from([start.fingerprint()]);
     let (mut ends, mut looked_at) = (Vec::new(), 0);
 
     while let Some(Reverse((_, index))) = waiting.pop()
         && looked_at < if ends.is_empty() { MOST_POSITIONS } else { manner.positions }
-        && let Some(position) = positions[index].take()
     {
-        for (moves, next) in steps(&position) {
+        // Playing the way here again is quick, and a position for each waypoint would take megabytes.
+        let position = after(start, &route_to(&waypoints, index));
+        for moves in steps(&position, &mut effort.meter)?.into_iter().take(MOST_POSITIONS) {
+            effort.meter.handle(&position)?;
+            let next = after(&position, &moves);
             looked_at += moves.len();
-            *work += WORK_OF_A_POSITION * moves.len() as u64;
+            effort.work += WORK_OF_A_POSITION * moves.len() as u64;
             let key = next.fingerprint();
             if barred.is_some_and(|barred| barred.contains(&key)) || !met.insert(key) {
                 continue;
@@ -88,11 +92,10 @@ fn search(
             if turns_a_card {
                 ends.push(new);
             } else if next.is_won() {
-                return vec![route_to(&waypoints, new)];
+                return Ok(vec![route_to(&waypoints, new)]);
             } else {
                 waiting.push(Reverse((cost, new)));
             }
-            positions.push((!turns_a_card).then_some(next));
         }
     }
     if ends.is_empty() {
@@ -115,7 +118,7 @@ fn search(
             break;
         }
     }
-    routes
+    Ok(routes)
 }
 
 fn route_to(waypoints: &[Waypoint], end: usize) -> Vec<Move> {
@@ -126,8 +129,8 @@ fn route_to(waypoints: &[Waypoint], end: usize) -> Vec<Move> {
     route
 }
 
-/// Each move with the position after it. Draws through a known stock count only with the card that they bring up.
-fn steps(position: &Position) -> Vec<(Vec<Move>, Position)> {
+/// The moves from a position. Draws through a known stock count only with the card that they bring up.
+fn steps(position: &Position, meter: &mut Meter<'_>) -> Result<Vec<Vec<Move>>, Stopped> {
     let is_building = matches!(position.game().rules().family, Family::Building(_));
     let stock_is_known = position.piles().stock.iter().all(|laid| laid.seen);
     let has_waste = || position.after(Move::Draw).map_or(true, |drawn| !drawn.piles().waste.is_empty());
@@ -135,20 +138,20 @@ fn steps(position: &Position) -> Vec<(Vec<Move>, Position)> {
 
     let mut steps = Vec::new();
     let mut add = |from: &Position, draws: &[Move], wanted: &dyn Fn(Move) -> bool| {
-        for next in from.legal_moves().into_iter().filter(|&next| wanted(next)) {
-            steps.extend(from.after(next).map(|there| ([draws, &[next]].concat(), there)));
-        }
+        let legal = meter.legal_moves(from)?.into_iter().filter(|&next| wanted(next));
+        steps.extend(legal.map(|next| [draws, &[next]].concat()));
+        Ok(())
     };
-    add(position, &[], &|next| !joins_draws || !matches!(next, Move::Draw | Move::Redeal));
+    add(position, &[], &|next| !joins_draws || !matches!(next, Move::Draw | Move::Redeal))?;
     if joins_draws {
         let (mut drawn, mut draws) = (position.clone(), Vec::new());
         let mut wastes_met = vec![0, position.piles().waste.len()];
         while drawn.turn_stock(&mut draws) {
             if !wastes_met.contains(&drawn.piles().waste.len()) {
                 wastes_met.push(drawn.piles().waste.len());
-                add(&drawn, &draws, &|next| matches!(next, Move::Shift { from: Place::Waste, .. }));
+                add(&drawn, &draws, &|next| matches!(next, Move::Shift { from: Place::Waste, .. }))?;
             }
         }
     }
-    steps
+    Ok(steps)
 }

@@ -9,6 +9,7 @@ use rand_chacha::ChaCha8Rng;
 use crate::coach::progress::Progress;
 use crate::coach::{Player, PlayerError, play_out};
 use crate::rules::{Family, Move, Place, Position, Seen};
+use crate::solver::{Meter, Stopped};
 
 const PLAYERS: u64 = 10;
 /// A player gives up after so many moves without progress.
@@ -24,13 +25,14 @@ pub(super) struct Ease {
 }
 
 impl Ease {
-    pub fn of(start: &Position) -> Self {
-        let games =
-            (0..PLAYERS).filter_map(|seed| play_out(&mut CasualPlayer::new(seed), start.clone()).ok());
-        games.fold(Self::default(), |sum, game| Self {
-            progress: sum.progress + progress(&game.end),
-            brevity: Reverse(sum.brevity.0 + game.moves.len()),
-        })
+    pub fn of(start: &Position, meter: &mut Meter<'_>) -> Result<Self, Stopped> {
+        let mut sum = Self::default();
+        for seed in 0..PLAYERS {
+            let game = play_out(&mut CasualPlayer::new(seed, meter), start.clone()).map_err(|_| Stopped)?;
+            sum.progress += progress(&game.end);
+            sum.brevity.0 += game.moves.len();
+        }
+        Ok(sum)
     }
 }
 
@@ -46,8 +48,9 @@ fn progress(position: &Position) -> i64 {
     }
 }
 
-/// Plays whatever looks good at a glance, and never thinks ahead.
-struct CasualPlayer {
+/// Plays whatever looks good at a glance, and never thinks ahead. It fails only when it is stopped.
+struct CasualPlayer<'m, 'a> {
+    meter: &'m mut Meter<'a>,
     rng: ChaCha8Rng,
     visited: HashSet<Vec<u8>>,
     /// The most progress made with the fewest cards unseen, and the moves since.
@@ -55,14 +58,14 @@ struct CasualPlayer {
     idle_moves: u32,
 }
 
-impl CasualPlayer {
-    fn new(seed: u64) -> Self {
+impl<'m, 'a> CasualPlayer<'m, 'a> {
+    fn new(seed: u64, meter: &'m mut Meter<'a>) -> Self {
         let rng = ChaCha8Rng::seed_from_u64(seed);
-        Self { rng, visited: HashSet::new(), furthest: (i64::MIN, Reverse(0)), idle_moves: 0 }
+        Self { meter, rng, visited: HashSet::new(), furthest: (i64::MIN, Reverse(0)), idle_moves: 0 }
     }
 }
 
-impl Player for CasualPlayer {
+impl Player for CasualPlayer<'_, '_> {
     fn choose(&mut self, seen: &Seen) -> Result<Option<Move>, PlayerError> {
         let here = seen.stand_in();
         let reached = (progress(here), Reverse(seen.unseen().len()));
@@ -72,10 +75,15 @@ impl Player for CasualPlayer {
             return Ok(None);
         }
         self.visited.insert(here.fingerprint());
-        let mut legal = seen.legal_moves();
+        let mut legal = self.meter.legal_moves(here)?;
         legal.sort_by_cached_key(|&each| Reverse(appeal(here, each) + self.rng.random_range(0..WHIM)));
-        let is_new = |there: Position| !self.visited.contains(&there.fingerprint());
-        Ok(legal.into_iter().find(|&each| here.after(each).is_ok_and(is_new)))
+        for each in legal {
+            self.meter.handle(here)?;
+            if here.after(each).is_ok_and(|there| !self.visited.contains(&there.fingerprint())) {
+                return Ok(Some(each));
+            }
+        }
+        Ok(None)
     }
 }
 

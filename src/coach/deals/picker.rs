@@ -1,20 +1,13 @@
 //! Picking winnable deals, and grading them.
 
-use std::iter;
-
 use serde::{Deserialize, Serialize};
 
 use super::ease::Ease;
+use super::hunt::{Dry, Hunt};
 use crate::cards::DealNumber;
 use crate::rules::{Family, Game, Position};
-use crate::solver::{Limits, Solver, Verdict};
+use crate::solver::{Allowance, Meter, Solver, Stopped, to_the_end};
 
-/// A deal that is not won within these is passed over.
-const LIMITS: Limits = Limits { nodes: Some(400_000), memory: 128 << 20 };
-/// Counted for dealing and setting up a search, so that quick losses use up the work too.
-const NODES_A_DEAL: u64 = 1000;
-/// Rules that give no win for this many nodes' work almost never win.
-const NODES_A_WIN: u64 = 20_000_000;
 /// The grades are drawn from this many winnable deals, or from as many as the work allows, if those are enough.
 const SAMPLE: usize = 60;
 const LEAST_SAMPLE: usize = 9;
@@ -57,6 +50,18 @@ pub enum Scarcity {
     /// Hardly any deal is of this grade, since simple players fare alike on most.
     #[error("these rules give no {} deals", .0.name())]
     NoneOf(Grade),
+    /// The last deal number was passed.
+    #[error("the deal numbers ran out")]
+    NoMoreNumbers,
+}
+
+impl From<Dry> for Scarcity {
+    fn from(dry: Dry) -> Self {
+        match dry {
+            Dry::NoWins(tried) => Self::NoWins(tried),
+            Dry::NoMoreNumbers => Self::NoMoreNumbers,
+        }
+    }
 }
 
 /// Finds a game's winnable deals. Its work is counted in nodes, so its answers are the same on every machine.
@@ -92,34 +97,21 @@ impl Picker {
     /// # Errors
     /// If the rules give too few winnable deals.
     pub fn grading(game: Game, solver: &mut Solver) -> Result<Self, Scarcity> {
-        if matches!(game.rules().family, Family::Clock(_)) {
-            return Ok(Self::new(game));
-        }
-        let mut hunt = Hunt::new(&game, DealNumber::FIRST, solver);
-        let mut sample = Vec::new();
-        while sample.len() < SAMPLE && hunt.nodes < NODES_A_SAMPLE {
-            match hunt.next_win() {
-                Ok((_, start)) => sample.push(Ease::of(&start)),
-                Err(scarcity) if sample.is_empty() => return Err(scarcity),
-                Err(_) => break,
-            }
-        }
-        if sample.len() < LEAST_SAMPLE {
-            return Err(Scarcity::TooFewToGrade);
-        }
-        sample.sort_unstable();
-        let thresholds = Some((sample[sample.len() / 3], sample[sample.len() * 2 / 3]));
-        Ok(Self { game, thresholds })
+        to_the_end(|allowance| Grading::new(game).advance_with(solver, allowance))
     }
 
     /// The grade of a winnable opening position, if this picker gives grades.
     pub fn grade(&self, start: &Position) -> Option<Grade> {
-        let (medium, easy) = self.thresholds?;
-        Some(match Ease::of(start) {
+        to_the_end(|allowance| self.grade_with(start, &mut Meter::new(allowance)))
+    }
+
+    fn grade_with(&self, start: &Position, meter: &mut Meter<'_>) -> Result<Option<Grade>, Stopped> {
+        let Some((medium, easy)) = self.thresholds else { return Ok(None) };
+        Ok(Some(match Ease::of(start, meter)? {
             ease if ease >= easy => Grade::Easy,
             ease if ease >= medium => Grade::Medium,
             _ => Grade::Hard,
-        })
+        }))
     }
 
     /// The first deal from `first` on that is proven winnable and, where there are grades, is of the one wanted.
@@ -132,47 +124,98 @@ impl Picker {
         wanted: Option<Grade>,
         solver: &mut Solver,
     ) -> Result<(DealNumber, Option<Grade>), Scarcity> {
-        let mut hunt = Hunt::new(&self.game, first, solver);
-        let mut passed_over = 0;
+        to_the_end(|allowance| DealSearch::new(self.clone(), first, wanted).advance_with(solver, allowance))
+    }
+}
+
+/// The work of [`Picker::grading`], which can be stopped and taken up again.
+pub(crate) struct Grading {
+    hunt: Hunt,
+    sample: Vec<Ease>,
+}
+
+impl Grading {
+    pub const fn new(game: Game) -> Self {
+        Self { hunt: Hunt::new(game, DealNumber::FIRST), sample: Vec::new() }
+    }
+
+    #[allow(dead_code, reason = "not every build has a caller")]
+    pub const fn deals_tried(&self) -> u64 {
+        self.hunt.tried
+    }
+
+    /// Goes on from the last deal that it finished.
+    pub fn advance(&mut self, allowance: Allowance<'_>) -> Result<Result<Picker, Scarcity>, Stopped> {
+        self.advance_with(&mut Solver::new(), allowance)
+    }
+
+    fn advance_with(
+        &mut self,
+        solver: &mut Solver,
+        allowance: Allowance<'_>,
+    ) -> Result<Result<Picker, Scarcity>, Stopped> {
+        let (game, meter) = (self.hunt.game().clone(), &mut Meter::new(allowance));
+        if matches!(game.rules().family, Family::Clock(_)) {
+            return Ok(Ok(Picker::new(game)));
+        }
+        while self.sample.len() < SAMPLE && self.hunt.nodes_at_last_win() < NODES_A_SAMPLE {
+            match self.hunt.win(solver, meter)? {
+                Ok((_, start)) => self.sample.push(Ease::of(&start, meter)?),
+                Err(dry) if self.sample.is_empty() => return Ok(Err(dry.into())),
+                Err(_) => break,
+            }
+            self.hunt.pass();
+        }
+        if self.sample.len() < LEAST_SAMPLE {
+            return Ok(Err(Scarcity::TooFewToGrade));
+        }
+        self.sample.sort_unstable();
+        let third = |thirds: usize| self.sample[self.sample.len() * thirds / 3];
+        Ok(Ok(Picker { game, thresholds: Some((third(1), third(2))) }))
+    }
+}
+
+/// The work of [`Picker::pick`], which can be stopped and taken up again.
+pub(crate) struct DealSearch {
+    picker: Picker,
+    hunt: Hunt,
+    wanted: Option<Grade>,
+    passed_over: usize,
+}
+
+/// A winnable deal and its grade, or why there is none.
+type Pick = Result<(DealNumber, Option<Grade>), Scarcity>;
+
+impl DealSearch {
+    pub fn new(picker: Picker, first: DealNumber, wanted: Option<Grade>) -> Self {
+        Self { hunt: Hunt::new(picker.game.clone(), first), picker, wanted, passed_over: 0 }
+    }
+
+    #[allow(dead_code, reason = "not every build has a caller")]
+    pub const fn deals_tried(&self) -> u64 {
+        self.hunt.tried
+    }
+
+    /// Goes on from the last deal that it finished.
+    pub fn advance(&mut self, allowance: Allowance<'_>) -> Result<Pick, Stopped> {
+        self.advance_with(&mut Solver::new(), allowance)
+    }
+
+    fn advance_with(&mut self, solver: &mut Solver, allowance: Allowance<'_>) -> Result<Pick, Stopped> {
+        let meter = &mut Meter::new(allowance);
         loop {
-            let (deal, start) = hunt.next_win()?;
-            match (wanted, self.grade(&start)) {
-                (Some(wanted), Some(grade)) if wanted != grade && passed_over == SAMPLE => {
-                    return Err(Scarcity::NoneOf(wanted));
+            let (deal, start) = match self.hunt.win(solver, meter)? {
+                Ok(win) => win,
+                Err(dry) => return Ok(Err(dry.into())),
+            };
+            match (self.wanted, self.picker.grade_with(&start, meter)?) {
+                (Some(wanted), Some(grade)) if wanted != grade && self.passed_over == SAMPLE => {
+                    return Ok(Err(Scarcity::NoneOf(wanted)));
                 }
-                (Some(wanted), Some(grade)) if wanted != grade => passed_over += 1,
-                (_, grade) => return Ok((deal, grade)),
+                (Some(wanted), Some(grade)) if wanted != grade => self.passed_over += 1,
+                (_, grade) => return Ok(Ok((deal, grade))),
             }
+            self.hunt.pass();
         }
-    }
-}
-
-/// A walk through the deals in order.
-struct Hunt<'a> {
-    game: &'a Game,
-    next: Option<DealNumber>,
-    solver: &'a mut Solver,
-    nodes: u64,
-}
-
-impl<'a> Hunt<'a> {
-    const fn new(game: &'a Game, first: DealNumber, solver: &'a mut Solver) -> Self {
-        Self { game, next: Some(first), solver, nodes: 0 }
-    }
-
-    fn next_win(&mut self) -> Result<(DealNumber, Position), Scarcity> {
-        let (most_nodes, mut tried) = (self.nodes + NODES_A_WIN, 0);
-        for deal in iter::successors(self.next, |deal| deal.checked_add(1)) {
-            let start = self.game.deal(deal);
-            let outcome = self.solver.solve(&start, LIMITS);
-            (self.next, self.nodes) = (deal.checked_add(1), self.nodes + outcome.nodes + NODES_A_DEAL);
-            tried += 1;
-            if outcome.verdict == Verdict::Winnable {
-                return Ok((deal, start));
-            } else if self.nodes >= most_nodes {
-                break;
-            }
-        }
-        Err(Scarcity::NoWins(tried))
     }
 }

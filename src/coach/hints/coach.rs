@@ -8,7 +8,7 @@ use super::purpose::purpose;
 use super::{Aim, Hint, Par, Prospect, Status, TurningPoint};
 use crate::coach::History;
 use crate::rules::{Family, Move, Position};
-use crate::solver::{Outcome, Verdict, shorten};
+use crate::solver::{Allowance, Meter, Outcome, Stopped, Verdict, shorten_within, to_the_end};
 
 /// Past this many positions, all that is known is forgotten before the next line is learnt.
 const MOST_REMEMBERED: usize = 8000;
@@ -42,7 +42,7 @@ struct Knowledge {
 /// assert!(history.position().is_won());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Coach {
     known: HashMap<Vec<u8>, Knowledge>,
     progress_plan: ProgressPlan,
@@ -56,32 +56,54 @@ impl Coach {
 
     /// Whether the game can still be won and, if not, how far back it could.
     pub fn status(&mut self, history: &History, search: Search<'_>) -> Status {
-        let (now, last) = (self.examine(history, search), history.moves().len());
+        to_the_end(|allowance| self.status_within(history, search, allowance))
+    }
+
+    /// As [`Coach::status`], unless it is stopped. Nothing is kept of a search that a stop left open.
+    pub(crate) fn status_within(
+        &mut self,
+        history: &History,
+        search: Search<'_>,
+        allowance: Allowance<'_>,
+    ) -> Result<Status, Stopped> {
+        let meter = &mut Meter::new(allowance);
+        let (now, last) = (self.examine(history, search, meter)?, history.moves().len());
         let mut point = TurningPoint::default();
         point.note(last, now.verdict);
         if now.verdict != Verdict::Winnable {
-            for (index, position) in history.positions().iter().enumerate() {
-                point.note(index, self.recall(position).map_or(Verdict::Unknown, |known| known.verdict));
+            for (index, position) in history.walk().enumerate() {
+                meter.handle(&position)?;
+                point.note(index, self.recall(&position).map_or(Verdict::Unknown, |known| known.verdict));
             }
         }
         if point.first_lost.is_some() {
-            point.narrow(last, MOST_UNDECIDED, |index| self.verdict(&history.positions()[index], search));
+            point.narrow(last, MOST_UNDECIDED, |index| self.verdict(&history.at(index), search, meter))?;
         }
-        Status { prospect: Prospect::of(point, last), last_winnable: point.last_winnable, par: now.par }
+        Ok(Status { prospect: Prospect::of(point, last), last_winnable: point.last_winnable, par: now.par })
     }
 
     /// The next move of a winning line if one is known, or else of the way to par or to any progress.
     ///
     /// Following hints never goes round in a circle. There is none once the game is over or gets nowhere.
     pub fn hint(&mut self, history: &History, search: Search<'_>) -> Option<Hint> {
-        let position = history.position();
-        let finding = self.examine(history, search);
+        to_the_end(|allowance| self.hint_within(history, search, allowance))
+    }
+
+    /// As [`Coach::hint`], unless it is stopped.
+    pub(crate) fn hint_within(
+        &mut self,
+        history: &History,
+        search: Search<'_>,
+        allowance: Allowance<'_>,
+    ) -> Result<Option<Hint>, Stopped> {
+        let (position, meter) = (history.position(), &mut Meter::new(allowance));
+        let finding = self.examine(history, search, meter)?;
         let (aim, line) = match (finding.verdict, finding.par) {
             (Verdict::Winnable, _) => (Aim::Win, self.line_from(position)),
             (_, Some(_)) => (Aim::Par, self.line_from(position)),
-            _ => (Aim::Progress, self.progress_plan.line_from(position)),
+            _ => (Aim::Progress, self.progress_plan.line_from(position, meter)?),
         };
-        Some(Hint { advised: *line.first()?, purpose: purpose(position, &line), aim })
+        Ok(line.first().map(|&advised| Hint { advised, purpose: purpose(position, &line), aim }))
     }
 
     /// Has undecided positions searched again when next asked about, as is due after a search was cancelled.
@@ -95,58 +117,86 @@ impl Coach {
     }
 
     /// What can be found of the latest position, by the cheapest means that will do.
-    fn examine(&mut self, history: &History, search: Search<'_>) -> Knowledge {
+    fn examine(
+        &mut self,
+        history: &History,
+        search: Search<'_>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Knowledge, Stopped> {
         let position = history.position();
         if let Some(known) = self.recall(position) {
-            return known;
+            return Ok(known);
         }
         // A folding game's par has to be searched for, whatever its verdict.
         if !matches!(position.game().rules().family, Family::Folding(_))
-            && let Some((index, earlier)) = self.latest_decided(history)
+            && let Some((index, earlier)) = self.latest_decided(history, meter)?
         {
             if earlier == Verdict::Unwinnable {
-                return Knowledge { verdict: earlier, par: None, next: None };
+                return Ok(Knowledge { verdict: earlier, par: None, next: None });
             }
-            let line = self.line_from(&history.positions()[index]);
+            let line = self.line_from(&history.at(index));
             if let Some(line) = mended(position, line, &history.moves()[index..]) {
-                return self.learn(position, Verdict::Winnable, None, &line);
+                return Ok(self.learn(position, Verdict::Winnable, None, &line));
             }
         }
-        self.solve(position, search)
+        self.solve(position, search, meter)
     }
 
-    fn latest_decided(&self, history: &History) -> Option<(usize, Verdict)> {
-        let verdicts = history.positions().iter().enumerate().rev();
-        let mut known =
-            verdicts.filter_map(|(index, position)| Some((index, self.recall(position)?.verdict)));
-        known.find(|&(_, verdict)| verdict != Verdict::Unknown)
+    fn latest_decided(
+        &self,
+        history: &History,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<(usize, Verdict)>, Stopped> {
+        for (index, position) in (0..=history.moves().len()).rev().zip(history.walk().rev()) {
+            meter.handle(&position)?;
+            if let Some(known) = self.recall(&position).filter(|known| known.verdict != Verdict::Unknown) {
+                return Ok(Some((index, known.verdict)));
+            }
+        }
+        Ok(None)
     }
 
-    fn verdict(&mut self, position: &Position, search: Search<'_>) -> Verdict {
-        self.recall(position).unwrap_or_else(|| self.solve(position, search)).verdict
+    fn verdict(
+        &mut self,
+        position: &Position,
+        search: Search<'_>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Verdict, Stopped> {
+        Ok(self.recall(position).map_or_else(|| self.solve(position, search, meter), Ok)?.verdict)
     }
 
-    fn solve(&mut self, position: &Position, search: Search<'_>) -> Knowledge {
-        let Outcome { verdict, solution, best, .. } = search(position);
-        match (best, solution) {
+    fn solve(
+        &mut self,
+        position: &Position,
+        search: Search<'_>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Knowledge, Stopped> {
+        let Outcome { verdict, solution, best, .. } = meter.accept(search(position))?;
+        Ok(match (best, solution) {
             (Some(best), _) => self.learn(position, verdict, Some(Par::from(&best)), &best.line),
-            (_, Some(line)) => self.learn(position, verdict, None, &shorten(position, &line)),
+            (_, Some(line)) => {
+                self.learn(position, verdict, None, &shorten_within(position, &line, meter.allowance())?)
+            }
             _ if verdict == Verdict::Unknown
-                && let Some(line) = self.rejoined(position) =>
+                && let Some(line) = self.rejoined(position, meter)? =>
             {
                 self.learn(position, Verdict::Winnable, None, &line)
             }
             _ => self.learn(position, verdict, None, &[]),
-        }
+        })
     }
 
     /// A win by way of a position one move away that is known to be winnable.
-    fn rejoined(&self, position: &Position) -> Option<Vec<Move>> {
-        position.legal_moves().into_iter().find_map(|first| {
-            let next = position.after(first).ok()?;
-            let is_winnable = self.recall(&next)?.verdict == Verdict::Winnable;
-            is_winnable.then(|| iter::once(first).chain(self.line_from(&next)).collect())
-        })
+    fn rejoined(&self, position: &Position, meter: &mut Meter<'_>) -> Result<Option<Vec<Move>>, Stopped> {
+        for first in meter.legal_moves(position)? {
+            meter.handle(position)?;
+            if let Ok(next) = position.after(first)
+                && self.recall(&next).is_some_and(|known| known.verdict == Verdict::Winnable)
+            {
+                return Ok(Some(iter::once(first).chain(self.line_from(&next)).collect()));
+            }
+        }
+        Ok(None)
     }
 
     /// Notes a finding for every position of a line. Each is left by the move that the line last made from it,

@@ -6,9 +6,12 @@ use std::iter;
 use crate::coach::progress::Progress;
 use crate::rules::building::{Building, Centre, Deals, Stock, Tableau};
 use crate::rules::{Family, Laid, Move, Position};
+use crate::solver::{Meter, Stopped, to_the_end};
 
 /// Past this many positions the question is left open, which keeps a move's reply quick.
 const MOST_POSITIONS: usize = 1000;
+/// And past this much work, in the solver's nodes, which a table of many piles comes to first.
+const MOST_WORK: u64 = 600_000;
 
 /// Whether no sequence of moves, draws and redeals makes progress. The game then cannot be won.
 ///
@@ -16,7 +19,9 @@ const MOST_POSITIONS: usize = 1000;
 pub fn is_dead_end(position: &Position) -> bool {
     // A row of piles is played to its last card, for its result.
     let is_played_out = matches!(position.game().rules().family, Family::Folding(_));
-    !position.is_won() && !is_played_out && way_on(position) == Way::None
+    !position.is_won()
+        && !is_played_out
+        && to_the_end(|allowance| way_on(position, &mut Meter::new(allowance))) == Way::None
 }
 
 #[derive(PartialEq, Eq)]
@@ -27,27 +32,28 @@ pub(super) enum Way {
     NotFound,
 }
 
-pub(super) fn way_on(start: &Position) -> Way {
+pub(super) fn way_on(start: &Position, meter: &mut Meter<'_>) -> Result<Way, Stopped> {
     // Only in a building game can a card move and get nowhere.
     let cards_get_on = !matches!(start.game().rules().family, Family::Building(_));
-    let before = Progress::of(start);
+    let (before, most_spent) = (Progress::of(start), meter.spent() + MOST_WORK);
     let mut met = HashSet::from([key(start)]);
     let mut queue = VecDeque::from([(start.clone(), Vec::new())]);
     while let Some((position, line)) = queue.pop_front() {
-        for each in position.legal_moves() {
+        for each in meter.legal_moves(&position)? {
+            meter.handle(&position)?;
             let Ok(next) = position.after(each) else { continue };
             let line_to_next = || [&line[..], &[each]].concat();
             let gets_on = cards_get_on && !matches!(each, Move::Draw | Move::Redeal);
             if gets_on || next.is_won() || Progress::of(&next).is_ahead_of(&before) {
-                return Way::Through(line_to_next());
-            } else if met.len() > MOST_POSITIONS {
-                return Way::NotFound;
+                return Ok(Way::Through(line_to_next()));
+            } else if met.len() > MOST_POSITIONS || meter.spent() > most_spent {
+                return Ok(Way::NotFound);
             } else if met.insert(key(&next)) {
                 queue.push_back((next, line_to_next()));
             }
         }
     }
-    Way::None
+    Ok(Way::None)
 }
 
 /// The same for positions that differ only in the order of cells and columns that are all alike.

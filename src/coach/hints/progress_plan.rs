@@ -3,16 +3,17 @@
 use super::dead_end::{Way, way_on};
 use crate::coach::progress::Progress;
 use crate::rules::{Move, Position};
+use crate::solver::{Meter, Stopped};
 
 /// A way once begun is kept to, since half-way along it the quickest progress may be to turn back.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct ProgressPlan {
     /// Each move still to play, and where it is played from.
     steps: Vec<(Spot, Move)>,
 }
 
 /// A position and how much of it is known.
-#[derive(PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 struct Spot(Vec<u8>, Progress);
 
 impl Spot {
@@ -23,12 +24,12 @@ impl Spot {
 
 impl ProgressPlan {
     /// The moves to play from here: none if no progress was found.
-    pub fn line_from(&mut self, position: &Position) -> Vec<Move> {
+    pub fn line_from(&mut self, position: &Position, meter: &mut Meter<'_>) -> Result<Vec<Move>, Stopped> {
         match self.index_of(&Spot::of(position)) {
             Some(done) => drop(self.steps.drain(..done)),
-            None => self.plan(position),
+            None => *self = Self::plan(position, meter)?,
         }
-        self.steps.iter().map(|&(_, next)| next).collect()
+        Ok(self.steps.iter().map(|&(_, next)| next).collect())
     }
 
     fn index_of(&self, spot: &Spot) -> Option<usize> {
@@ -37,22 +38,22 @@ impl ProgressPlan {
 
     /// Plans on until a card is turned, and cuts out loops: a card sent up for its own sake may be wanted back
     /// for the next progress, but a turned card stays turned.
-    fn plan(&mut self, start: &Position) {
+    fn plan(start: &Position, meter: &mut Meter<'_>) -> Result<Self, Stopped> {
         let hidden = |position: &Position| {
             let Progress { unseen, face_down, .. } = Progress::of(position);
             (unseen, face_down)
         };
-        let mut position = start.clone();
-        self.steps.clear();
+        let (mut position, mut plan) = (start.clone(), Self::default());
         while hidden(&position) == hidden(start)
-            && let Way::Through(line) = way_on(&position)
+            && let Way::Through(line) = way_on(&position, meter)?
         {
             for next in line {
                 let spot = Spot::of(&position);
-                self.steps.truncate(self.index_of(&spot).unwrap_or(self.steps.len()));
-                self.steps.push((spot, next));
+                plan.steps.truncate(plan.index_of(&spot).unwrap_or(plan.steps.len()));
+                plan.steps.push((spot, next));
                 position.play(next).expect("a way is made of legal moves");
             }
         }
+        Ok(plan)
     }
 }

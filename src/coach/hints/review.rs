@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::{Par, Prospect, Search, TurningPoint};
 use crate::coach::{Adviser, History};
-use crate::rules::{Move, Position};
-use crate::solver::{Verdict, shorten};
+use crate::rules::Move;
+use crate::solver::{Allowance, Meter, Stopped, Verdict, shorten_within, to_the_end};
 
 /// Looking for the move that lost the game ends after so many undecided searches.
 const MOST_UNDECIDED: usize = 6;
@@ -65,38 +65,61 @@ pub enum Blame {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn review(history: &History, search: Search<'_>) -> Review {
-    let (positions, last) = (history.positions(), history.moves().len());
+    to_the_end(|allowance| review_within(history, search, allowance))
+}
+
+/// As [`review`], unless it is stopped.
+pub(crate) fn review_within(
+    history: &History,
+    search: Search<'_>,
+    allowance: Allowance<'_>,
+) -> Result<Review, Stopped> {
+    let (last, meter) = (history.moves().len(), &mut Meter::new(allowance));
     let (mut point, mut par, mut last_win) = (TurningPoint::default(), None, Vec::new());
     point.narrow(last, MOST_UNDECIDED, |index| {
-        let outcome = search(&positions[index]);
+        let outcome = meter.accept(search(&history.at(index)))?;
         par = outcome.best.as_ref().filter(|_| index == 0).map(Par::from).or(par);
         // Only positions after the last winnable one are asked about, so this is the latest line.
         if let Some(line) = outcome.solution {
             last_win = line;
         }
-        outcome.verdict
-    });
-    let slip = point.lost_at().filter(|&number| number > 0).and_then(|number| {
-        let (before, played) = (&positions[number - 1], history.moves()[number - 1]);
-        let (blame, advised) = judge(&positions[..number], played, search);
-        let better = advised.or_else(|| shorten(before, &last_win).first().copied())?;
-        Some(Slip { number, played, better, blame })
-    });
-    Review { prospect: Prospect::of(point, last), turning_point: point, slip, par }
+        Ok(outcome.verdict)
+    })?;
+    let mut slip = None;
+    if let Some(number @ 1..) = point.lost_at() {
+        let (blame, mut better) = judge(history, number - 1, search, meter)?;
+        if better.is_none() {
+            better = shorten_within(&history.at(number - 1), &last_win, allowance)?.first().copied();
+        }
+        slip = better.map(|better| Slip { number, played: history.moves()[number - 1], better, blame });
+    }
+    Ok(Review { prospect: Prospect::of(point, last), turning_point: point, slip, par })
 }
 
-/// Judges a losing move from the last of these positions. Gives the fair adviser's move too if that keeps the win.
-fn judge(positions: &[Position], played: Move, search: Search<'_>) -> (Blame, Option<Move>) {
-    let Some((before, earlier)) = positions.split_last() else { return (Blame::Undecided, None) };
+/// Judges the losing move that came after `index` others. Gives the fair adviser's move too if that keeps the win.
+fn judge(
+    history: &History,
+    index: usize,
+    search: Search<'_>,
+    meter: &mut Meter<'_>,
+) -> Result<(Blame, Option<Move>), Stopped> {
+    let (before, played) = (history.at(index), history.moves()[index]);
     if before.piles().cards().all(|laid| laid.seen) {
-        return (Blame::CouldHaveKnown, None);
+        return Ok((Blame::CouldHaveKnown, None));
     }
     let mut adviser = Adviser::new();
-    earlier.iter().for_each(|position| adviser.passed(&position.seen()));
-    let advised = adviser.best_move(&before.seen()).filter(|&advised| advised != played);
-    match advised.and_then(|advised| before.after(advised).ok()).map(|after| search(&after).verdict) {
-        Some(Verdict::Winnable) => (Blame::CouldHaveKnown, advised),
-        Some(Verdict::Unknown) => (Blame::Undecided, None),
-        Some(Verdict::Unwinnable) | None => (Blame::Unlucky, None),
+    for position in history.walk().take(index) {
+        meter.handle(&position)?;
+        adviser.passed(&position.seen());
     }
+    let advised =
+        adviser.best_move_within(&before.seen(), meter.allowance())?.filter(|&advised| advised != played);
+    let Some(after) = advised.and_then(|advised| before.after(advised).ok()) else {
+        return Ok((Blame::Unlucky, None));
+    };
+    Ok(match meter.accept(search(&after))?.verdict {
+        Verdict::Winnable => (Blame::CouldHaveKnown, advised),
+        Verdict::Unknown => (Blame::Undecided, None),
+        Verdict::Unwinnable => (Blame::Unlucky, None),
+    })
 }

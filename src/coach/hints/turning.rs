@@ -3,7 +3,7 @@
 //! All that comes before a winnable position is winnable, and all that follows a lost one is lost, so a few
 //! searches are enough.
 
-use crate::solver::Verdict;
+use crate::solver::{Stopped, Verdict};
 
 /// What is proven of a game's positions. Each is named by the number of moves played before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,17 +41,18 @@ impl TurningPoint {
         &mut self,
         last: usize,
         most_undecided: usize,
-        mut ask: impl FnMut(usize) -> Verdict,
-    ) {
+        mut ask: impl FnMut(usize) -> Result<Verdict, Stopped>,
+    ) -> Result<(), Stopped> {
         let mut undecided = Vec::new();
         while undecided.len() < most_undecided
             && let Some(index) = self.next_to_ask(last, &undecided)
         {
-            match ask(index) {
+            match ask(index)? {
                 Verdict::Unknown => undecided.push(index),
                 verdict => self.note(index, verdict),
             }
         }
+        Ok(())
     }
 
     /// The end and the start, since either may settle it all, and then the middle of the longest untried stretch.
@@ -73,14 +74,16 @@ mod tests {
     /// A game of 100 moves in which position `lost` is the first lost one.
     fn narrowed(lost: usize, is_too_hard: impl Fn(usize) -> bool) -> (TurningPoint, usize) {
         let (mut point, mut asked) = (TurningPoint::default(), 0);
-        point.narrow(100, 8, |index| {
-            asked += 1;
-            match index {
-                _ if is_too_hard(index) => Verdict::Unknown,
-                _ if index < lost => Verdict::Winnable,
-                _ => Verdict::Unwinnable,
-            }
-        });
+        point
+            .narrow(100, 8, |index| {
+                asked += 1;
+                Ok(match index {
+                    _ if is_too_hard(index) => Verdict::Unknown,
+                    _ if index < lost => Verdict::Winnable,
+                    _ => Verdict::Unwinnable,
+                })
+            })
+            .unwrap();
         (point, asked)
     }
 

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use crate::formats::MAX_MOVES;
 use crate::rules::{Move, Position, Refusal, Seen};
+use crate::solver::Stopped;
 
 /// A game that comes to the same position this often is going round in circles.
 const MOST_VISITS: u32 = 20;
@@ -47,6 +48,12 @@ pub enum PlayerError {
     /// It gave no move at all, for this reason.
     #[error("the player {0}")]
     Failed(String),
+}
+
+impl From<Stopped> for PlayerError {
+    fn from(_: Stopped) -> Self {
+        Self::Failed("was stopped".into())
+    }
 }
 
 /// A game as a player left it.

@@ -3,7 +3,7 @@
 use super::{Halt, Memory};
 
 /// Nodes between two looks at the stop callback: about 10 ms for a node as slow as 10 µs.
-const POLL_INTERVAL: u64 = 1024;
+pub(crate) const POLL_INTERVAL: u64 = 1024;
 
 /// The nodes and memory left to one call of the solver, and its caller's way to stop it.
 pub(crate) struct Budget<'a> {

@@ -17,7 +17,7 @@ pub(crate) use answer::{Answer, Fidelity, Finding, Halt};
 pub(crate) use beam::{Beam, Rating, Terrain};
 pub(crate) use best_first::{Space, Tier, best_first};
 pub(crate) use bits::Bits;
-pub(crate) use budget::Budget;
+pub(crate) use budget::{Budget, POLL_INTERVAL};
 pub(crate) use byte_table::ByteTable;
 pub(crate) use cost_table::{COST_BITS, CostTable};
 pub(crate) use depth_first::{DepthFirst, Kernel, Moves};

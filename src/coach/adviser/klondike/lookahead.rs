@@ -5,16 +5,19 @@ use rand::seq::SliceRandom;
 
 use super::board::{Board, Setting, Step};
 use super::network::Network;
-use super::routes::{Effort, Routes};
+use super::routes::{Reach, Routes};
 use crate::cards::sets::members;
+use crate::solver::{Meter, Stopped};
 
 /// For the games played in the mind.
-pub(super) const QUICK: Effort = Effort { usual: 40, widest: 150, deepest: 200 };
+pub(super) const QUICK: Reach = Reach { usual: 40, widest: 150, deepest: 200 };
 /// For the game on the table.
-const THOROUGH: Effort = Effort { usual: 400, widest: 10_000, deepest: 4000 };
+const THOROUGH: Reach = Reach { usual: 400, widest: 10_000, deepest: 4000 };
 const CANDIDATES: usize = 8;
 /// How many cards are turned in a game played in the mind, before the network's word is taken.
 const TURNS_AHEAD: usize = 3;
+/// In the solver's nodes.
+pub(super) const WORK_OF_A_GLANCE: u64 = 100;
 
 pub(super) struct Lookahead<'a> {
     network: &'a Network,
@@ -45,7 +48,12 @@ impl<'a> Lookahead<'a> {
     }
 
     /// The best route to another card, and the chance of winning after it for a player who only glances.
-    pub fn choose(&mut self, board: Board, rng: &mut impl Rng) -> Option<(Vec<Step>, f32)> {
+    pub fn choose(
+        &mut self,
+        board: Board,
+        rng: &mut impl Rng,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<(Vec<Step>, f32)>, Stopped> {
         let mut routes = Routes::default();
         routes.search(&self.setting, board, THOROUGH);
         let rate = |(end, &board): (usize, &Board)| Candidate {
@@ -61,15 +69,16 @@ impl<'a> Lookahead<'a> {
             candidates.sort_by(|one, other| other.total.total_cmp(&one.total));
             candidates.truncate(kept);
             if candidates.len() <= 1 && trials > 1 || candidates.is_empty() {
-                return candidates
+                return Ok(candidates
                     .first()
-                    .map(|best| (routes.steps_to(best.end), best.total / trials as f32));
+                    .map(|best| (routes.steps_to(best.end), best.total / trials as f32)));
             }
             for _ in 0..shuffles {
                 unseen.shuffle(rng);
                 // Every card comes first once, and all candidates meet the same cards.
                 for _ in 0..unseen.len() {
                     unseen.rotate_left(1);
+                    meter.spend((candidates.len() * TURNS_AHEAD) as u64 * WORK_OF_A_GLANCE)?;
                     candidates
                         .iter_mut()
                         .for_each(|candidate| candidate.total += self.play_on(candidate.board, &unseen));

@@ -11,11 +11,12 @@ mod training;
 
 use std::sync::LazyLock;
 
-use self::lookahead::Lookahead;
+use self::lookahead::{Lookahead, WORK_OF_A_GLANCE};
 use self::network::Network;
 use self::notation::{board_of, moves_of};
 use super::plan::{Plan, seeded_by};
 use crate::rules::Seen;
+use crate::solver::{Meter, Stopped};
 
 /// How many orders of an unseen stock are averaged.
 const STOCKS: usize = 400;
@@ -23,19 +24,25 @@ const STOCKS: usize = 400;
 static NETWORK: LazyLock<Network> = LazyLock::new(|| Network::from_bytes(include_bytes!("weights.bin")));
 
 /// The way to the next card, if these rules suit the specialist, the stock is known and a way can be found.
-pub(super) fn plan(seen: &Seen) -> Option<Plan> {
-    let (setting, board) = board_of(seen.stand_in())?;
-    let (steps, chance) = Lookahead::new(&NETWORK, setting).choose(board, &mut seeded_by(seen))?;
-    Some(Plan { moves: moves_of(seen.stand_in(), &steps)?, chance: Some(with_lookahead(chance, seen)) })
+pub(super) fn plan(seen: &Seen, meter: &mut Meter<'_>) -> Result<Option<Plan>, Stopped> {
+    let Some((setting, board)) = board_of(seen.stand_in()) else { return Ok(None) };
+    let chosen = Lookahead::new(&NETWORK, setting).choose(board, &mut seeded_by(seen), meter)?;
+    Ok(chosen.and_then(|(steps, chance)| {
+        Some(Plan { moves: moves_of(seen.stand_in(), &steps)?, chance: Some(with_lookahead(chance, seen)) })
+    }))
 }
 
-pub(super) fn chance_before_the_stock_is_seen(seen: &Seen) -> Option<f64> {
-    let rng = &mut seeded_by(seen);
-    let chances = (0..STOCKS).map(|_| {
-        let (setting, board) = board_of(&seen.sample_with(rng))?;
-        Some(with_lookahead(Lookahead::new(&NETWORK, setting).glance(board).0, seen))
-    });
-    Some(chances.sum::<Option<f64>>()? / STOCKS as f64)
+pub(super) fn chance_before_the_stock_is_seen(
+    seen: &Seen,
+    meter: &mut Meter<'_>,
+) -> Result<Option<f64>, Stopped> {
+    let (rng, mut sum) = (&mut seeded_by(seen), 0.0);
+    for _ in 0..STOCKS {
+        let Some((setting, board)) = board_of(&seen.sample_with(rng)) else { return Ok(None) };
+        meter.spend(WORK_OF_A_GLANCE)?;
+        sum += with_lookahead(Lookahead::new(&NETWORK, setting).glance(board).0, seen);
+    }
+    Ok(Some(sum / STOCKS as f64))
 }
 
 /// The network knows the odds of a player who only glances. Looking ahead improves them with each card to come.
@@ -50,6 +57,7 @@ fn with_lookahead(chance: f32, seen: &Seen) -> f64 {
 mod tests {
     use crate::coach::{Adviser, advise, play_out};
     use crate::rules::{Game, Move};
+    use crate::solver::{Meter, to_the_end};
     use crate::testing::{Dice, endgame};
 
     #[test]
@@ -62,8 +70,13 @@ mod tests {
             while position.play(Move::Draw).is_ok() {}
             let seen = position.seen();
             if let Some((setting, board)) = super::board_of(seen.stand_in())
-                && let Some((steps, _)) =
-                    super::Lookahead::new(&super::NETWORK, setting).choose(board, dice.rng())
+                && let Some((steps, _)) = to_the_end(|allowance| {
+                    super::Lookahead::new(&super::NETWORK, setting).choose(
+                        board,
+                        dice.rng(),
+                        &mut Meter::new(allowance),
+                    )
+                })
             {
                 super::moves_of(&position, &steps)
                     .unwrap()

@@ -13,7 +13,7 @@ struct Waypoint {
 
 /// How many boards a search looks at.
 #[derive(Clone, Copy)]
-pub(super) struct Effort {
+pub(super) struct Reach {
     /// Breadth first, once it has found a way.
     pub usual: usize,
     /// Breadth first, at most.
@@ -34,28 +34,27 @@ pub(super) struct Routes {
 
 impl Routes {
     /// Searches breadth first, and then depth first if that found no way.
-    pub fn search(&mut self, setting: &Setting, start: Board, effort: Effort) {
-        self.begin(setting, start, effort);
+    pub fn search(&mut self, setting: &Setting, start: Board, reach: Reach) {
+        self.begin(setting, start, reach);
         let mut index = 0;
-        while index
-            < self.waypoints.len().min(if self.ends.is_empty() { effort.widest } else { effort.usual })
+        while index < self.waypoints.len().min(if self.ends.is_empty() { reach.widest } else { reach.usual })
         {
             self.go_on_from(setting, index as u32);
             index += 1;
         }
-        self.dive(setting, index, effort.deepest, |routes, _| !routes.ends.is_empty());
+        self.dive(setting, index, reach.deepest, |routes, _| !routes.ends.is_empty());
     }
 
     /// Whether a board with nothing left to turn is won within a short search.
-    pub fn wins(&mut self, setting: &Setting, start: Board, effort: Effort) -> bool {
-        self.begin(setting, start, effort);
-        self.dive(setting, 0, effort.deepest, |_, board| board.talon == 0)
+    pub fn wins(&mut self, setting: &Setting, start: Board, reach: Reach) -> bool {
+        self.begin(setting, start, reach);
+        self.dive(setting, 0, reach.deepest, |_, board| board.talon == 0)
     }
 
-    fn begin(&mut self, setting: &Setting, board: Board, effort: Effort) {
+    fn begin(&mut self, setting: &Setting, board: Board, reach: Reach) {
         self.waypoints.clear();
         self.ends.clear();
-        self.hashes.resize((16 * effort.deepest).next_power_of_two(), 0);
+        self.hashes.resize((16 * reach.deepest).next_power_of_two(), 0);
         self.searches += 1;
         self.add(setting, Waypoint { board, from: None, could_leave: [0; 2] });
     }

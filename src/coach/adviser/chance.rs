@@ -1,0 +1,48 @@
+//! The chance of winning, from games played in the mind.
+
+use std::collections::HashSet;
+
+use super::plan::seeded_by;
+use super::planner::{Planner, is_all_known, looking_is_free};
+use crate::rules::{Position, Seen};
+use crate::solver::{Allowance, Stopped};
+
+/// How many games are imagined for a chance: as many as the work allows, within these bounds.
+const IMAGINED_GAMES: std::ops::RangeInclusive<u32> = 12..=200;
+/// In the solver's nodes, or about half a second.
+const IMAGINED_WORK: u64 = 2_500_000;
+/// Past this, as in a huge invented game, even fewer games than the least must do.
+const MOST_IMAGINED_WORK: u64 = 8 * IMAGINED_WORK;
+
+/// The share of games that an adviser wins, without peeking, when the unseen cards are dealt at random.
+///
+/// Solving the same deals would count on a foresight that no player has.
+pub(super) fn imagined_chance(seen: &Seen, allowance: Allowance<'_>) -> Result<f64, Stopped> {
+    let (rng, planner) = (&mut seeded_by(seen), &mut Planner::for_imagined_games(allowance));
+    let (mut games, mut won) = (0, 0);
+    let allowed = |games| if games < *IMAGINED_GAMES.start() { MOST_IMAGINED_WORK } else { IMAGINED_WORK };
+    while games < *IMAGINED_GAMES.end() && planner.work() < allowed(games) {
+        won += u32::from(wins(planner, seen.sample_with(rng))?);
+        games += 1;
+    }
+    // A few games that all went one way do not make a certainty.
+    Ok((f64::from(won) + 0.25) / (f64::from(games) + 0.5))
+}
+
+/// Plays a game plan by plan, which is quicker than move by move.
+fn wins(planner: &mut Planner<'_>, mut position: Position) -> Result<bool, Stopped> {
+    let mut visited = HashSet::new();
+    while !position.is_won() {
+        // A look through the stock comes back to where it began, but knowing more.
+        if !visited.insert(position.fingerprint()) && !looking_is_free(&position) {
+            return Ok(false);
+        }
+        let seen = position.seen();
+        let plan = planner.plan(&seen, &visited)?;
+        if is_all_known(&seen) {
+            return Ok(plan.chance == Some(1.0));
+        }
+        plan.moves.into_iter().take_while(|&next| position.play(next).is_ok()).for_each(drop);
+    }
+    Ok(true)
+}
