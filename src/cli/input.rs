@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::{Context, Result, bail};
 use clap::{Args, ValueHint};
 
+use super::output::complain;
 use crate::formats::{BadInput, FormatError, Reader, Record, Start};
 use crate::rule_files;
 use crate::rules::Game;
@@ -86,12 +87,10 @@ impl Input {
                 let game = self.game.as_deref().map(|game| self.house_rules.game(game)).transpose()?;
                 let reader = Reader::new(Watched { source: open(path)?, is_dry: is_dry.clone() });
                 let mut reader = reader.with_game(game).with_rules(self.house_rules.rules.clone());
-                // An empty pipe is an empty batch, but an empty file is more likely a mistake.
-                let mut if_empty =
-                    (path != Path::new("-")).then(|| format!("{} holds no record", path.display()));
+                let mut unread = Some(path.clone());
                 let records = std::iter::from_fn(move || {
-                    let fault = if_empty.take().map(FormatError::Malformed);
-                    reader.next().or_else(|| Some(Err(fault?.into())))
+                    let unread = unread.take();
+                    reader.next().or_else(|| found_empty(&unread?).map(Err))
                 });
                 Ok(Source { records: Box::new(records), total: None, is_dry })
             }
@@ -119,6 +118,15 @@ impl Input {
     pub(super) fn is_one_deal(&self) -> bool {
         self.deals.as_ref().is_some_and(|deals| !deals.contains(".."))
     }
+}
+
+/// An empty pipe is an empty batch, but an empty file is more likely a mistake.
+fn found_empty(path: &Path) -> Option<BadInput> {
+    if path == Path::new("-") {
+        complain("warning: standard input holds no record");
+        return None;
+    }
+    Some(FormatError::Malformed(format!("{} holds no record", path.display())).into())
 }
 
 /// Notes whether the last read came up short.

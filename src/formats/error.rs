@@ -15,6 +15,11 @@ pub enum FormatError {
     /// The bytes are not text in an encoding that can be told for certain.
     #[error("this is not UTF-8 or UTF-16 text: save it as UTF-8")]
     Encoding,
+    /// The bytes are not text at all.
+    #[error(
+        "this is a picture, or some other file that is not text: only cards that are written out can be read"
+    )]
+    NotText,
     /// It passes [`MAX_BYTES`].
     #[error("this is too large: the limit for a record, board or rule file is {} MiB", MAX_BYTES >> 20)]
     TooLarge,

@@ -8,7 +8,7 @@ use super::error::{FormatError, check_length};
 use super::games::{Games, Naming};
 use super::keys::respelt;
 use super::text::{excerpt, plain};
-use super::{Record, Start, VERSION, read_moves, solvitaire};
+use super::{Entry, Record, Start, VERSION, read_moves, solvitaire};
 use crate::rules::{Move, Setup};
 
 /// A record as written. Values are checked afterwards, so that a message can name the key at fault, and so
@@ -32,6 +32,8 @@ pub(super) struct Written {
     solution: Value,
     #[serde(rename = "tableau piles", alias = "accordion")]
     solvitaire_piles: Option<IgnoredAny>,
+    #[serde(flatten)]
+    extras: Map<String, Value>,
 }
 
 /// Whether an object is a Solvitaire deal, and so stands alone in its file.
@@ -40,14 +42,14 @@ pub(super) fn is_solvitaire(json: &[u8]) -> bool {
 }
 
 /// Reads a record or a Solvitaire deal that begins on `line` of its file.
-pub(super) fn read(json: &[u8], line: u64, games: &mut Games) -> Result<Record, FormatError> {
+pub(super) fn read(json: &[u8], line: u64, games: &mut Games) -> Result<Entry, FormatError> {
     let text = str::from_utf8(json).map_err(|_| FormatError::Encoding)?;
     let respelt = respelt(text);
     let usual = respelt.as_deref().unwrap_or(text);
     let mut written: Written = serde_json::from_str(usual)
         .or_else(|error| serde_json::from_str(&plain(usual)).map_err(|_| syntax_error(&error, line)))?;
     if written.solvitaire_piles.is_some() {
-        return solvitaire::read(&plain(usual), games);
+        return solvitaire::read(&plain(usual), games).map(Entry::from);
     }
     // Deal numbers pass 64 bits, where the JSON parser rounds.
     if let Some(rounded) = written.deal.as_f64().filter(|&number| number >= u64::MAX as f64) {
@@ -57,7 +59,8 @@ pub(super) fn read(json: &[u8], line: u64, games: &mut Games) -> Result<Record, 
             |digits: &&str| digits.parse().is_ok_and(|number: f64| (number / rounded - 1.0).abs() < 1e-12);
         written.deal = numbers.find(is_close).map_or(written.deal, Value::from);
     }
-    written.into_record(games)
+    let extras = std::mem::take(&mut written.extras);
+    Ok(Entry { extras, ..written.into_record(games)?.into() })
 }
 
 /// The `id` of an object, even one that is broken further on.
@@ -105,9 +108,12 @@ pub(super) fn field<T: DeserializeOwned>(key: &str, value: Value) -> Result<Opti
 }
 
 /// A whole number that a spreadsheet or a script wrote as `2.0`, as it was meant.
-fn without_point(value: Value) -> Value {
-    let whole = value.as_f64().filter(|&number| value.is_f64() && number == f64::from(number as u32));
-    whole.map_or(value, |number| Value::from(number as u32))
+pub(super) fn without_point(value: Value) -> Value {
+    /// Past this a float no longer holds every whole number.
+    const EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
+    let whole =
+        value.as_f64().filter(|number| value.is_f64() && number.fract() == 0.0 && number.abs() < EXACT);
+    whole.map_or(value, |number| Value::from(number as i64))
 }
 
 /// A count, as a number or as text.
@@ -158,7 +164,7 @@ impl Written {
 /// A list of moves, or one text of them in any notation.
 fn moves_after(record: &Record, key: &str, value: Value) -> Result<Option<Vec<Move>>, FormatError> {
     match &value {
-        Value::String(text) => return read_moves(text, &record.position()?).map(Some),
+        Value::String(text) => return read_moves(text, record.partly_known()?.position()).map(Some),
         Value::Array(moves) => check_length(moves.len())?,
         _ => {}
     }

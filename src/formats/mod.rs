@@ -15,6 +15,8 @@
 //! ```
 
 mod board;
+#[allow(dead_code)]
+mod entry;
 mod error;
 mod foreign;
 mod games;
@@ -28,8 +30,11 @@ mod solvitaire;
 mod split;
 mod standard;
 mod text;
+#[allow(dead_code)]
+mod unknown;
 
 pub use board::write_board;
+pub(crate) use entry::Entry;
 pub use error::{BadInput, FormatError};
 pub use moves::read_moves;
 pub use reader::{Reader, read};

@@ -5,8 +5,8 @@ use std::io::Read;
 
 use super::games::Games;
 use super::split::{Chunk, Content, Splitter};
-use super::text::{excerpt, is_comment, plain};
-use super::{BadInput, FormatError, MAX_BYTES, Record, board, json, link};
+use super::text::{excerpt, is_binary, is_comment, plain};
+use super::{BadInput, Entry, FormatError, MAX_BYTES, Record, board, json, link};
 use crate::rules::Game;
 
 /// Reads the records in a file of any known format. `game` serves the entries that name none.
@@ -72,10 +72,20 @@ impl<R: Read> Reader<R> {
         self
     }
 
+    /// Each record, with what its file said besides.
+    #[allow(dead_code)]
+    pub(crate) fn entries(mut self) -> impl Iterator<Item = Result<Entry, BadInput>> {
+        std::iter::from_fn(move || self.next_entry())
+    }
+
     /// Reads up to the first object or link. A file without one is a board, which is returned.
-    fn recognise(&mut self) -> Result<Option<Record>, FormatError> {
+    fn recognise(&mut self) -> Result<Option<Entry>, FormatError> {
         let mut text = String::new();
         while let Some(chunk) = self.splitter.next_chunk()? {
+            let (Content::Text(bytes) | Content::Object(bytes) | Content::TooLarge(bytes)) = &chunk.content;
+            if is_binary(bytes) {
+                return Err(FormatError::NotText);
+            }
             let stands_alone = match &chunk.content {
                 Content::Text(line) => {
                     let line = String::from_utf8_lossy(line);
@@ -105,10 +115,14 @@ impl<R: Read> Reader<R> {
         }
         self.stage = Stage::Done;
         let text = plain(&text);
-        if text.trim().is_empty() { Ok(None) } else { board::read(&text, &self.games).map(Some) }
+        if text.trim().is_empty() {
+            Ok(None)
+        } else {
+            board::read(&text, &self.games).map(|record| Some(record.into()))
+        }
     }
 
-    fn interpret(&mut self, Chunk { line, content }: Chunk) -> Option<Result<Record, BadInput>> {
+    fn interpret(&mut self, Chunk { line, content }: Chunk) -> Option<Result<Entry, BadInput>> {
         let (bytes, outcome) = match content {
             Content::TooLarge(start) => (start, Err(FormatError::TooLarge)),
             Content::Object(object) => {
@@ -129,12 +143,8 @@ impl<R: Read> Reader<R> {
         };
         Some(outcome.map_err(|cause| BadInput { id: json::salvage_id(&bytes), line: Some(line), cause }))
     }
-}
 
-impl<R: Read> Iterator for Reader<R> {
-    type Item = Result<Record, BadInput>;
-
-    fn next(&mut self) -> Option<Self::Item> {
+    fn next_entry(&mut self) -> Option<Result<Entry, BadInput>> {
         if self.stage == Stage::Recognising
             && let Some(whole_file) = self.recognise().transpose()
         {
@@ -152,5 +162,13 @@ impl<R: Read> Iterator for Reader<R> {
             }
         }
         None
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Record, BadInput>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(self.next_entry()?.map(|entry| entry.record))
     }
 }

@@ -139,12 +139,19 @@ pub fn read_text(source: impl Read) -> Result<String, FormatError> {
             break;
         }
     }
-    let text = String::from_utf8(bytes).map_err(|_| FormatError::Encoding)?;
+    let text = String::from_utf8(bytes).map_err(|error| {
+        if is_binary(error.as_bytes()) { FormatError::NotText } else { FormatError::Encoding }
+    })?;
     let text =
         text.split('\n').map(|line| if is_fence(line) { "" } else { line }).collect::<Vec<_>>().join("\n");
     // Curly quotes and no-break spaces belong in a description, so they are undone only where they do harm.
     let is_toml = |text: &str| text.parse::<toml::Table>().is_ok();
     Ok(if text.is_ascii() || is_toml(&text) { text } else { plain(&text) })
+}
+
+/// Whether a line has both broken characters and control codes, as no text does.
+pub(super) fn is_binary(line: &[u8]) -> bool {
+    line.iter().any(|byte| matches!(byte, 1..=8 | 0x0E..=0x19)) && str::from_utf8(line).is_err()
 }
 
 /// A Markdown code fence, copied along with what it held.

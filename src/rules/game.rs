@@ -259,7 +259,8 @@ impl Game {
         self.deal_in_order(&order, if self.reshuffles() { Shuffler::random(rng) } else { Shuffler::UNKNOWN })
     }
 
-    fn deal_in_order(&self, order: &[u8], shuffler: Shuffler) -> Position {
+    /// The opening position of a pack in this order, each card given by its place in the sorted decks.
+    pub(crate) fn deal_in_order(&self, order: &[u8], shuffler: Shuffler) -> Position {
         let pack = self.rules().pack;
         let piles = self.mechanic().deal(&pack, Dealer::new(pack.in_order(order)).with_shuffler(shuffler));
         Position::start(
@@ -286,6 +287,7 @@ impl Game {
     /// If a card is missing or doubled, or the piles are not this game's.
     pub fn position(&self, setup: Setup) -> Result<Position, SetupError> {
         let Setup { piles, redeals, graces, last, base, shuffle } = setup;
+        super::unknown::refuse_unknown(&piles)?;
         let mechanic = self.mechanic();
         let allowed = [
             (redeals, mechanic.passes().redeals_left(0), "redeal"),

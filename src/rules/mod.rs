@@ -31,6 +31,8 @@ mod tally;
 mod talon;
 #[cfg(test)]
 mod tests;
+#[allow(dead_code)]
+mod unknown;
 mod words;
 
 pub(crate) use families::{
@@ -52,5 +54,6 @@ pub use seen::Seen;
 pub use setup::{Setup, SetupError};
 pub(crate) use spelling::nearest;
 pub(crate) use talon::Passes;
+pub(crate) use unknown::{PartlyKnown, Spot};
 pub(crate) use words::count;
 pub use words::{Section, Topic};

@@ -34,6 +34,14 @@ pub struct Laid {
 }
 
 impl Laid {
+    /// `??`: a card that nobody knows. A [`Setup`](super::Setup) may hold it, but no position does.
+    pub const UNKNOWN: Self = Self { card: Card::from_index(0), up: false, seen: false, tag: u8::MAX };
+
+    /// Whether this is [`Laid::UNKNOWN`], whose `card` means nothing.
+    pub const fn is_unknown(self) -> bool {
+        self.tag == Self::UNKNOWN.tag
+    }
+
     /// A card face up or face down.
     pub const fn new(card: Card, up: bool) -> Self {
         Self { card, up, seen: up, tag: 0 }
@@ -48,7 +56,7 @@ impl Laid {
 
 impl PartialEq for Laid {
     fn eq(&self, other: &Self) -> bool {
-        (self.card, self.up) == (other.card, other.up)
+        (self.card, self.up, self.is_unknown()) == (other.card, other.up, other.is_unknown())
     }
 }
 
@@ -56,6 +64,9 @@ impl Eq for Laid {}
 
 impl fmt::Display for Laid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_unknown() {
+            return f.pad("??");
+        }
         let letters =
             self.card.letters().map(|letter| if self.up { letter } else { letter.to_ascii_lowercase() });
         f.pad(str::from_utf8(&letters).map_err(|_| fmt::Error)?)
@@ -72,6 +83,9 @@ impl FromStr for Laid {
     type Err = ParseCardError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if text.trim() == "??" {
+            return Ok(Self::UNKNOWN);
+        }
         let down = text.chars().rfind(char::is_ascii_alphabetic).is_some_and(|letter| letter.is_lowercase());
         Ok(Self::new(text.parse()?, !down))
     }

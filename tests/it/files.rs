@@ -157,6 +157,15 @@ fn a_faulty_board_is_refused_with_its_cause() {
 }
 
 #[test]
+fn a_picture_is_called_a_picture() {
+    let png = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x05\0\0\0\x02\xd0\x08\x02\n{\xff\n".as_slice();
+    for picture in [png, b"\xff\xd8\xff\xe0\0\x10JFIF\0\x01\n{\n"] {
+        let entries: Vec<_> = read(picture, None).collect();
+        assert!(matches!(&entries[..], [Err(bad)] if bad.to_string().starts_with("this is a picture")));
+    }
+}
+
+#[test]
 fn records_read_the_same_in_any_json_layout() {
     let values: Vec<Value> = RECORDS.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let pretty: Vec<String> = values.iter().map(|value| format!("{value:#}")).collect();
