@@ -2,7 +2,8 @@
 
 use std::sync::OnceLock;
 
-use super::spelling::plain;
+use super::reserved::BUILTIN_PREFIX;
+use super::spelling::{plain, without_kind};
 use super::{Game, RuleError};
 
 struct Builtin {
@@ -57,15 +58,12 @@ pub(super) fn named(name: &str) -> Option<Game> {
 }
 
 pub(super) fn find(typed: &str) -> Result<Game, RuleError> {
+    let typed = typed.strip_prefix(BUILTIN_PREFIX).unwrap_or(typed);
     if let Some(game) = named(typed) {
         return Ok(game);
     }
     let wanted = plain(typed);
-    let wanted = ["solitaire", "patience"]
-        .iter()
-        .find_map(|word| wanted.strip_suffix(word))
-        .filter(|rest| !rest.is_empty())
-        .unwrap_or(&wanted);
+    let wanted = without_kind(&wanted);
     let answers_to = |game: &Game| {
         game.aliases().iter().map(|alias| plain(alias)).any(|alias| alias == wanted || alias == plain(typed))
     };

@@ -10,6 +10,7 @@ use super::dealer::Dealer;
 use super::families::Mechanic;
 use super::house_rules::{Choice, value_as_text};
 use super::position::State;
+use super::reserved::{BUILTIN_PREFIX, is_reserved_name};
 use super::rule_file::{RuleFile, read_rules};
 use super::setup::require;
 use super::words::{Words, count};
@@ -40,6 +41,8 @@ struct Chosen {
     rules: Rules,
     house_rules: OnceLock<Vec<HouseRule>>,
     is_builtin: OnceLock<bool>,
+    /// It was built in when it was stored, though its file may have changed since.
+    was_builtin: bool,
 }
 
 impl Game {
@@ -73,7 +76,8 @@ impl Game {
         Self::from_toml_with(text, |_| None)
     }
 
-    /// The game of a rule file. `parents` gives the text of any parent that is not built in.
+    /// The game of a rule file. `parents` gives the text of a parent by its name, or `None` to leave it to
+    /// the built-in games. It is not asked about the first thirty of those, nor about `builtin:NAME`.
     ///
     /// # Errors
     /// As for [`Game::from_toml`], or if a parent is missing, faulty or its own ancestor.
@@ -104,16 +108,17 @@ impl Game {
 
     fn of(file: RuleFile) -> Self {
         let rules = file.rules.clone();
-        Self::chosen(Arc::new(file), Vec::new(), rules)
+        Self::chosen(Arc::new(file), Vec::new(), rules, false)
     }
 
-    fn chosen(file: Arc<RuleFile>, asked: Vec<Choice>, rules: Rules) -> Self {
+    fn chosen(file: Arc<RuleFile>, asked: Vec<Choice>, rules: Rules, was_builtin: bool) -> Self {
         Self(Arc::new(Chosen {
             file,
             asked,
             rules,
             house_rules: OnceLock::new(),
             is_builtin: OnceLock::new(),
+            was_builtin,
         }))
     }
 
@@ -139,7 +144,7 @@ impl Game {
         file.offers.apply(&asked, &mut definition);
         let rules = read_rules(&definition)?;
         rules.validate()?;
-        Ok(Self::chosen(file.clone(), asked, rules))
+        Ok(Self::chosen(file.clone(), asked, rules, self.0.was_builtin))
     }
 
     /// [`Game::with_rules`] for house rules as a record holds them: numbers, text, or true and false.
@@ -189,6 +194,18 @@ impl Game {
         *self.0.is_builtin.get_or_init(|| {
             catalogue::named(self.name()).is_some_and(|builtin| builtin.definition() == self.definition())
         })
+    }
+
+    /// What its table and statistics are kept under. Unlike the name, it tells a built-in game from a user's.
+    pub(crate) fn key(&self) -> String {
+        let may_have_namesake = !is_reserved_name(self.name()) && (self.0.was_builtin || self.is_builtin());
+        format!("{}{}", if may_have_namesake { BUILTIN_PREFIX } else { "" }, self.name())
+    }
+
+    /// This game as one that was stored under `key`.
+    pub(crate) fn stored_under(self, key: &str) -> Self {
+        let Chosen { file, asked, rules, .. } = &*self.0;
+        Self::chosen(file.clone(), asked.clone(), rules.clone(), key.starts_with(BUILTIN_PREFIX))
     }
 
     /// Whether this is one of the main games, which lead the list of built-in ones.

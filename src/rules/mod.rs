@@ -23,6 +23,7 @@ mod peaks;
 mod piles;
 mod position;
 mod refusal;
+pub(crate) mod reserved;
 mod rule_file;
 mod seen;
 mod setup;

@@ -5,6 +5,12 @@ pub(crate) fn plain(name: &str) -> String {
     name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
+/// A plain name without the "solitaire" or "patience" that people add to it.
+pub(super) fn without_kind(plain: &str) -> &str {
+    let shorter = ["solitaire", "patience"].iter().find_map(|word| plain.strip_suffix(word));
+    shorter.filter(|rest| !rest.is_empty()).unwrap_or(plain)
+}
+
 /// The known word that is most like the one typed, unless none is like it at all.
 pub(crate) fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     // Comparing takes time by the product of the lengths, and no real word is this long.

@@ -6,6 +6,7 @@ use super::tidy::tidy;
 use super::{MOST_BYTES, RuleError, RuleFile};
 use crate::rules::catalogue;
 use crate::rules::house_rules::single_keys;
+use crate::rules::reserved::always_means_builtin;
 
 const MOST_GENERATIONS: usize = 16;
 /// Each key that is tried as the cause of a fault has the file read again.
@@ -68,18 +69,22 @@ impl<'a> Lineage<'a> {
     }
 
     fn definition_of(&mut self, parent: &str) -> Result<Map<String, Value>, RuleError> {
-        // A built-in name always means the built-in game, so that a file may be named after its parent.
-        let unknown = match catalogue::find(parent) {
-            Ok(game) => return Ok(game.definition().clone()),
-            Err(unknown) => RuleError::new("parent", unknown.cause()),
+        let builtin = || catalogue::find(parent).map(|game| game.definition().clone());
+        let stem = parent.trim_end_matches(".toml");
+        // A file may be named after its built-in parent.
+        let is_open = self.open.iter().any(|open| open == stem);
+        if always_means_builtin(parent) || is_open {
+            return builtin().map_err(|unknown| match is_open {
+                true => RuleError::new("parent", format!("`{parent}` is its own ancestor")),
+                false => RuleError::new("parent", unknown.cause()),
+            });
+        }
+        let Some(text) = (self.parents)(parent) else {
+            return builtin().map_err(|unknown| RuleError::new("parent", unknown.cause()));
         };
-        let is_new = self.open.iter().all(|open| open != parent);
-        RuleError::unless(is_new, "parent", format_args!("`{parent}` is its own ancestor"))?;
         let too_deep = format_args!("a game may have {MOST_GENERATIONS} generations of parents at most");
         RuleError::unless(self.open.len() < MOST_GENERATIONS, "parent", too_deep)?;
-        let text = (self.parents)(parent).ok_or(unknown)?;
-        self.open.push(parent.into());
-        let stem = parent.trim_end_matches(".toml");
+        self.open.push(stem.into());
         let file =
             self.read_text(&text, Some(stem)).map_err(|error| error.in_file(format_args!("{stem}.toml")))?;
         Ok(file.definition)
