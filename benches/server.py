@@ -3,11 +3,15 @@
 
 `crowd` has many players each move twice a second in one match, and follow the standings, while the
 host keeps the solver busy. It then kills the server and checks that every confirmed move is there.
+`turns` adds twenty guests who ask the status of Forty Thieves deals, one who asks for graded deals, and
+one who plays Golf, whose hints and reviews it times.
 `history` imports many games, and times the pages that sum them up.
 """
 
 import argparse
 import asyncio
+import contextlib
+import itertools
 import json
 import random
 import re
@@ -19,6 +23,11 @@ from typing import Any, Self
 
 MOVE_SECONDS = 0.5
 MOVES_BETWEEN_STANDINGS = 10
+HARD_TABLES = 20
+
+
+class BusyError(RuntimeError):
+    """The server said to try again."""
 
 
 class Server:
@@ -67,7 +76,7 @@ class Client:
         reply = await reader.readexactly(int(re.findall(r"content-length: (\d+)", head)[0]))
         elapsed = (time.perf_counter() - started) * 1000
         if " 200 " not in head.partition("\r")[0]:
-            raise RuntimeError(f"{method} {route}: {reply[:200]!r}")
+            raise (BusyError if " 429 " in head else RuntimeError)(f"{method} {route}: {reply[:200]!r}")
         self.token = next(iter(re.findall(r"set-cookie: [^=]+=([^;]+)", head)), self.token)
         return elapsed, reply
 
@@ -104,6 +113,36 @@ async def keep_solver_busy(host: Client) -> None:
         await host.call("POST", f"/matches/{match['id']}/end")
 
 
+async def act(player: Client, game: str, view: dict[str, Any], **action: object) -> dict[str, Any]:
+    turn = {"seq": view["seq"], "id": str(view["seq"]), "action": action}
+    return await player.call("POST", f"/tables/{game}", turn)
+
+
+async def ask_hard_questions(guest: Client) -> None:
+    """Half of these deals stay undecided, and take all the time that they are given."""
+    view = await guest.call("GET", "/tables/forty-thieves")
+    while True:
+        await guest.send("GET", "/tables/forty-thieves/status")
+        view = await act(guest, "forty-thieves", view, type="deal")
+
+
+async def ask_for_graded_deals(guest: Client) -> None:
+    for grade in itertools.cycle(["easy", "hard"]):
+        with contextlib.suppress(BusyError):
+            await guest.call("POST", "/games/forty-thieves/winnable", {"grade": grade})
+
+
+async def play_golf(guest: Client, hints: list[float], reviews: list[float]) -> None:
+    view = await guest.call("GET", "/tables/golf")
+    for deal in itertools.count(1):
+        await asyncio.sleep(1)
+        view = await act(guest, "golf", view, type="deal", deal=str(deal))
+        hints.append((await guest.send("POST", "/tables/golf/hint", b"{}"))[0])
+        while offers := view["board"]["offers"]:
+            view = await act(guest, "golf", view, type="move", move=offers[0]["move"])
+        reviews.append((await guest.send("GET", f"/plays/{view['play']}/review"))[0])
+
+
 async def crowd(options: argparse.Namespace, folder: str) -> None:
     with Server(options.binary, folder) as server:
         host = Client(server, server.key)
@@ -122,13 +161,21 @@ async def crowd(options: argparse.Namespace, folder: str) -> None:
             seats += [(player, f"/tables/{row['table']}") for row in joined["standings"] if row["table"]]
 
         times: list[float] = []
-        solving = asyncio.create_task(keep_solver_busy(host))
+        hints: list[float] = []
+        reviews: list[float] = []
+        others = [keep_solver_busy(host)]
+        if options.benchmark == "turns":
+            golfer, grader, *thinkers = (Client(server, who.token) for who, _ in seats[: HARD_TABLES + 2])
+            others += [play_golf(golfer, hints, reviews), ask_for_graded_deals(grader)]
+            others += map(ask_hard_questions, thinkers)
+        solving = asyncio.gather(*others)
         confirmed = await asyncio.gather(
             *(play(who, match, table, options.seconds, times) for who, table in seats)
         )
         if solving.done():
             solving.result()
         solving.cancel()
+        await asyncio.gather(solving, return_exceptions=True)
         usage = (
             f"peak {server.peak_mib():.0f} MiB and {server.cpu_seconds():.0f} s of CPU, the solver's included"
         )
@@ -139,6 +186,9 @@ async def crowd(options: argparse.Namespace, folder: str) -> None:
     median, p99 = times[len(times) // 2], times[len(times) * 99 // 100]
     lost = sum(confirmed) - sum(stored)
     print(f"{len(times)} moves, {lost} lost; median {median:.1f} ms, 99% {p99:.1f} ms; {usage}")
+    for name, waits in [("hints", sorted(hints)), ("reviews", sorted(reviews))]:
+        if waits:
+            print(f"{len(waits)} Golf {name}: median {waits[len(waits) // 2]:.0f} ms, worst {waits[-1]:.0f} ms")
 
 
 async def history(options: argparse.Namespace, folder: str) -> None:
@@ -174,7 +224,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("benchmark", choices=["crowd", "history"])
+    parser.add_argument("benchmark", choices=["crowd", "turns", "history"])
     parser.add_argument("--binary", default="target/release/patience")
     parser.add_argument("--game", default="klondike")
     parser.add_argument("--players", type=int, default=200)
@@ -182,7 +232,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=100_000)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        asyncio.run({"crowd": crowd, "history": history}[options.benchmark](options, folder))
+        asyncio.run((history if options.benchmark == "history" else crowd)(options, folder))
 
 
 if __name__ == "__main__":

@@ -32,9 +32,11 @@
 
 #![cfg_attr(
     not(feature = "server"),
-    allow(dead_code, reason = "the core has private parts for the command and table")
+    allow(dead_code, unused_imports, reason = "the core has private parts for the command and table")
 )]
 
+#[cfg(feature = "app")]
+mod app;
 pub mod cards;
 #[cfg(feature = "cli")]
 #[allow(clippy::disallowed_methods, reason = "outside the core")]
@@ -49,13 +51,13 @@ pub mod rules;
 #[allow(clippy::disallowed_methods, reason = "outside the core")]
 mod server;
 pub mod solver;
-#[cfg(feature = "server")]
+#[cfg(feature = "app")]
 #[allow(clippy::disallowed_methods, reason = "outside the core")]
 mod store;
 #[cfg(feature = "cli")]
 #[allow(clippy::disallowed_methods, reason = "outside the core")]
 mod survey;
-#[cfg(feature = "server")]
+#[cfg(feature = "app")]
 mod table;
 #[cfg(test)]
 mod testing;

@@ -1,4 +1,4 @@
-// Generated from the server's types by src/server/snapshots.rs.
+// Generated from the application's types by src/app/snapshots.rs.
 
 export type Action = { "type": "move", move: string, auto_play?: boolean, auto_finish?: boolean, } | { "type": "carry", from: string, count: number, to: string, auto_play?: boolean, auto_finish?: boolean, } | { "type": "finish" } | { "type": "undo" } | { "type": "redo" } | { "type": "restart" } | { "type": "give-up" } | { "type": "pause" } | { "type": "resume" } | { "type": "deal", deal?: string | null, rules?: HouseRuleChoices | null, } | { "type": "daily", date: string, } | { "type": "rewind", moves: number, } | { "type": "revisit", play: PlayId, moves: number, } | { "type": "next" };
 
@@ -92,7 +92,7 @@ done: boolean,
 /**
  * The result to paste to friends. It names no card.
  */
-share: string, outcome: Outcome, score: number, moves: number, elapsed_ms: number,
+share: string, outcome: PlayOutcome, score: number, moves: number, elapsed_ms: number,
 /**
  * Restarts count too, since they also take moves back.
  */
@@ -163,7 +163,7 @@ export type Counts = { won: number, lost: number, unknown: number, };
 
 export type DealOrder = { rules: HouseRuleChoices, grade: Grade | null, };
 
-export type DealResult = { play: PlayId, result: string, outcome: Outcome, score: number, moves: number, elapsed_ms: number,
+export type DealResult = { play: PlayId, result: string, outcome: PlayOutcome, score: number, moves: number, elapsed_ms: number,
 /**
  * Restarts count too, since they also take moves back.
  */
@@ -209,7 +209,7 @@ export type Failure = { code: FailureCode, error: string,
  */
 table?: TableView, };
 
-export type FailureCode = "bad-request" | "stranger" | "forbidden" | "not-found" | "stale" | "too-large" | "refused" | "too-many" | "internal" | "not-saved";
+export type FailureCode = "bad-request" | "stranger" | "forbidden" | "not-found" | "wrong-method" | "stale" | "too-large" | "refused" | "too-many" | "internal" | "not-saved";
 
 /**
  * How a pile's cards are spread. `reach` is how far the last may lie from the first.
@@ -243,7 +243,7 @@ piles: number,
  */
 proven: boolean, };
 
-export type Film = { layout: Layout,
+export type Frames = { layout: Layout,
 /**
  * The whole game's.
  */
@@ -264,7 +264,7 @@ in_play: boolean,
 odds: Odds | null, sample?: Sample, };
 
 /**
- * What decides a game. docs/winnability.md gives the bounds.
+ * What decides a game. docs/researchers/atlas.md gives the bounds.
  */
 export type GameKind = "luck" | "skill" | "puzzle";
 
@@ -478,8 +478,6 @@ carried: Array<Carried>,
  */
 words: string, };
 
-export type Outcome = "untouched" | "open" | "won" | "lost" | "ended";
-
 export type OwnFolder = { path: string,
 /**
  * The names of the games in it.
@@ -496,7 +494,7 @@ export type PastGame = { play: PlayId, deal: string | null, daily: string | null
 /**
  * The score in words.
  */
-result: string, game: string, title: string, rules: RulesInForce, outcome: Outcome, score: number, moves: number, elapsed_ms: number,
+result: string, game: string, title: string, rules: RulesInForce, outcome: PlayOutcome, score: number, moves: number, elapsed_ms: number,
 /**
  * Restarts count too, since they also take moves back.
  */
@@ -525,6 +523,8 @@ badge: string | null,
 refusal: string | null, };
 
 export type PlayId = number;
+
+export type PlayOutcome = "untouched" | "open" | "won" | "lost" | "ended";
 
 /**
  * One of the moves that an action played.

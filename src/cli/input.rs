@@ -13,6 +13,7 @@ use super::output::complain;
 use crate::formats::{BadInput, FormatError, Reader, Record, Start};
 use crate::rule_files;
 use crate::rules::Game;
+use crate::rules::reserved::always_means_builtin;
 use crate::survey::DealRange;
 
 #[derive(Args)]
@@ -38,10 +39,11 @@ fn find_game(name_or_path: &Path) -> Result<Game> {
     if name_or_path.extension().is_some() || name_or_path.components().count() > 1 {
         return rule_files::load(name_or_path);
     }
-    match Game::builtin(&name_or_path.to_string_lossy()) {
-        Err(_) if name_or_path.is_file() => rule_files::load(name_or_path),
-        found => Ok(found?),
+    let name = name_or_path.to_string_lossy();
+    if !always_means_builtin(&name) && name_or_path.is_file() {
+        return rule_files::load(name_or_path);
     }
+    Ok(Game::builtin(&name)?)
 }
 
 /// Opens a file, or standard input for `-`.

@@ -16,7 +16,7 @@ pub use adviser::{Advice, Adviser, advise};
 #[allow(unused_imports, reason = "not every build has a caller")]
 pub(crate) use deals::{DealSearch, Grading};
 pub use deals::{Grade, Picker, Scarcity};
-#[cfg(any(test, feature = "server"))]
+#[cfg(any(test, feature = "app"))]
 pub(crate) use hints::purpose;
 #[allow(unused_imports, reason = "not every build has a caller")]
 pub(crate) use hints::review_within;
@@ -24,6 +24,8 @@ pub use hints::{
     Aim, Blame, Coach, Hint, Par, Prospect, Review, Search, Slip, Status, TurningPoint, is_dead_end, review,
 };
 pub use history::History;
+#[cfg(feature = "app")]
+pub(crate) use players::Referee;
 pub use players::{GreedyPlayer, Player, PlayerError, Playthrough, RandomPlayer, play_out};
 
 #[allow(unused_imports, reason = "not every build has a caller")]

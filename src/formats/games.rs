@@ -1,17 +1,18 @@
 //! Finds the game that an entry of a file is meant for.
 
-use std::collections::VecDeque;
+use std::num::NonZeroUsize;
 
+use lru::LruCache;
 use serde_json::{Map, Value};
 
 use super::FormatError;
 use crate::rules::Game;
 
 /// Enough for a batch that goes round every game and its usual house rules.
-const REMEMBERED: usize = 64;
+const REMEMBERED: NonZeroUsize = NonZeroUsize::new(512).unwrap();
 
 /// How a record names its game.
-#[derive(Default, PartialEq)]
+#[derive(Default, PartialEq, Eq, Hash)]
 pub(super) struct Naming {
     pub(super) name: Option<String>,
     pub(super) definition: Value,
@@ -19,26 +20,33 @@ pub(super) struct Naming {
 }
 
 /// What the caller said about the game, and the games met lately, since building one costs more than a deal.
-#[derive(Default)]
 pub(super) struct Games {
     pub(super) given: Option<Game>,
     /// These come after an entry's own house rules, and so prevail.
     pub(super) house_rules: Vec<(String, String)>,
-    recent: VecDeque<(Naming, Game)>,
+    recent: LruCache<Naming, Game>,
+    /// A definition may be as large as a record, so only the latest is kept.
+    last_defined: Option<(Naming, Game)>,
+}
+
+impl Default for Games {
+    fn default() -> Self {
+        Self { given: None, house_rules: Vec::new(), recent: LruCache::new(REMEMBERED), last_defined: None }
+    }
 }
 
 impl Games {
     pub(super) fn resolve(&mut self, naming: Naming) -> Result<Game, FormatError> {
-        if let Some((_, game)) = self.recent.iter().find(|(known, _)| *known == naming) {
+        let defined = self.last_defined.as_ref().filter(|(known, _)| *known == naming).map(|(_, game)| game);
+        if let Some(game) = defined.or_else(|| self.recent.get(&naming)) {
             return Ok(game.clone());
         }
         let game = self.adjust(&self.named(&naming)?.with_choices(&naming.rules)?)?;
-        // A definition may be as large as a record, so only the latest is kept.
-        if !naming.definition.is_null() {
-            self.recent.retain(|(known, _)| known.definition.is_null());
+        if naming.definition.is_null() {
+            self.recent.put(naming, game.clone());
+        } else {
+            self.last_defined = Some((naming, game.clone()));
         }
-        self.recent.truncate(REMEMBERED - 1);
-        self.recent.push_front((naming, game.clone()));
         Ok(game)
     }
 

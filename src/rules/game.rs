@@ -1,5 +1,6 @@
 //! A game: a rule file with its house rules chosen.
 
+use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use rand::Rng;
@@ -52,6 +53,11 @@ impl Game {
     /// If there is none, with the nearest name.
     pub fn builtin(name: &str) -> Result<Self, RuleError> {
         catalogue::find(name)
+    }
+
+    /// A built-in game by its own name alone.
+    pub(crate) fn builtin_named(name: &str) -> Option<Self> {
+        catalogue::named(name)
     }
 
     /// Every built-in game: the main ones, then the further ones. Later releases may add more.
@@ -343,3 +349,9 @@ impl PartialEq for Game {
 }
 
 impl Eq for Game {}
+
+impl Hash for Game {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name().hash(state);
+    }
+}

@@ -17,7 +17,7 @@ const MOST_VALUES: usize = 256;
 
 /// A choice that a game offers, and how it stands.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "server", derive(ts_rs::TS))]
+#[cfg_attr(feature = "app", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct HouseRule {
     /// The name in commands and records, such as `draw`.

@@ -48,7 +48,7 @@ pub use piles::{Laid, Piles};
 pub use position::Position;
 pub use refusal::Refusal;
 pub(crate) use rule_file::MOST_BYTES;
-#[cfg(feature = "server")]
+#[cfg(feature = "app")]
 pub(crate) use rule_file::MOST_NAME_LETTERS;
 pub use rule_file::{RuleError, rule_file_schema};
 pub use seen::Seen;

@@ -6,7 +6,7 @@ use axum::response::{IntoResponse, Response};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
-use super::error::{Code, Result};
+use crate::app::{Code, Result};
 
 const INDEX: &str = "index.html";
 

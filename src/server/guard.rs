@@ -7,9 +7,12 @@ use axum::http::{HeaderMap, HeaderValue};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::error::{Code, Result, bad_request};
 use super::listener::Peer;
-use super::{App, limits};
+use super::state::Server;
+use crate::app::{Code, Result, bad_request};
+
+/// A body that is known to be no larger is read before anything is refused.
+const SMALL_BODY_BYTES: usize = 128 * 1024;
 
 const POLICY: [(HeaderName, &str); 5] = [
     (
@@ -24,14 +27,14 @@ const POLICY: [(HeaderName, &str); 5] = [
 ];
 
 pub(super) async fn guard(
-    State(app): State<App>,
+    State(server): State<Server>,
     ConnectInfo(peer): ConnectInfo<Peer>,
     request: Request,
     next: Next,
 ) -> Response {
     let answer = async {
         let request = read_if_small(request).await?;
-        check_source(&app, &request)?;
+        check_source(&server, &request)?;
         let _answering = peer.keep_open();
         Result::<_>::Ok(next.run(request).await)
     };
@@ -44,23 +47,22 @@ pub(super) async fn guard(
 
 /// A reply that leaves its request's body unread closes the connection, and the client may never see it.
 async fn read_if_small(request: Request) -> Result<Request> {
-    let most = 2 * limits::REQUEST_BYTES;
-    if request.body().size_hint().upper().is_none_or(|size| size > most as u64) {
+    if request.body().size_hint().upper().is_none_or(|size| size > SMALL_BODY_BYTES as u64) {
         return Ok(request);
     }
     let (parts, body) = request.into_parts();
-    Ok(Request::from_parts(parts, to_bytes(body, most).await.map_err(bad_request)?.into()))
+    Ok(Request::from_parts(parts, to_bytes(body, SMALL_BODY_BYTES).await.map_err(bad_request)?.into()))
 }
 
-fn check_source(app: &App, request: &Request) -> Result<()> {
+fn check_source(server: &Server, request: &Request) -> Result<()> {
     let headers = request.headers();
     let host = text(headers, "host").unwrap_or_default();
-    if !app.site.answers_to(host) {
+    if !server.addresses.answers_to(host) {
         let reason = "The server does not answer to this name. Start it with --public-url to give it one.";
         return Err(Code::Forbidden.because(reason));
     }
     let foreign_origin = headers.contains_key(header::ORIGIN)
-        && !text(headers, "origin").is_some_and(|origin| app.site.is_own_origin(origin, host));
+        && !text(headers, "origin").is_some_and(|origin| server.addresses.is_own_origin(origin, host));
     // Another site may link to the page, but not to a route: a link carries the cookie and no origin.
     let foreign_link = request.uri().path().starts_with("/api/")
         && matches!(text(headers, "sec-fetch-site"), Some("cross-site" | "same-site"));

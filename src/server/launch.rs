@@ -11,17 +11,20 @@ use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 use tokio::net::TcpListener;
 
-use super::access::Gate;
-use super::catalogue::Catalogue;
-use super::clerk::Clerk;
-use super::coaches::Coaches;
-use super::contest::Steward;
-use super::listener::{Door, Peer};
-use super::queue::Lanes;
-use super::site::{PublicUrl, Site};
-use super::stock::Stock;
-use super::{App, Desk, Shared, limits, now, routes};
+use super::access::gate::Gate;
+use super::addresses::{Addresses, PublicUrl};
+use super::db_thread::{DbThread, now};
+use super::listener::{Door, Peer, room_for_connections};
+use super::machine::{Machine, random_seed};
+use super::router::router;
+use super::state::Server;
+use super::workers::Workers;
+use crate::app::{App, Desk, Failure, resume_open_matches};
+use crate::rule_files::DiskFolder;
 use crate::store::{Grant, OpenError, Store};
+
+/// Most of them wait for the database, which commits their requests together.
+const REQUESTS_AT_ONCE: usize = 64;
 
 const USUAL_PORT: u16 = 7452;
 
@@ -52,41 +55,42 @@ pub(crate) fn serve(options: Options) -> Result<()> {
         Err(in_use @ OpenError::InUse { .. }) => return defer(&in_use, &folder, options.open),
         opened => opened?,
     };
-    let runtime = tokio::runtime::Builder::new_multi_thread().max_blocking_threads(8).enable_all().build()?;
+    let runtime = tokio::runtime::Builder::new_multi_thread()
+        .max_blocking_threads(REQUESTS_AT_ONCE)
+        .enable_all()
+        .build()?;
     runtime.block_on(async {
         let socket = bind(options.host, options.port).await?;
-        let site = Site::new(socket.local_addr()?, public);
+        let addresses = Arc::new(Addresses::new(socket.local_addr()?, public));
         let unwritable = || format!("cannot write to {}", folder.display());
+        let gate = Arc::new(Gate::new(&store.installation()?));
+        let mut desk = Desk::new(store, random_seed());
         // A proxy may log the address, so there the key must be of no use once it has been seen.
-        let grant = if site.is_proxied() { Grant::OneTimeKey } else { Grant::HostKey };
-        let key = store.issue(grant, now()).with_context(unwritable)?;
-        let host_link = format!("{}/?key={key}", site.own());
-        fs::write(folder.join(ADDRESS_FILE), site.own()).with_context(unwritable)?;
-        let greeting = greeting(&site, &host_link, &folder).with_context(unwritable)?;
+        let grant = if addresses.is_proxied() { Grant::OneTimeKey } else { Grant::HostKey };
+        let key = desk.transact(now(), |desk| desk.issue(grant)).map_err(reason).with_context(unwritable)?;
+        let host_link = format!("{}/?key={key}", addresses.own());
+        fs::write(folder.join(ADDRESS_FILE), addresses.own()).with_context(unwritable)?;
+        let greeting = greeting(&addresses, &host_link, &folder).with_context(unwritable)?;
 
-        let gate = Gate::new(&store.installation()?);
-        let clerk = Clerk::start(Desk::new(store))?;
-        let lanes = Lanes::start()?;
-        let app = App(Arc::new(Shared {
-            catalogue: Catalogue::new(&folder),
-            clerk,
-            coaches: Coaches::default(),
-            gate,
-            lanes,
-            site,
-            steward: Steward::default(),
-            stock: Stock::default(),
-        }));
-        app.tend_open_matches().await.map_err(|failure| anyhow!(failure.error))?;
-        let service = routes::router(&app).into_make_service_with_connect_info::<Peer>();
+        let workers = Workers::start()?;
+        let machine =
+            Machine { db: DbThread::start(desk)?, workers: workers.clone(), addresses: addresses.clone() };
+        let app = App::new(Box::new(machine), Box::new(DiskFolder(folder.join("games"))));
+        resume_open_matches(&app).map_err(reason)?;
+        let service =
+            router(Server { app, gate, addresses, workers }).into_make_service_with_connect_info::<Peer>();
 
         // The table is still of use if nobody reads this.
         let _ = io::stdout().write_all(greeting.as_bytes());
         if options.open {
             thread::spawn(move || open_browser(&host_link));
         }
-        Ok(axum::serve(Door::new(socket, limits::CONNECTIONS), service).await?)
+        Ok(axum::serve(Door::new(socket, room_for_connections()), service).await?)
     })
+}
+
+fn reason(failure: Failure) -> anyhow::Error {
+    anyhow!(failure.error)
 }
 
 fn usual_folder() -> Result<PathBuf> {
@@ -114,19 +118,19 @@ async fn bind(host: IpAddr, port: Option<u16>) -> Result<TcpListener> {
     .with_context(|| format!("cannot listen on port {wanted} of {host}"))
 }
 
-fn greeting(site: &Site, host_link: &str, folder: &Path) -> Result<String> {
-    if site.is_proxied() && !io::stdout().is_terminal() {
+fn greeting(addresses: &Addresses, host_link: &str, folder: &Path) -> Result<String> {
+    if addresses.is_proxied() && !io::stdout().is_terminal() {
         let file = folder.join(HOST_LINK_FILE);
         write_private(&file, host_link)?;
         return Ok(format!(
             "Patience is at {}\nThe host's own address is in {}\n",
-            site.local(),
+            addresses.local(),
             file.display()
         ));
     }
     let mut greeting = format!("Patience is at {host_link}\n");
     greeting += "Keep that address to yourself: it makes a browser the host. Ctrl+C stops the server.\n";
-    if let Some(shared) = site.shared() {
+    if let Some(shared) = addresses.shared() {
         // Inverted, for a dark terminal.
         let code = QrCode::new(&shared).map_err(anyhow::Error::msg)?;
         let code = code.render().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build();

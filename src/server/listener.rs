@@ -13,7 +13,8 @@ use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::time::{Instant, Sleep, sleep};
 
-use super::{limits, locked};
+use super::limits;
+use crate::app::locked;
 
 const REFUSAL: &[u8] = b"HTTP/1.1 503 Service Unavailable\r\ncontent-type: application/json\r\n\
     connection: close\r\n\r\n{\"code\":\"too-many\",\"error\":\"The server has too many open connections.\"}";
@@ -43,6 +44,25 @@ impl Door {
         }
         admitted
     }
+}
+
+/// How many connections there is room for. Each takes an open file, and one past the system's limit on those could
+/// not even be told that the server is full.
+#[cfg(unix)]
+pub(super) fn room_for_connections() -> usize {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+    const FILES_OF_OUR_OWN: u64 = 64;
+    let wanted = limits::CONNECTIONS as u64 + FILES_OF_OUR_OWN;
+    let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
+    let raised = current.map(|current| current.max(wanted.min(maximum.unwrap_or(wanted))));
+    let files = setrlimit(Resource::Nofile, Rlimit { current: raised, maximum }).map_or(current, |()| raised);
+    files.unwrap_or(wanted).min(wanted).saturating_sub(FILES_OF_OUR_OWN).max(1) as usize
+}
+
+#[cfg(not(unix))]
+pub(super) fn room_for_connections() -> usize {
+    limits::CONNECTIONS
 }
 
 impl Listener for Door {

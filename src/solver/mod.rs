@@ -22,6 +22,7 @@ mod kernels;
 mod outcome;
 mod replay;
 mod search;
+mod share;
 mod shorten;
 #[cfg(test)]
 mod tests;
@@ -31,6 +32,7 @@ pub(crate) use self::kernels::way_to_an_unseen_card;
 pub use self::outcome::{Best, Limit, Limits, Outcome, Verdict};
 use self::replay::replay;
 use self::search::{Budget, Finding, Halt, Memory};
+pub(crate) use self::share::winnable_share;
 pub use self::shorten::shorten;
 pub(crate) use self::shorten::shorten_within;
 use crate::rules::Position;

@@ -6,7 +6,7 @@ use super::ids::RulebookId;
 use super::plays::{SUMMARY, read_summary};
 use super::{PlayId, PlayerId, Result, Store, Timestamp};
 use crate::rules::Game;
-use crate::table::{Outcome, Summary};
+use crate::table::{PlayOutcome, Summary};
 
 /// One line of a player's history.
 pub(crate) struct Entry {
@@ -103,13 +103,13 @@ impl Store {
 
 /// A game that was left unfinished for another is lost.
 pub(super) fn settled(summary: Summary, on_table: impl FnOnce() -> bool) -> Summary {
-    let abandoned = summary.outcome == Outcome::Open && !on_table();
-    if abandoned { Summary { outcome: Outcome::Lost, ..summary } } else { summary }
+    let abandoned = summary.outcome == PlayOutcome::Open && !on_table();
+    if abandoned { Summary { outcome: PlayOutcome::Lost, ..summary } } else { summary }
 }
 
 /// Rulebooks that differ only in their wording share a group.
 fn group_for(groups: &mut Vec<(Game, Vec<Summary>)>, game: Game) -> usize {
-    groups.iter().position(|(other, _)| *other == game).unwrap_or_else(|| {
+    groups.iter().position(|(other, _)| *other == game && other.key() == game.key()).unwrap_or_else(|| {
         groups.push((game, Vec::new()));
         groups.len() - 1
     })

@@ -33,7 +33,7 @@ pub(crate) struct Terms {
     pub(crate) minutes: Option<u32>,
 }
 
-pub(crate) struct Match {
+pub(crate) struct MatchRow {
     pub(crate) id: MatchId,
     pub(crate) group: GroupId,
     rulebook: RulebookId,
@@ -51,7 +51,7 @@ pub(crate) struct Match {
 
 pub(crate) struct Seat {
     pub(crate) id: SeatId,
-    pub(crate) contest: MatchId,
+    pub(crate) match_id: MatchId,
     /// None for the adviser.
     pub(crate) player: Option<PlayerId>,
     pub(crate) name: String,
@@ -61,17 +61,17 @@ pub(crate) struct Seat {
 const MATCHES: &str = "SELECT id, group_id, rulebook, terms, created_at, starts_at, ends_at, over, trouble,
     rematch, (SELECT count(*) FROM match_deals WHERE match_id = matches.id) FROM matches";
 
-fn read_match(row: &Row<'_>) -> rusqlite::Result<Match> {
+fn read_match(row: &Row<'_>) -> rusqlite::Result<MatchRow> {
     let (id, group, rulebook, Json(terms), created_at, starts_at, ends_at, over, trouble, rematch, dealt) =
         row.try_into()?;
-    Ok(Match { id, group, rulebook, terms, created_at, starts_at, ends_at, over, trouble, rematch, dealt })
+    Ok(MatchRow { id, group, rulebook, terms, created_at, starts_at, ends_at, over, trouble, rematch, dealt })
 }
 
 const SEATS: &str = "SELECT id, match_id, player, name, finished FROM seats";
 
 fn read_seat(row: &Row<'_>) -> rusqlite::Result<Seat> {
-    let (id, contest, player, name, finished) = row.try_into()?;
-    Ok(Seat { id, contest, player, name, finished })
+    let (id, match_id, player, name, finished) = row.try_into()?;
+    Ok(Seat { id, match_id, player, name, finished })
 }
 
 impl Store {
@@ -96,12 +96,12 @@ impl Store {
         )
     }
 
-    pub(crate) fn find_match(&self, id: MatchId) -> Result<Option<Match>> {
+    pub(crate) fn find_match(&self, id: MatchId) -> Result<Option<MatchRow>> {
         self.row(&format!("{MATCHES} WHERE id = ?"), [id], read_match)
     }
 
     /// Newest first: every match for the host, and for a guest those that they have a seat in.
-    pub(crate) fn matches_of(&self, player: PlayerId) -> Result<Vec<Match>> {
+    pub(crate) fn matches_of(&self, player: PlayerId) -> Result<Vec<MatchRow>> {
         let sql = format!(
             "{MATCHES} WHERE ? OR id IN (SELECT match_id FROM seats WHERE player = ?) ORDER BY id DESC"
         );
@@ -109,25 +109,25 @@ impl Store {
     }
 
     /// Newest first.
-    pub(crate) fn matches_in(&self, group: GroupId) -> Result<Vec<Match>> {
+    pub(crate) fn matches_in(&self, group: GroupId) -> Result<Vec<MatchRow>> {
         self.rows(&format!("{MATCHES} WHERE group_id = ? ORDER BY id DESC"), [group], read_match)
     }
 
-    pub(crate) fn update_match(&self, contest: &Match) -> Result<()> {
+    pub(crate) fn update_match(&self, row: &MatchRow) -> Result<()> {
         self.execute(
             "UPDATE matches SET starts_at = ?, ends_at = ?, over = ?, trouble = ?, rematch = ? WHERE id = ?",
-            (contest.starts_at, contest.ends_at, contest.over, &contest.trouble, contest.rematch, contest.id),
+            (row.starts_at, row.ends_at, row.over, &row.trouble, row.rematch, row.id),
         )
     }
 
-    pub(crate) fn game_of_match(&self, contest: &Match) -> Result<Game> {
-        self.game(contest.rulebook)
+    pub(crate) fn game_of_match(&self, row: &MatchRow) -> Result<Game> {
+        self.game(row.rulebook)
     }
 
-    pub(crate) fn add_match_deal(&self, contest: &mut Match, setup: &Setup) -> Result<()> {
+    pub(crate) fn add_match_deal(&self, row: &mut MatchRow, setup: &Setup) -> Result<()> {
         let sql = "INSERT INTO match_deals (match_id, round, setup) VALUES (?, ?, ?)";
-        self.execute(sql, (contest.id, contest.dealt, Json(setup)))?;
-        contest.dealt += 1;
+        self.execute(sql, (row.id, row.dealt, Json(setup)))?;
+        row.dealt += 1;
         Ok(())
     }
 

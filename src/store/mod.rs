@@ -12,9 +12,11 @@ mod tables;
 mod tokens;
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs::File;
 use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
 
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSql, ToSqlOutput, ValueRef};
 use rusqlite::{Connection, OptionalExtension, Params, Row};
@@ -24,10 +26,10 @@ use serde::de::DeserializeOwned;
 pub(crate) use error::{OpenError, StoreError};
 pub(crate) use history::{Entry, Selection};
 pub(crate) use ids::{GroupId, MatchId, PlayId, PlayerId, SeatId};
-pub(crate) use matches::{Format, Match, Seat, Terms};
+pub(crate) use matches::{Format, MatchRow, Seat, Terms};
 pub(crate) use plays::{Log, Origin, Owner};
 pub(crate) use tables::Placement;
-pub(crate) use tokens::{Grant, TokenHash, random_bytes};
+pub(crate) use tokens::{Grant, TokenHash};
 
 use crate::rules::Game;
 use ids::RulebookId;
@@ -35,12 +37,15 @@ use ids::RulebookId;
 /// A time of day in milliseconds since 1970.
 pub(crate) type Timestamp = i64;
 
+const WAIT_FOR_A_WRITER: Duration = Duration::from_secs(5);
+
 type Result<T, E = StoreError> = std::result::Result<T, E>;
 
 /// The database of one data folder, which no other process can open meanwhile.
 pub(crate) struct Store {
     db: Connection,
     games: RefCell<HashMap<RulebookId, Game>>,
+    game_keys: RefCell<Option<Arc<HashSet<String>>>>,
     _lock: File,
 }
 
@@ -48,7 +53,7 @@ impl Store {
     pub(crate) fn open(folder: &Path) -> Result<Self, OpenError> {
         let lock = open::lock(folder)?;
         let db = open::connect(&folder.join(open::FILE_NAME), open::MIGRATIONS)?;
-        Ok(Self { db, games: RefCell::default(), _lock: lock })
+        Ok(Self { db, games: RefCell::default(), game_keys: RefCell::default(), _lock: lock })
     }
 
     /// Starts a transaction, or one nested in the present one.
@@ -75,7 +80,11 @@ impl Store {
 
     /// Moves SQLite's log into the database file, so that a copy of that file alone is whole.
     pub(crate) fn empty_log(&self) -> Result<()> {
-        Ok(self.db.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")?)
+        // Another program may be reading, and the next move must not wait for that to end.
+        self.db.busy_timeout(Duration::ZERO)?;
+        let moved = self.db.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)");
+        self.db.busy_timeout(WAIT_FOR_A_WRITER)?;
+        Ok(moved?)
     }
 
     /// A count that grows with each write.

@@ -1,5 +1,6 @@
 //! Games in play: their starts, and their logs, which only grow.
 
+use rand::CryptoRng;
 use rusqlite::Row;
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSql, ToSqlOutput, ValueRef};
 use serde::de::value::StrDeserializer;
@@ -11,8 +12,8 @@ use super::tokens::random_text;
 use super::{Json, PlayId, PlayerId, Result, SeatId, Store, StoreError, Timestamp};
 use crate::cards::DealNumber;
 use crate::formats::{Record, Start};
-use crate::rules::{Game, Setup};
-use crate::table::{Event, Outcome, Play, Summary};
+use crate::rules::Setup;
+use crate::table::{Event, Play, PlayOutcome, Summary, Transcript};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Owner {
@@ -35,8 +36,13 @@ pub(crate) struct Origin {
 }
 
 impl Origin {
-    pub(crate) fn new(owner: Owner, deal: Option<DealNumber>, started_at: Timestamp) -> Self {
-        Self { owner, mark: random_text(), deal, started_at, previous: None, daily: None }
+    pub(crate) fn new(
+        owner: Owner,
+        deal: Option<DealNumber>,
+        started_at: Timestamp,
+        random: &mut impl CryptoRng,
+    ) -> Self {
+        Self { owner, mark: random_text(random), deal, started_at, previous: None, daily: None }
     }
 }
 
@@ -45,31 +51,12 @@ pub(crate) struct Log {
     pub(crate) origin: Origin,
     pub(crate) clock_ms: i64,
     on_table: bool,
-    game: Game,
-    setup: Option<Setup>,
-    events: Vec<(Event, i64)>,
+    pub(crate) transcript: Transcript,
 }
 
 impl Log {
     pub(crate) fn replay(&self) -> Result<Play> {
-        let start = match (self.origin.deal, &self.setup) {
-            (Some(deal), _) => self.game.deal(deal),
-            (None, Some(setup)) => self.game.position(setup.clone()).map_err(StoreError::unreadable)?,
-            (None, None) => return Err(StoreError::unreadable("a game with no start")),
-        };
-        let mut play = Play::new(start);
-        for (event, clock_ms) in &self.events {
-            play.apply(event, *clock_ms).map_err(StoreError::unreadable)?;
-        }
-        Ok(play)
-    }
-
-    /// The start of the play that `replay` gave, as a record with no moves.
-    pub(crate) fn dealt(&self, play: &Play) -> Record {
-        Record::new(
-            self.game.clone(),
-            self.origin.deal.map_or_else(|| Start::Piles(play.start().setup()), Start::Deal),
-        )
+        self.transcript.replay().map_err(StoreError::unreadable)
     }
 
     /// The history's line for the play that `replay` gave.
@@ -78,7 +65,7 @@ impl Log {
         let summary = settled(play.summary(), || self.on_table);
         Entry {
             play: id,
-            game: self.game.clone(),
+            game: play.game().clone(),
             deal: deal.map(|deal| deal.to_string()),
             daily,
             started_at,
@@ -160,14 +147,10 @@ impl Store {
             Owner::Player(player) => self.plays_on_tables(player)?.contains(&play),
             Owner::Seat(_) => false,
         };
-        Ok(Log {
-            origin,
-            clock_ms,
-            on_table,
-            game: self.game(rulebook)?,
-            setup: setup.map(|Json(setup)| setup),
-            events,
-        })
+        let start = origin.deal.map(Start::Deal).or(setup.map(|Json(setup)| Start::Piles(setup)));
+        let start = start.ok_or_else(|| StoreError::unreadable("a game with no start"))?;
+        let transcript = Transcript { dealt: Record::new(self.game(rulebook)?, start), events };
+        Ok(Log { origin, clock_ms, on_table, transcript })
     }
 }
 
@@ -178,7 +161,7 @@ fn read_owner(row: &Row<'_>) -> rusqlite::Result<Owner> {
     }
 }
 
-impl ToSql for Outcome {
+impl ToSql for PlayOutcome {
     fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
         let word = match self {
             Self::Untouched => "untouched",
@@ -191,7 +174,7 @@ impl ToSql for Outcome {
     }
 }
 
-impl FromSql for Outcome {
+impl FromSql for PlayOutcome {
     fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
         Self::deserialize(StrDeserializer::<de::value::Error>::new(value.as_str()?))
             .map_err(FromSqlError::other)

@@ -1,13 +1,11 @@
 //! Which play lies on each of a player's tables.
 
 use super::{PlayId, PlayerId, Result, Store};
+use crate::table::Turns;
 
 pub(crate) struct Placement {
     pub(crate) play: PlayId,
-    /// How many requests have changed the table.
-    pub(crate) seq: u32,
-    /// The page's name for the last of them, by which a retry is known.
-    pub(crate) request: String,
+    pub(crate) turns: Turns,
 }
 
 impl Store {
@@ -15,12 +13,14 @@ impl Store {
         self.row(
             "SELECT play, seq, request FROM tables WHERE player = ? AND name = ?",
             (player, table),
-            |row| Ok(Placement { play: row.get(0)?, seq: row.get(1)?, request: row.get(2)? }),
+            |row| {
+                Ok(Placement { play: row.get(0)?, turns: Turns { seq: row.get(1)?, request: row.get(2)? } })
+            },
         )
     }
 
     pub(crate) fn place(&self, player: PlayerId, table: &str, placement: &Placement) -> Result<()> {
-        let Placement { play, seq, request } = placement;
+        let Placement { play, turns: Turns { seq, request } } = placement;
         self.execute(
             "INSERT OR REPLACE INTO tables VALUES (?, ?, ?, ?, ?)",
             (player, table, play, seq, request),

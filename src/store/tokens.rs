@@ -2,6 +2,7 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use rand::{CryptoRng, RngExt};
 use sha2::{Digest, Sha256};
 
 use super::{MatchId, PlayerId, Result, Store, Timestamp};
@@ -48,21 +49,14 @@ impl TokenHash {
     }
 }
 
-/// From the system's secure source.
-pub(crate) fn random_bytes<const N: usize>() -> [u8; N] {
-    let mut bytes = [0; N];
-    getrandom::fill(&mut bytes).expect("the system has a source of random bytes");
-    bytes
-}
-
 /// 144 random bits, as text that is safe in an address.
-pub(super) fn random_text() -> String {
-    URL_SAFE_NO_PAD.encode(random_bytes::<18>())
+pub(super) fn random_text(random: &mut impl CryptoRng) -> String {
+    URL_SAFE_NO_PAD.encode(random.random::<[u8; 18]>())
 }
 
 impl Store {
-    pub(crate) fn issue(&self, grant: Grant, now: Timestamp) -> Result<String> {
-        let token = random_text();
+    pub(crate) fn issue(&self, grant: Grant, now: Timestamp, random: &mut impl CryptoRng) -> Result<String> {
+        let token = random_text(random);
         let (purpose, subject) = grant.columns();
         let row = (TokenHash::of(&token).0, purpose, subject, now);
         self.execute("INSERT INTO tokens VALUES (?, ?, ?, ?)", row)?;
@@ -98,13 +92,17 @@ impl Store {
 
 #[cfg(test)]
 mod tests {
+    use rand::SeedableRng;
+    use rand_chacha::ChaCha20Rng;
+
     use super::*;
 
     #[test]
     fn a_pairing_code_expires_and_a_key_does_not() {
         let folder = tempfile::tempdir().unwrap();
         let store = Store::open(folder.path()).unwrap();
-        let issue = |grant| TokenHash::of(&store.issue(grant, 0).unwrap());
+        let random = &mut ChaCha20Rng::seed_from_u64(1);
+        let mut issue = |grant| TokenHash::of(&store.issue(grant, 0, random).unwrap());
         let (code, key) = (issue(Grant::Pairing), issue(Grant::HostKey));
         assert_eq!(store.grant_of(code, PAIRING_MS).unwrap(), Some(Grant::Pairing));
         assert_eq!(store.grant_of(code, PAIRING_MS + 1).unwrap(), None);

@@ -1,7 +1,6 @@
 //! Counts of outcomes, and what they say about the share of deals that are won.
 
-/// The normal quantile that leaves 2.5% in each tail.
-const Z: f64 = 1.959_963_984_540_054;
+use crate::solver::winnable_share;
 
 /// How a deal came out: by the solver's verdict, or in a player's hands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,19 +30,9 @@ impl Tally {
         self.won + self.lost + self.unknown
     }
 
-    /// The 95% Wilson interval. Undecided deals are losses for its lower end and wins for its upper end.
     pub(crate) fn interval(&self) -> (f64, f64) {
-        (wilson_low(self.won, self.deals()), 1.0 - wilson_low(self.lost, self.deals()))
+        winnable_share(self.won, self.lost, self.deals())
     }
-}
-
-fn wilson_low(successes: u64, trials: u64) -> f64 {
-    if successes == 0 {
-        return 0.0;
-    }
-    let (successes, trials) = (successes as f64, trials as f64);
-    let spread = Z * (successes * (trials - successes) / trials + Z * Z / 4.0).sqrt();
-    (successes + Z * Z / 2.0 - spread) / (trials + Z * Z)
 }
 
 #[cfg(test)]

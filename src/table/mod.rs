@@ -12,13 +12,17 @@ mod summary;
 #[cfg(test)]
 mod tests;
 mod timeline;
+mod transcript;
+mod turns;
 pub(crate) mod view;
 
 pub(crate) use auto_play::Automation;
 pub(crate) use event::Event;
 pub(crate) use finish::finishing_line;
 pub(crate) use play::{Objection, Play};
-pub(crate) use statistics::Tally;
+pub(crate) use statistics::Totals;
 pub(crate) use stopwatch::Stopwatch;
-pub(crate) use summary::{Outcome, Scale, Summary};
+pub(crate) use summary::{PlayOutcome, Scale, Summary};
 pub(crate) use timeline::TimedMove;
+pub(crate) use transcript::Transcript;
+pub(crate) use turns::{Timing, Turns};

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::timeline::{Step, TimedMove, Timeline};
-use super::{Event, Outcome, Scale, Summary};
+use super::{Event, PlayOutcome, Scale, Summary};
 use crate::coach::History;
 use crate::formats::MAX_MOVES;
 use crate::rules::{Game, Move, Position, Refusal};
@@ -140,11 +140,11 @@ impl Play {
     /// The game as it now stands.
     pub(crate) fn present(&self) -> Summary {
         let outcome = match Scale::of(self.game()) {
-            _ if !self.touched => Outcome::Untouched,
-            _ if self.position().is_won() => Outcome::Won,
-            _ if !self.is_over() => Outcome::Open,
-            Scale::FinalPiles => Outcome::Ended,
-            Scale::Points | Scale::CardsLeft | Scale::PilesLeft => Outcome::Lost,
+            _ if !self.touched => PlayOutcome::Untouched,
+            _ if self.position().is_won() => PlayOutcome::Won,
+            _ if !self.is_over() => PlayOutcome::Open,
+            Scale::FinalPiles => PlayOutcome::Ended,
+            Scale::Points | Scale::CardsLeft | Scale::PilesLeft => PlayOutcome::Lost,
         };
         Summary {
             outcome,

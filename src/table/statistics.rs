@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Outcome, Scale, Summary};
+use super::{PlayOutcome, Scale, Summary};
 
 const RECENT_GAMES: usize = 50;
 
 #[derive(Debug, Serialize, TS)]
-pub(crate) struct Tally {
+pub(crate) struct Totals {
     pub(crate) played: usize,
     won: usize,
     /// Wins with no undo, restart or hint.
@@ -39,16 +39,19 @@ struct ScoreCount {
     count: usize,
 }
 
-impl Tally {
+impl Totals {
     /// Takes the games in the order played, and leaves out those still open.
     pub(crate) fn of(games: &[Summary], scale: Scale) -> Self {
-        let played: Vec<&Summary> = games.iter().filter(|game| game.outcome != Outcome::Open).collect();
-        let is_won = |game: &&Summary| game.outcome == Outcome::Won;
+        let played: Vec<&Summary> = games.iter().filter(|game| game.outcome != PlayOutcome::Open).collect();
+        let is_won = |game: &&Summary| game.outcome == PlayOutcome::Won;
         let wins = || played.iter().copied().filter(is_won);
         let streaks = || played.split(|game| !is_won(game)).map(<[_]>::len);
         // A row of piles that was left half played is no result.
         let results = || {
-            played.iter().copied().filter(|game| scale != Scale::FinalPiles || game.outcome != Outcome::Lost)
+            played
+                .iter()
+                .copied()
+                .filter(|game| scale != Scale::FinalPiles || game.outcome != PlayOutcome::Lost)
         };
         let is_unaided = |game: &&Summary| game.undos == 0 && game.hints == 0;
         let merit = |score: &i64| scale.merit(*score);
@@ -77,21 +80,21 @@ impl Tally {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use Outcome::{Ended, Lost, Open, Won};
+    use PlayOutcome::{Ended, Lost, Open, Won};
 
     #[test]
     fn streaks_bests_and_aided_wins_add_up() {
         let games = [(Won, 1, 0), (Won, 1, 2), (Ended, 3, 0), (Lost, 40, 0), (Won, 1, 0), (Open, 50, 0)].map(
             |(outcome, score, undos)| Summary { outcome, score, moves: 9, elapsed_ms: 7, undos, hints: 0 },
         );
-        let tally = Tally::of(&games, Scale::FinalPiles);
-        assert_eq!((tally.played, tally.won, tally.won_unaided), (5, 3, 2));
-        assert_eq!((tally.streak, tally.best_streak, tally.best_score), (1, 2, Some(1)));
+        let totals = Totals::of(&games, Scale::FinalPiles);
+        assert_eq!((totals.played, totals.won, totals.won_unaided), (5, 3, 2));
+        assert_eq!((totals.streak, totals.best_streak, totals.best_score), (1, 2, Some(1)));
         assert_eq!(
-            tally.scores.iter().map(|bar| (bar.score, bar.count)).collect::<Vec<_>>(),
+            totals.scores.iter().map(|bar| (bar.score, bar.count)).collect::<Vec<_>>(),
             [(1, 3), (3, 1)]
         );
-        assert_eq!(tally.recent, [true, true, false, false, true]);
+        assert_eq!(totals.recent, [true, true, false, false, true]);
     }
 
     #[test]
@@ -100,8 +103,8 @@ mod tests {
             [(Won, 1, 5, 1), (Ended, 3, 2, 0), (Won, 2, 8, 0)].map(|(outcome, score, elapsed_ms, hints)| {
                 Summary { outcome, score, moves: 9, elapsed_ms, undos: 0, hints }
             });
-        let tally = Tally::of(&games, Scale::FinalPiles);
-        assert_eq!((tally.best_score, tally.best_unaided_score), (Some(1), Some(2)));
-        assert_eq!((tally.best_time_ms, tally.best_unaided_time_ms), (Some(5), Some(8)));
+        let totals = Totals::of(&games, Scale::FinalPiles);
+        assert_eq!((totals.best_score, totals.best_unaided_score), (Some(1), Some(2)));
+        assert_eq!((totals.best_time_ms, totals.best_unaided_time_ms), (Some(5), Some(8)));
     }
 }

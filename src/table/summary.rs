@@ -7,7 +7,7 @@ use crate::rules::{Family, Game, folding};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Outcome {
+pub(crate) enum PlayOutcome {
     /// Dealt, and no more.
     Untouched,
     Open,
@@ -19,7 +19,7 @@ pub(crate) enum Outcome {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 pub(crate) struct Summary {
-    pub(crate) outcome: Outcome,
+    pub(crate) outcome: PlayOutcome,
     pub(crate) score: i64,
     pub(crate) moves: u32,
     pub(crate) elapsed_ms: i64,
@@ -31,12 +31,12 @@ pub(crate) struct Summary {
 impl Summary {
     /// Whether the game was won, or played to its end for the score.
     pub(crate) fn is_result(&self) -> bool {
-        matches!(self.outcome, Outcome::Won | Outcome::Ended)
+        matches!(self.outcome, PlayOutcome::Won | PlayOutcome::Ended)
     }
 
     /// Orders attempts at one deal: wins, then other results, each by score.
     pub(crate) fn worth(&self, scale: Scale) -> (bool, bool, i64) {
-        (self.outcome == Outcome::Won, self.is_result(), scale.merit(self.score))
+        (self.outcome == PlayOutcome::Won, self.is_result(), scale.merit(self.score))
     }
 }
 

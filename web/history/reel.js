@@ -1,10 +1,10 @@
-/** @import { Film } from "../types.js" */
+/** @import { Frames } from "../types.js" */
 
 const FRAMES_AT_A_TIME = 100;
 
 /**
  * The frames of a line of play, fetched a stretch at a time as they are wanted.
- * @template {Film} [Stretch=Film]
+ * @template {Frames} [Stretch=Frames]
  */
 export class Reel {
   /** @type {Map<number, Promise<Stretch>>} by first frame */

@@ -13,7 +13,7 @@ import { Reel } from "./reel.js";
 
 /** @import { IconName } from "../icons.js" */
 /** @import { Visit } from "../router.js" */
-/** @import { Film, PastGame, Replay } from "../types.js" */
+/** @import { Frames, PastGame, Replay } from "../types.js" */
 
 const STEP_MS = 650;
 
@@ -101,7 +101,7 @@ export class Player extends EventTarget {
 
   /**
    * @param {Reel} reel
-   * @param {Film} replay
+   * @param {Frames} replay
    * @param {AbortSignal} signal
    */
   constructor(reel, replay, signal) {

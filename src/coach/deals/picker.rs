@@ -15,7 +15,7 @@ const NODES_A_SAMPLE: u64 = 40_000_000;
 
 /// The third of a game's winnable deals that a deal falls in, by how far simple players get without peeking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "server", derive(ts_rs::TS))]
+#[cfg_attr(feature = "app", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Grade {
     /// The third that they get furthest with.

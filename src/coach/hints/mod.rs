@@ -10,7 +10,7 @@ mod turning;
 
 pub use coach::{Coach, Search};
 pub use dead_end::is_dead_end;
-#[cfg(any(test, feature = "server"))]
+#[cfg(any(test, feature = "app"))]
 pub(crate) use purpose::purpose;
 pub(crate) use review::review_within;
 pub use review::{Blame, Review, Slip, review};

@@ -40,7 +40,7 @@ pub struct Slip {
 
 /// Whether a slip could have been avoided without peeking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "server", derive(ts_rs::TS))]
+#[cfg_attr(feature = "app", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Blame {

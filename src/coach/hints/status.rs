@@ -8,7 +8,7 @@ use crate::solver::Best;
 
 /// Whether a game can be won, with every card known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "server", derive(ts_rs::TS))]
+#[cfg_attr(feature = "app", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Prospect {
@@ -38,7 +38,7 @@ impl Prospect {
 
 /// The fewest piles that a folding game such as Accordion can still come to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "server", derive(ts_rs::TS), ts(rename = "FewestPiles"))]
+#[cfg_attr(feature = "app", derive(ts_rs::TS), ts(rename = "FewestPiles"))]
 #[non_exhaustive]
 pub struct Par {
     /// Some line leaves this many.
@@ -55,7 +55,7 @@ impl From<&Best> for Par {
 
 /// How a game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "server", derive(ts_rs::TS))]
+#[cfg_attr(feature = "app", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Status {
     /// Whether it can be won.
@@ -80,7 +80,7 @@ pub struct Hint {
 
 /// Where following hints leads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "server", derive(ts_rs::TS))]
+#[cfg_attr(feature = "app", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Aim {

@@ -5,5 +5,6 @@ mod player;
 mod random;
 
 pub use greedy::GreedyPlayer;
+pub(crate) use player::Referee;
 pub use player::{Player, PlayerError, Playthrough, play_out};
 pub use random::RandomPlayer;

@@ -71,16 +71,43 @@ pub struct Playthrough {
 /// # Errors
 /// If the player fails or chooses an illegal move.
 pub fn play_out(player: &mut (impl Player + ?Sized), start: Position) -> Result<Playthrough, PlayerError> {
-    let mut game = Playthrough { moves: Vec::new(), end: start };
-    let mut visits: HashMap<Vec<u8>, u32> = HashMap::new();
+    let mut referee = Referee::new(start);
     player.begin();
-    while game.moves.len() < MAX_MOVES && game.end.has_legal_move() {
-        if *visits.entry(game.end.fingerprint()).and_modify(|count| *count += 1).or_insert(1) == MOST_VISITS {
-            break;
-        }
-        let Some(chosen) = player.choose(&game.end.seen())? else { break };
-        game.end.play(chosen).map_err(|refusal| PlayerError::Illegal(chosen, refusal))?;
-        game.moves.push(chosen);
+    while let Some(seen) = referee.question()
+        && let Some(chosen) = player.choose(&seen)?
+    {
+        referee.play(chosen)?;
     }
-    Ok(game)
+    Ok(referee.game)
+}
+
+/// Takes a player through a game a move at a time.
+pub(crate) struct Referee {
+    game: Playthrough,
+    /// How often each position has been left.
+    visits: HashMap<Vec<u8>, u32>,
+}
+
+impl Referee {
+    pub(crate) fn new(start: Position) -> Self {
+        Self { game: Playthrough { moves: Vec::new(), end: start }, visits: HashMap::new() }
+    }
+
+    /// What the player is to choose a move from, unless the game has come to its end.
+    pub(crate) fn question(&self) -> Option<Seen> {
+        let Playthrough { moves, end } = &self.game;
+        let visits = self.visits.get(&end.fingerprint()).map_or(1, |before| before + 1);
+        (moves.len() < MAX_MOVES && visits < MOST_VISITS && end.has_legal_move()).then(|| end.seen())
+    }
+
+    pub(crate) fn play(&mut self, chosen: Move) -> Result<(), PlayerError> {
+        *self.visits.entry(self.game.end.fingerprint()).or_default() += 1;
+        self.game.end.play(chosen).map_err(|refusal| PlayerError::Illegal(chosen, refusal))?;
+        self.game.moves.push(chosen);
+        Ok(())
+    }
+
+    pub(crate) fn moves(&self) -> &[Move] {
+        &self.game.moves
+    }
 }

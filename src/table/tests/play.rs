@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::coach::is_dead_end;
 use crate::rules::{Game, Position};
-use crate::table::{Automation, Event, Objection, Outcome, Play, finishing_line};
+use crate::table::{Automation, Event, Objection, Play, PlayOutcome, finishing_line};
 
 /// Klondike with the given piles, on a pack of four ranks. Every other card is on the foundations.
 fn endgame(rules: Value, mut piles: Value) -> Position {
@@ -80,9 +80,9 @@ fn a_win_stands_as_it_was_when_it_is_undone() {
     let mut play = Play::new(endgame(json!({}), json!({"tableau": [["4C"]]})));
     play_with(&mut play, "4C:t1-f1", NO_FINISH);
     let won = play.summary();
-    assert_eq!((won.outcome, won.undos), (Outcome::Won, 0));
+    assert_eq!((won.outcome, won.undos), (PlayOutcome::Won, 0));
     play.apply(&Event::Undo, 5000).unwrap();
-    assert_eq!((play.present().outcome, play.summary()), (Outcome::Open, won));
+    assert_eq!((play.present().outcome, play.summary()), (PlayOutcome::Open, won));
     play.apply(&Event::Redo, 9000).unwrap();
     assert_eq!((play.summary(), play.counted_line().len()), (won, 1));
 }
@@ -137,7 +137,7 @@ fn a_gesture_cannot_name_a_face_down_card() {
 
 #[test]
 fn harbacue_ends_on_its_result_and_accordion_does_not() {
-    for (name, outcome) in [("harbacue", Outcome::Ended), ("accordion", Outcome::Lost)] {
+    for (name, outcome) in [("harbacue", PlayOutcome::Ended), ("accordion", PlayOutcome::Lost)] {
         let mut play = Play::new(Game::builtin(name).unwrap().deal("1".parse().unwrap()));
         while let Some(&chosen) = play.position().legal_moves().first() {
             assert!(!is_dead_end(play.position()));

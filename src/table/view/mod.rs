@@ -15,6 +15,8 @@ use self::piles::PileView;
 pub(super) use self::piles::{Zone, places};
 use crate::rules::Position;
 
+const OFFERS_A_REPLY: usize = 20_000;
+
 #[derive(Clone, Debug, Serialize, TS)]
 pub(crate) struct Board {
     /// In the order that the keyboard visits them, which is also from the lowest layer to the highest.
@@ -28,12 +30,32 @@ pub(crate) struct Board {
 
 impl Board {
     pub(crate) fn of(position: &Position) -> Self {
+        Self::with(position, offers::list)
+    }
+
+    fn with(position: &Position, offers: fn(&Position) -> Vec<Offer>) -> Self {
         // Everything is worked out from stand-ins for the unseen cards, so that nothing can give one away.
         let seen = position.seen();
         let position = seen.stand_in();
-        let offers = offers::list(position);
+        let offers = offers(position);
         let (facts, house_rules) = (facts::list(position), facts::house_rules(position.game()));
         Self { piles: piles::list(position, &offers), offers, facts, house_rules }
+    }
+}
+
+/// Draws the boards that one reply passes through. A huge table has thousands of offers on each, so past
+/// [`OFFERS_A_REPLY`] they are left out.
+#[derive(Default)]
+pub(crate) struct Boards {
+    offers_listed: usize,
+}
+
+impl Boards {
+    pub(crate) fn of(&mut self, position: &Position) -> Board {
+        let has_room = self.offers_listed < OFFERS_A_REPLY;
+        let board = Board::with(position, if has_room { offers::list } else { |_| Vec::new() });
+        self.offers_listed += board.offers.len();
+        board
     }
 }
 

@@ -5,6 +5,7 @@ mod coach;
 mod durability;
 pub mod harness;
 mod history;
+mod limits;
 mod matches;
 mod own_games;
 mod tables;

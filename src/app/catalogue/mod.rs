@@ -1,0 +1,12 @@
+//! The games that a player can be dealt: the built-in ones, and the host's own.
+
+mod choice;
+mod odds;
+mod own_games;
+mod sheet;
+
+pub(super) use choice::{Catalogue, Choices, Variant};
+pub(super) use odds::Odds;
+pub(super) use own_games::{BrokenFile, OwnGames};
+pub(crate) use own_games::{FileStamp, RuleFolder};
+pub(super) use sheet::{GameSheet, Sample};

@@ -1,0 +1,9 @@
+//! Past games: who may read one, its replay, and its form in an exported history.
+
+mod archive;
+mod frames;
+mod reading;
+
+pub(super) use archive::{Archived, Arrival, Circumstances};
+pub(super) use frames::{Frames, Window};
+pub(super) use reading::readable_log;

@@ -1,0 +1,202 @@
+//! The coach's jobs: status, hints, fair advice, chances and reviews.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::searches::Searches;
+use super::slice::{Break, Effort, Slice, effort};
+use super::workshop::{Companion, Workshop};
+use crate::app::base::{Result, internal, locked};
+use crate::coach::{
+    self, Adviser, Aim, Allowance, Blame, Coach, History, Par, Prospect, Referee, Review, Search, Stopped,
+    is_dead_end, purpose, review_within,
+};
+use crate::formats::Record;
+use crate::rules::{Move, Seen};
+use crate::store::PlayId;
+use crate::table::Transcript;
+
+const TIME_A_SEARCH: Duration = Duration::from_secs(5);
+
+/// A game as it stands, for the coach to look at.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Lesson {
+    pub(crate) play: PlayId,
+    /// That of the table's view.
+    pub(crate) seq: u32,
+    pub(crate) transcript: Transcript,
+}
+
+impl Lesson {
+    fn history(&self) -> Result<History> {
+        let play = self.transcript.replay().map_err(internal)?;
+        Ok(play.history(play.line())?)
+    }
+}
+
+#[derive(Serialize, TS)]
+pub(crate) struct CoachStatus {
+    /// That of the view that it is about.
+    seq: u32,
+    #[serde(flatten)]
+    status: coach::Status,
+}
+
+pub(super) fn status(lesson: &Lesson, workshop: &Workshop) -> Result<Effort> {
+    let seq = lesson.seq;
+    ask_coach(lesson, workshop, move |coach, history, search, allowance| {
+        Ok(CoachStatus { seq, status: coach.status_within(history, search, allowance)? })
+    })
+}
+
+#[derive(Serialize, TS)]
+pub(crate) struct HintReply {
+    seq: u32,
+    /// Null if no move is of any use.
+    hint: Option<Hint>,
+}
+
+#[derive(Serialize, TS)]
+struct Hint {
+    #[serde(rename = "move")]
+    #[ts(type = "string")]
+    advised: Move,
+    purpose: String,
+    /// Null for fair advice.
+    aim: Option<Aim>,
+}
+
+pub(super) fn hint(lesson: &Lesson, workshop: &Workshop) -> Result<Effort> {
+    let seq = lesson.seq;
+    ask_coach(lesson, workshop, move |coach, history, search, allowance| {
+        let hint = coach.hint_within(history, search, allowance)?;
+        let hint =
+            hint.map(|coach::Hint { advised, purpose, aim }| Hint { advised, purpose, aim: Some(aim) });
+        Ok(HintReply { seq, hint })
+    })
+}
+
+fn ask_coach<T: Serialize>(
+    lesson: &Lesson,
+    workshop: &Workshop,
+    question: impl Fn(&mut Coach, &History, Search<'_>, Allowance<'_>) -> Result<T, Stopped> + Send + 'static,
+) -> Result<Effort> {
+    let (history, kept) = (lesson.history()?, workshop.coaches.get(lesson.play));
+    let mut searches = Searches::new(None, TIME_A_SEARCH);
+    Ok(effort(move |slice| {
+        // A copy, which is dropped if it learnt from a search that was cut short.
+        let mut coach = locked(&kept).clone();
+        let answer =
+            searches.lend(slice, |search, allowance| question(&mut coach, &history, search, allowance))?;
+        if slice.is_last {
+            coach.forget_undecided();
+        }
+        *locked(&kept) = coach;
+        Ok(answer)
+    }))
+}
+
+pub(super) fn fair_hint(lesson: &Lesson, workshop: &Workshop) -> Result<Effort> {
+    let (seq, history, kept) = (lesson.seq, lesson.history()?, workshop.advisers.get(lesson.play));
+    let seen = history.position().seen();
+    Ok(effort(move |slice| {
+        let advised = best_move(locked(&kept).following(&history), &seen, slice)?;
+        let advised = advised.filter(|_| !is_dead_end(seen.stand_in()));
+        let hint =
+            advised.map(|advised| Hint { advised, purpose: purpose(seen.stand_in(), &[advised]), aim: None });
+        Ok(HintReply { seq, hint })
+    }))
+}
+
+fn best_move(adviser: &mut Adviser, seen: &Seen, slice: &Slice<'_>) -> Result<Option<Move>, Break> {
+    slice.allow(|allowance| adviser.best_move_within(seen, allowance))
+}
+
+impl Companion {
+    fn following(&mut self, history: &History) -> &mut Adviser {
+        // Positions that were undone are no longer ones to keep away from.
+        if !history.moves().starts_with(&self.followed) {
+            *self = Self::default();
+        }
+        for passed in history.walk().take(history.moves().len()).skip(self.followed.len()) {
+            self.adviser.passed(&passed.seen());
+        }
+        self.followed = history.moves().to_vec();
+        &mut self.adviser
+    }
+}
+
+#[derive(Serialize, TS)]
+pub(crate) struct Chance {
+    seq: u32,
+    /// From 0 to 1, for a player who follows the fair advice.
+    win_chance: f64,
+}
+
+pub(super) fn chance(lesson: &Lesson) -> Result<Effort> {
+    let (seq, seen) = (lesson.seq, lesson.history()?.position().seen());
+    Ok(effort(move |slice| {
+        let advice = slice.allow(|allowance| Adviser::new().advise_within(&seen, allowance))?;
+        Ok(Chance { seq, win_chance: advice.win_chance })
+    }))
+}
+
+/// When its time is up, the adviser stops where it is.
+pub(super) fn play_out(dealt: &Record) -> Result<Effort> {
+    let (mut referee, mut adviser) = (Referee::new(dealt.opening().map_err(internal)?), Adviser::new());
+    Ok(effort(move |slice| {
+        while let Some(seen) = referee.question().filter(|_| !slice.is_last)
+            && let Some(chosen) = best_move(&mut adviser, &seen, slice)?
+        {
+            referee.play(chosen).map_err(internal)?;
+            slice.has_gained.set(true);
+            if slice.is_spent() {
+                return Err(Break::Spent);
+            }
+        }
+        Ok(referee.moves().to_vec())
+    }))
+}
+
+/// A position is named by the number of moves before it.
+#[derive(Serialize, TS)]
+pub(crate) struct GameReview {
+    prospect: Prospect,
+    last_winnable: Option<usize>,
+    first_lost: Option<usize>,
+    slip: Option<Slip>,
+    /// In a folding game that was not won, the fewest piles that its start allowed.
+    par: Option<Par>,
+}
+
+#[derive(Serialize, TS)]
+struct Slip {
+    /// From 1.
+    number: usize,
+    #[ts(type = "string")]
+    played: Move,
+    #[ts(type = "string")]
+    better: Move,
+    blame: Blame,
+}
+
+impl From<Review> for GameReview {
+    fn from(Review { prospect, turning_point, slip, par }: Review) -> Self {
+        let coach::TurningPoint { last_winnable, first_lost } = turning_point;
+        let slip =
+            slip.map(|coach::Slip { number, played, better, blame }| Slip { number, played, better, blame });
+        Self { prospect, last_winnable, first_lost, slip, par }
+    }
+}
+
+pub(super) fn review(transcript: &Transcript) -> Result<Effort> {
+    let play = transcript.replay().map_err(internal)?;
+    let (history, mut searches) = (play.history(play.counted_line())?, Searches::new(None, TIME_A_SEARCH));
+    Ok(effort(move |slice| {
+        searches
+            .lend(slice, |search, allowance| review_within(&history, search, allowance))
+            .map(GameReview::from)
+    }))
+}

@@ -1,0 +1,26 @@
+//! Slow work. A job is data, which a [`Queue`] runs a slice at a time, wherever the platform has room for it.
+
+mod coaching;
+mod deals;
+mod pool;
+mod queue;
+mod searches;
+mod slice;
+mod solving;
+mod task;
+#[cfg(test)]
+mod tests;
+mod workshop;
+
+pub(super) use coaching::Lesson;
+#[cfg(test)]
+pub(super) use coaching::{Chance, CoachStatus, GameReview, HintReply};
+pub(super) use deals::WinnableDeal;
+pub(super) use pool::DealPool;
+pub(crate) use queue::{Claim, Queue, Recipient, recipient};
+pub(super) use solving::{Counts, Par};
+#[cfg(test)]
+pub(super) use solving::{Estimate, Solved};
+pub(crate) use task::Job;
+pub(super) use task::Task;
+pub(crate) use workshop::Workshop;

@@ -1,0 +1,75 @@
+//! Playing at a table.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{Reply, Request};
+use crate::app::base::{Code, Failure, Result};
+use crate::app::context::App;
+use crate::app::matches::{Seating, seat_named};
+use crate::app::solo::Solo;
+use crate::app::tables::{Clock, Policy, Table, TableView};
+use crate::store::PlayerId;
+
+/// A transaction at the player's table of this name.
+pub(super) fn at_table<T: Send + 'static>(
+    app: &App,
+    player: PlayerId,
+    name: &str,
+    work: impl FnOnce(&mut Table<'_>, &mut dyn Policy) -> Result<T> + Send + 'static,
+) -> Result<T> {
+    let name = name.to_owned();
+    app.with_catalogue(player, move |desk, catalogue| {
+        let policy: &mut dyn Policy = match seat_named(&name) {
+            Some(seat) => &mut Seating::find(desk, player, seat)?,
+            None => &mut Solo { catalogue: &catalogue, player, game: &name },
+        };
+        work(&mut Table::open(desk, &catalogue, player, &name, policy)?, policy)
+    })
+}
+
+pub(super) fn look(app: &App, request: &Request) -> Result<Reply> {
+    Reply::json(view(app, request)?)
+}
+
+fn view(app: &App, request: &Request) -> Result<TableView> {
+    let snapshot = at_table(app, request.player()?, request.param("table"), |table, policy| {
+        table.attend(true)?;
+        table.snapshot(policy)
+    });
+    snapshot.map(TableView::from)
+}
+
+pub(super) fn act(app: &App, request: &Request) -> Result<Reply> {
+    let turn = request.json()?;
+    match at_table(app, request.player()?, request.param("table"), |table, policy| {
+        table.take_turn(policy, turn)
+    }) {
+        Ok(snapshot) => Reply::json(TableView::from(snapshot)),
+        Err(failure @ Failure { code: Code::Stale | Code::Refused, .. }) => {
+            let table = view(app, request).ok().and_then(|view| serde_json::to_value(view).ok());
+            Err(Failure { table: table.map(Box::new), ..failure })
+        }
+        Err(failure) => Err(failure),
+    }
+}
+
+#[derive(Deserialize)]
+struct Presence {
+    here: bool,
+}
+
+#[derive(Serialize, TS)]
+pub(crate) struct Pulse {
+    seq: u32,
+    clock: Clock,
+}
+
+pub(super) fn attend(app: &App, request: &Request) -> Result<Reply> {
+    let Presence { here } = request.json()?;
+    let snapshot = at_table(app, request.player()?, request.param("table"), move |table, policy| {
+        table.attend(here)?;
+        table.snapshot(policy)
+    })?;
+    Reply::json(Pulse { seq: snapshot.seq, clock: snapshot.clock })
+}

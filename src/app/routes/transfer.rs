@@ -1,0 +1,103 @@
+//! Taking a history out as records, and bringing one in.
+
+use std::collections::HashMap;
+use std::iter;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{Reply, Request};
+use crate::app::base::{Result, bad_request, internal};
+use crate::app::context::App;
+use crate::app::history::{Archived, Arrival, Circumstances, readable_log};
+use crate::formats;
+use crate::store::{PlayId, PlayerId};
+
+/// Small enough that a player's move never waits long behind one.
+const GAMES_A_TRANSACTION: usize = 100;
+const ERRORS_LISTED: usize = 20;
+
+pub(super) fn record(app: &App, request: &Request) -> Result<Reply> {
+    let (player, id) = (request.player()?, request.play()?);
+    let log = app.transact(move |desk| readable_log(desk, player, id))?;
+    let record = serde_json::to_vec(&Archived::of(id, &log)?).map_err(internal)?;
+    Reply::file(format!("patience-{id}.json"), "application/json", record)
+}
+
+pub(super) fn export(app: &App, request: &Request) -> Result<Reply> {
+    let (app, player, mut after) = (app.clone(), request.player()?, PlayId(0));
+    let chunks = Box::new(iter::from_fn(move || next_lines(&app, player, &mut after).transpose()));
+    Ok(Reply::File { name: "patience-games.jsonl".into(), kind: "application/x-ndjson", chunks })
+}
+
+/// The games that follow `last` as lines of text. It moves on to the last of them.
+fn next_lines(app: &App, player: PlayerId, last: &mut PlayId) -> Result<Option<Vec<u8>>> {
+    let after = *last;
+    let logs = app.transact(move |desk| {
+        let plays = desk.store.plays_after(player, after, GAMES_A_TRANSACTION as u32)?;
+        plays.into_iter().map(|id| Ok((id, desk.store.log(id)?))).collect::<Result<Vec<_>>>()
+    })?;
+    let mut lines = Vec::new();
+    for (id, log) in &logs {
+        serde_json::to_writer(&mut lines, &Archived::of(*id, log)?).map_err(internal)?;
+        lines.push(b'\n');
+        *last = *id;
+    }
+    Ok((!logs.is_empty()).then_some(lines))
+}
+
+#[derive(Default, Serialize, TS)]
+pub(crate) struct Imported {
+    added: usize,
+    /// Games that were here already.
+    skipped: usize,
+    /// Entries that could not be read.
+    failed: usize,
+    /// What was wrong with the first of those.
+    errors: Vec<String>,
+}
+
+pub(super) fn import(app: &App, request: &Request) -> Result<Reply> {
+    let (player, file, mut random) = (request.player()?, &request.body[..], app.random());
+    let circumstances = circumstances_by_id(file);
+    let mut entries = formats::read(file, None).enumerate().peekable();
+    let mut report = Imported::default();
+    while entries.peek().is_some() {
+        let mut arrivals = Vec::new();
+        for (index, entry) in entries.by_ref().take(GAMES_A_TRANSACTION) {
+            let arrival = entry.map_err(|bad| bad_request(bad.cause)).and_then(|record| {
+                let played = record.id.as_ref().and_then(|id| circumstances.get(id)).cloned();
+                Arrival::check(player, record, played, app.platform.now(), &mut random)
+            });
+            match arrival {
+                Ok(arrival) => arrivals.push(arrival),
+                Err(failure) => {
+                    report.failed += 1;
+                    report.errors.push(format!("record {}: {}", index + 1, failure.error));
+                    report.errors.truncate(ERRORS_LISTED);
+                }
+            }
+        }
+        let stored = app.transact(move |desk| {
+            arrivals.iter().map(|arrival| arrival.store(desk)).collect::<Result<Vec<_>>>()
+        });
+        for is_new in stored? {
+            *if is_new { &mut report.added } else { &mut report.skipped } += 1;
+        }
+    }
+    Reply::json(report)
+}
+
+/// What an export wrote beside each record, which the reader of records passes over.
+fn circumstances_by_id(file: &[u8]) -> HashMap<String, Circumstances> {
+    #[derive(Deserialize)]
+    struct Line {
+        id: String,
+        played: Circumstances,
+    }
+    let lines = file.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(file).split(|&byte| byte == b'\n');
+    lines
+        .filter_map(|line| serde_json::from_slice(line).ok())
+        .map(|Line { id, played }| (id, played))
+        .collect()
+}

@@ -1,0 +1,29 @@
+//! Reads a rule file, and its parents.
+
+use std::fs::File;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use crate::formats::read_text;
+use crate::rules::Game;
+
+/// Reads a rule file. A game with no name takes the file's.
+/// A parent is the file of that name beside it, unless the name is reserved or there is no such file.
+pub(crate) fn load(path: &Path) -> Result<Game> {
+    let mut unreadable_parent = None;
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let game = Game::from_file(&read(path)?, &stem, |parent| {
+        // Only the file's own folder is searched, so a shared rule file cannot reach for others.
+        let name = Path::new(parent).file_name().filter(|name| *name == parent)?;
+        let names = [format!("{parent}.toml").into(), name.to_owned()];
+        let beside = names.into_iter().map(|name| path.with_file_name(name)).find(|path| path.is_file())?;
+        read(&beside).map_err(|error| unreadable_parent = Some(error)).ok()
+    });
+    unreadable_parent.map_or_else(|| Ok(game.map_err(|error| error.in_file(path.display()))?), Err)
+}
+
+fn read(path: &Path) -> Result<String> {
+    let text = File::open(path).map_err(Into::into).and_then(read_text);
+    text.with_context(|| format!("cannot read {}", path.display()))
+}
