@@ -124,11 +124,11 @@ fn slices_change_no_answer() {
     let lost = bench.answer(Task::Status(lesson(1, 0, dealt("freecell", "11982"))));
     assert_eq!(lost["prospect"], "never-winnable");
 
-    let golf = dealt("golf", "1");
-    let picker = Picker::grading(golf.game.clone(), &mut Solver::new()).unwrap();
+    let game = Game::builtin("tri-peaks").unwrap();
+    let picker = Picker::grading(game, &mut Solver::new()).unwrap();
     let (deal, _) = picker.pick("77".parse().unwrap(), Some(Grade::Hard), &mut Solver::new()).unwrap();
     assert_eq!(
-        bench.answer(Task::WinnableDeal(dealt("golf", "77"), Some(Grade::Hard)))["deal"],
+        bench.answer(Task::WinnableDeal(dealt("tri-peaks", "77"), Some(Grade::Hard)))["deal"],
         deal.to_string()
     );
 

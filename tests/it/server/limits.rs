@@ -15,7 +15,7 @@ fn a_move_on_a_huge_table_has_a_reply_of_bounded_size() {
     let mut huge = host.get("/games/freecell/draft");
     huge["title"] = json!("Huge");
     huge.as_object_mut().unwrap().remove("name");
-    (huge["packs"], huge["tableau"]["piles"], huge["cells"]) = (json!(4), json!(200), json!(20));
+    (huge["pack"]["decks"], huge["tableau"]["piles"], huge["cells"]) = (json!(4), json!(200), json!(20));
     host.post("/own-games", huge);
     let mut table = host.sit("huge");
     table.act(json!({"type": "deal", "deal": "1"}));
