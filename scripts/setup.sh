@@ -1,5 +1,7 @@
 # Shared by ./play and ./test: finds or installs the tools that they need.
 
+NODE_VERSION=v22.14.0
+
 has() {
     command -v "$1" >/dev/null 2>&1
 }
@@ -28,13 +30,48 @@ install() {
     fi
 }
 
+# is_at_least VERSION PROGRAM: whether the program is there, and no older than a version such as 1.95.
+is_at_least() {
+    found=$("$2" --version 2>/dev/null | grep -oE '[0-9]+\.[0-9]+' | head -n 1)
+    [ -n "$found" ] && [ "$(printf '%s\n' "$1" "$found" | sort -t. -k1,1n -k2,2n | head -n 1)" = "$1" ]
+}
+
+# need_rust [FOLDER-OF-CARGO-TOML]
 need_rust() {
-    PATH="$PATH:${CARGO_HOME:-$HOME/.cargo}/bin"
+    least=$(sed -n 's/^rust-version = "\(.*\)".*/\1/p' "${1:-.}/Cargo.toml")
+    rustups="${CARGO_HOME:-$HOME/.cargo}/bin"
+    PATH="$PATH:$rustups"
     has cc || install "a C compiler" build-essential gcc ""
-    if ! has cargo; then
-        has curl || install curl "curl ca-certificates" curl curl
-        echo "Installing Rust with rustup" >&2
+    is_at_least "$least" cargo && return
+    # A system's own cargo is often years old, so rustup's goes before it.
+    PATH="$rustups:$PATH"
+    is_at_least "$least" cargo && return
+    echo "Installing Rust with rustup" >&2
+    if has rustup; then
+        rustup toolchain install stable --no-self-update
+        export RUSTUP_TOOLCHAIN=stable
+    else
+        need_curl
         curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs | sh -s -- -y --no-modify-path
-        has cargo || fail "Please install Rust from https://rustup.rs and run this again."
     fi
+    hash -r
+    is_at_least "$least" cargo || fail "Please install Rust $least or later from https://rustup.rs and run this again."
+}
+
+# Playwright needs Node 20, and Debian 12 has 18, so nodejs.org's build goes into target/.
+need_node() {
+    is_at_least 20.0 node && has npm && return
+    PATH="$PWD/target/node/bin:$PATH"
+    is_at_least 20.0 node && has npm && return
+    echo "Installing Node.js in target/node" >&2
+    need_curl
+    machine=$(uname -sm | tr 'A-Z ' 'a-z-' | sed 's/x86_64/x64/; s/aarch64/arm64/')
+    mkdir -p target/node
+    curl --proto '=https' -sSfL "https://nodejs.org/dist/$NODE_VERSION/node-$NODE_VERSION-$machine.tar.gz" |
+        tar -xzf - -C target/node --strip-components 1 || fail "Please install Node.js 20 or later and run this again."
+    hash -r
+}
+
+need_curl() {
+    has curl || install curl "curl ca-certificates" curl curl
 }
