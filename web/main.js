@@ -3,6 +3,7 @@ import { ApiError } from "./api.js";
 import { fill, h } from "./dom.js";
 import { later } from "./later.js";
 import { reasonFor } from "./notify.js";
+import { watchPresses } from "./presses.js";
 import { setTitle, startRouter } from "./router.js";
 import { loadSettings } from "./settings.js";
 import { fetchTable, show as showTable } from "./solo/page.js";
@@ -51,6 +52,7 @@ function showFailure(root, error) {
   fill(root, h("h1", {}, title), h("p", {}, advice));
 }
 
+watchPresses();
 // A stranger has no settings, and the page that they asked for says what to do about it.
 const settingsLoaded = loadSettings().catch(() => {});
 startRouter(/** @type {HTMLElement} */ (document.querySelector("main")), ROUTES, settingsLoaded, showFailure);

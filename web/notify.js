@@ -52,7 +52,9 @@ export function dismissToast() {
  * @param {unknown} error
  */
 export function reasonFor(error) {
-  return sentence(error instanceof Error ? error.message : String(error));
+  const message = error instanceof Error ? error.message : String(error);
+  // Messages are shared with the command, which quotes as a terminal does.
+  return sentence(message.replace(/`([^`]*)`/g, "“$1”"));
 }
 
 connection.addEventListener("change", () => {

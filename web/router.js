@@ -18,6 +18,8 @@
  */
 export function startRouter(outlet, routes, ready, showFailure) {
   let leaving = new AbortController();
+  /** The home page is long, and is come back to after every game. */
+  let homeScroll = 0;
 
   async function follow() {
     leaving.abort();
@@ -33,6 +35,11 @@ export function startRouter(outlet, routes, ready, showFailure) {
       const visit = { root, params, query: searchParams, signal };
       const [page] = await Promise.all([load(visit), ready]);
       if (!signal.aborted) await page.show(visit);
+      if (signal.aborted || pathname !== "/") return;
+      window.scrollTo(0, homeScroll);
+      signal.addEventListener("abort", () => {
+        homeScroll = window.scrollY;
+      });
     } catch (error) {
       if (!signal.aborted) showFailure(root, error);
     }

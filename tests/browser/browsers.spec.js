@@ -64,7 +64,7 @@ test("a dialog or a page that is asked for while the server restarts opens when 
   await table.open("golf");
   for (const [command, opened] of [
     ["Rules", page.getByRole("dialog")],
-    ["Statistics", page.getByRole("link", { name: "Export" })],
+    ["Statistics", page.getByRole("link", { name: "History of all games" })],
   ]) {
     await server.stop();
     await table.command(command);

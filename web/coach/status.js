@@ -28,7 +28,7 @@ export class Status {
   #verdict = h("strong");
   #detail = h("span");
   #back = h("button", { type: "button", onclick: () => this.#goBack() }, icon("undo"), "Go back");
-  #another = h("button", { type: "button", onclick: () => this.#dealAnother() }, "Winnable deal");
+  #another = h("button", { type: "button", "data-once": true, onclick: () => this.#dealAnother() }, "Winnable deal");
   /** @type {CoachStatus | null} */
   #answer = null;
   /** The prospect last answered, so that only a change is announced. */
@@ -96,7 +96,7 @@ export class Status {
     const doubt = prospect === "unknown" && "The solver could not tell";
     this.#answer = answer;
     this.element.dataset.prospect = prospect;
-    setText(this.#verdict, PROSPECTS[prospect]);
+    setText(this.#verdict, status === "ended" && prospect === "winnable" ? "Could have been won" : PROSPECTS[prospect]);
     setText(this.#detail, answer?.par ? `Par ${describePar(answer.par)}` : ago || doubt || "");
     this.#back.hidden = since === 0;
     this.#show.hidden = prospect !== "winnable" || status !== "playing" || can_finish;

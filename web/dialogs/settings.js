@@ -57,12 +57,17 @@ export function openSettings() {
   openDialog({ title: "Settings", body: sections.flatMap(([title, fields]) => [h("h3", {}, title), ...fields]) });
 }
 
-export function dealsField() {
-  return choice("deals", "New deals", [
+/**
+ * @param {string} [chosen]
+ * @param {(deals: string) => void} [onChange]
+ */
+export function dealsField(chosen = settings.deals, onChange = (deals) => save({ deals })) {
+  const choices = [
     { value: "any", label: "Any deal" },
     { value: "winnable", label: "Winnable" },
     ...["easy", "medium", "hard"].map((value) => ({ value, label: `Winnable, ${value}` })),
-  ]);
+  ];
+  return choiceField("New deals", choices, chosen, onChange);
 }
 
 /**

@@ -21,6 +21,7 @@ export function addUndo(table) {
     order: 20,
     keys: ["U", "Ctrl+Z"],
     notices: ["dead-end"],
+    repeats: true,
     enabled: canUndo,
     run: () => table.act({ type: "undo" }, { when: canUndo }),
   });
@@ -30,6 +31,7 @@ export function addUndo(table) {
     toolbar: "always",
     order: 21,
     keys: ["Ctrl+Shift+Z", "Ctrl+Y"],
+    repeats: true,
     enabled: canRedo,
     run: () => table.act({ type: "redo" }, { when: canRedo }),
   });

@@ -1,6 +1,7 @@
 import { findCard, topOf } from "../board/scene.js";
 import { describeSpot } from "../board/words.js";
 import { setAttribute } from "../dom.js";
+import { settings } from "../settings.js";
 
 /** @import { Display } from "../board/display.js" */
 /** @import { Scene, Spot } from "../board/scene.js" */
@@ -58,7 +59,7 @@ export class Cursor {
     const { spot } = this;
     const { scene } = this.#display;
     if (!spot || !scene) return;
-    const piles = this.#piles();
+    const piles = settings.mirrored ? asMirrored(scene, this.#piles()) : this.#piles();
     const next = piles.at((piles.findIndex(({ id }) => id === spot.pile.id) + direction) % piles.length);
     const beside = spot.pile.grip === "alone" ? neighbour(scene, spot, direction) : undefined;
     this.moveTo(beside ?? (next && (next.grip === "alone" && direction > 0 ? scene.stops(next)[0] : topOf(next))));
@@ -176,6 +177,17 @@ export class Cursor {
 function neighbour(scene, { pile, card }, direction) {
   const stops = scene.stops(pile);
   return stops[stops.findIndex((stop) => stop.card?.id === card?.id) + direction];
+}
+
+/**
+ * The mirror turns all but the tableau round, so those piles are taken in the order that they lie.
+ * @param {Scene} scene
+ * @param {PileView[]} piles
+ */
+function asMirrored(scene, piles) {
+  const turned = piles.filter(({ zone }) => zone !== "tableau");
+  turned.sort((a, b) => scene.slot(a).y - scene.slot(b).y || scene.slot(a).x - scene.slot(b).x);
+  return [...turned, ...piles.filter(({ zone }) => zone === "tableau")];
 }
 
 function dropFocus() {

@@ -38,7 +38,7 @@ export class Hand {
   tap(spot) {
     this.#inTurn(spot, (board, now) => {
       const held = this.#takeSelected(board);
-      if (held && held.card.id === now.card?.id) return this.#best(board, now);
+      if (held && held.card.id === now.card?.id) return this.#again(board, now);
       if (held) {
         const startsAfresh = held.pile.id === now.pile.id || offersFor(board, now).length > 0;
         const step = this.#place(board, held, [now.pile]);
@@ -65,10 +65,12 @@ export class Hand {
   pickOrPlace(spot) {
     this.#inTurn(spot, (board, now) => {
       const held = this.#takeSelected(board);
+      if (held?.pile.zone === "stock" && now.pile.zone === "stock") return this.#again(board, now);
       // Put down where it lay, a card stays, unless that is a move: in Clock it may go under its own pile.
       const stays = held?.pile.id === now.pile.id && !offerOnto(offersFor(board, held), [now.pile], []);
       if (held) return stays ? null : this.#place(board, held, [now.pile]);
-      const goesNowhere = offersFor(board, now)[0]?.to === null;
+      const offers = offersFor(board, now);
+      const goesNowhere = offers.length > 0 && offers.every(({ to }) => to === null);
       return now.card?.free && !goesNowhere ? this.#select(now) : this.#best(board, now);
     });
   }
@@ -128,6 +130,18 @@ export class Hand {
         return now && read(board, now);
       },
     });
+  }
+
+  /**
+   * A second tap on a selected card makes the move that has no target of its own: a discard, or a draw,
+   * since the waste may also stand for a partner that lies there.
+   * @param {Board} board
+   * @param {Spot} spot
+   */
+  #again(board, spot) {
+    const offers = offersFor(board, spot);
+    const offer = offers.find(({ to }) => to === null) ?? offers.find(({ draws }) => draws);
+    return offer ? play(offer) : this.#best(board, spot);
   }
 
   /**

@@ -1,5 +1,7 @@
 import { findCard, lifted } from "../board/scene.js";
+import { isDouble } from "../presses.js";
 import { pilesNear } from "./aim.js";
+import { offersFor } from "./hand.js";
 
 /** @import { Display } from "../board/display.js" */
 /** @import { Point } from "../board/geometry.js" */
@@ -34,8 +36,6 @@ import { pilesNear } from "./aim.js";
 const MOUSE_THRESHOLD = 4;
 const TOUCH_THRESHOLD = 8;
 const LONG_PRESS_MS = 450;
-const DOUBLE_CLICK_MS = 380;
-const DOUBLE_CLICK_REACH = 12;
 /** A quick press that slips this little was a tap. */
 const SLIP = { distance: 16, milliseconds: 250 };
 /** A card let go within this many card widths of where it lay is put back. */
@@ -45,7 +45,7 @@ const CHANGE_OF_MIND = 0.3;
 export class Pointer {
   /** @type {Press | null} */
   #press = null;
-  /** @type {{point: Point, time: number} | null} the last tap that played a card */
+  /** @type {(Point & {time: number}) | null} the last tap that must not be doubled */
   #lastPlay = null;
   #display;
   #hand;
@@ -149,12 +149,8 @@ export class Pointer {
 
   /** @param {Press} press */
   #tap({ spot, start, time }) {
-    const last = this.#lastPlay;
-    const isDouble =
-      last &&
-      time - last.time < DOUBLE_CLICK_MS &&
-      Math.hypot(start.x - last.point.x, start.y - last.point.y) < DOUBLE_CLICK_REACH;
-    if (isDouble) return;
+    const tap = { ...start, time };
+    if (this.#lastPlay && isDouble(this.#lastPlay, tap)) return;
     const { scene } = this.#display;
     const missesSpread = scene?.spread && spot?.pile.id !== scene.spread;
     if (!spot || missesSpread) {
@@ -163,10 +159,12 @@ export class Pointer {
     }
     const isSliver = scene?.cramped.has(spot.pile.id) && spot.card && spot.card !== spot.pile.cards.at(-1);
     if (isSliver && !this.#hand.selected && this.#lookInto(spot)) return;
+    const offers = scene ? offersFor(scene.board, spot) : [];
+    // A stock that deals to one pile is meant to be tapped fast, and a second tap on a selected card plays it.
+    const turnsCards = offers[0]?.draws && offers[0].carried.length === 1;
     this.#hand.tap(spot);
-    // The stock is meant to be tapped fast, and a second tap on a selected card plays it.
-    const mayRepeat = spot.pile.zone === "stock" || !spot.card || this.#hand.selected;
-    this.#lastPlay = mayRepeat ? null : { point: start, time };
+    const mayRepeat = turnsCards || this.#hand.selected || !(spot.card || offers.length);
+    this.#lastPlay = mayRepeat ? null : tap;
     if (this.#hand.selected) this.#display.spread(null);
   }
 

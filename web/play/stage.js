@@ -5,7 +5,7 @@ import { announce, dismissToast, toast } from "../notify.js";
 import { paced } from "../settings.js";
 import { Cursor } from "./cursor.js";
 import { sound, soundOf } from "./effects.js";
-import { Hand } from "./hand.js";
+import { Hand, offersFor } from "./hand.js";
 import { markHint, markReach, markSelection, markTarget } from "./marks.js";
 import { narrate } from "./narration.js";
 import { Playback } from "./playback.js";
@@ -145,7 +145,10 @@ export class Stage extends EventTarget {
 
   /** @param {CardSpot | null} held */
   #select(held) {
+    const { board } = this.session.view;
+    const offers = held && board ? offersFor(board, held) : [];
     if (held) announce(`Picked up ${cardName(held.card)}.`);
+    if (offers.length > 1 && offers.some(({ draws }) => draws)) toast("Tap again to draw");
     this.#mark();
   }
 

@@ -26,6 +26,7 @@ import { Stage } from "./stage.js";
  * @property {"always" | "wide"} [toolbar] "wide" is in the toolbar only where there is room
  * @property {number} [order] from 0 to 100, in the toolbar and the menu; by default 50
  * @property {string[]} [keys]
+ * @property {boolean} [repeats] it is meant to be pressed fast, so a double-click counts twice
  * @property {(view: TableView) => boolean} [enabled]
  * @property {Array<TableView["status"]>} [notices] the notices that offer it; the first offered is the main one
  */
@@ -44,7 +45,7 @@ export class Table extends EventTarget {
   /** @type {Array<Command & {button: HTMLButtonElement | null}>} */
   #commands = [];
   #toolbar = h("div", { class: "toolbar", role: "group", "aria-label": "Game" });
-  #notice = new Notice();
+  #notice = new Notice(() => this.stage.cursor.moveTo(this.stage.cursor.spot));
   #finish = h("button", { type: "button", class: "primary finish", onclick: () => this.act({ type: "finish" }) });
   #surface = h("div", { class: "surface" });
   #celebrates = false;
@@ -191,8 +192,12 @@ export class Table extends EventTarget {
       const moves = [...new Map(this.view.board?.offers.map(({ move, words }) => [move, words])).values()];
       announce([counted(moves.length, "move"), ...moves].map(sentence).join(" "));
     };
+    const putAway = () => {
+      this.stage.cancel();
+      this.#notice.close();
+    };
     this.shortcuts.push(
-      { keys: ["Escape"], does: "Put the card back", run: () => this.stage.cancel() },
+      { keys: ["Escape"], does: "Put the card back, or close the result", run: putAway },
       { keys: ["D"], does: "Draw from the stock", run: () => hand.draw() },
       { keys: ["F"], does: "Play to a foundation", run: () => cursor.spot && hand.sendHome(cursor.spot) },
       { keys: ["R"], does: "Read the pile aloud", run: () => cursor.spot && announce(describePile(cursor.spot.pile)) },
@@ -206,6 +211,7 @@ export class Table extends EventTarget {
  * @param {Command} command
  * @param {string} className
  */
-function commandButton({ label, icon: name, run }, className) {
-  return h("button", { type: "button", class: className, onclick: () => run() }, icon(name), h("span", {}, label));
+function commandButton({ label, icon: name, run, repeats }, className) {
+  const attributes = { type: "button", class: className, "data-once": !repeats, onclick: () => run() };
+  return h("button", attributes, icon(name), h("span", {}, label));
 }

@@ -49,7 +49,11 @@ export function show({ root, params, query, signal }, view) {
  */
 function dealAsAsked(table, query) {
   const { deal, daily, revisit, moves, ...rules } = Object.fromEntries(query);
-  if (revisit) table.act({ type: "revisit", play: Number(revisit), moves: Number(moves) });
+  const isDate = !daily || new Date(daily).toJSON()?.slice(0, 10) === daily;
+  const isPastGame = !revisit || [revisit, moves].every((number) => /^\d{1,9}$/.test(number));
+  if (!isDate) toast(`“${daily}” is not a date. Write one as 2026-01-31.`);
+  else if (!isPastGame) toast("This address names no past game.");
+  else if (revisit) table.act({ type: "revisit", play: Number(revisit), moves: Number(moves) });
   else table.act(daily ? { type: "daily", date: daily } : { type: "deal", deal: deal || null, rules });
   // A reload must resume the game, and not deal it again.
   history.replaceState(null, "", link("play", table.view.game));
@@ -86,10 +90,13 @@ function addDailyResult(table) {
 /** @param {Table} table */
 function addDealLabel(table) {
   const button = h("button", { type: "button", class: "quiet", onclick: () => chooseDeal(table) });
+  /** @type {string[]} kept through a pause, when there is no board */
+  let houseRules = [];
   const update = () => {
     const { deal, daily, board } = table.view;
     const dealt = deal ? `Deal ${deal}` : "Set position";
-    if (board) fill(button, [daily ? `Daily deal ${daily}` : dealt, ...board.house_rules].join(" · "));
+    houseRules = board?.house_rules ?? houseRules;
+    fill(button, [daily ? `Daily deal ${daily}` : dealt, ...houseRules].join(" · "));
   };
   table.subtitle.append(button);
   table.addEventListener("view", update);
