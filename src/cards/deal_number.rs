@@ -60,6 +60,11 @@ impl DealNumber {
         self.prefixed
     }
 
+    /// Whether Windows FreeCell has a game of this number that is another deal.
+    pub(crate) fn differs_in_windows(self) -> bool {
+        !self.prefixed && (LAST_SHARED + 1..=1_000_000).contains(&self.number)
+    }
+
     /// The deal so many further on in the same series, if the series goes that far.
     pub fn checked_add(self, steps: u128) -> Option<Self> {
         Self::checked(self.prefixed, self.number.checked_add(steps)?)

@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use anstyle::{AnsiColor, Style};
 
 use super::output::has_colour;
-use crate::rules::{Family, Laid, Peaks, Piles, Place, Position, count};
+use crate::cards::DealNumber;
+use crate::rules::{Family, Laid, PartlyKnown, Peaks, Piles, Place, Position, count};
 
 /// Room for a card or a pile's name, and a gap.
 const CELL: usize = 5;
@@ -33,9 +34,19 @@ struct Drawing {
     shows_down_cards: bool,
 }
 
+/// What a player sees.
 pub(super) fn draw(position: &Position) -> String {
+    draw_showing(position, position.game().rules().thoughtful)
+}
+
+/// Every card that is known, face down or not.
+pub(super) fn draw_known(table: &PartlyKnown) -> String {
+    draw_showing(table.position(), true)
+}
+
+fn draw_showing(position: &Position, shows_down_cards: bool) -> String {
     let rules = position.game().rules();
-    let mut drawing = Drawing { text: String::new(), shows_down_cards: rules.thoughtful };
+    let mut drawing = Drawing { text: String::new(), shows_down_cards };
     let tableau = &position.piles().tableau;
     drawing.side_piles(position);
     match &rules.family {
@@ -51,6 +62,10 @@ pub(super) fn draw(position: &Position) -> String {
     drawing.text
 }
 
+fn has_waste(position: &Position) -> bool {
+    !position.game().deal(DealNumber::FIRST).piles().waste.is_empty()
+}
+
 fn column_name(index: usize) -> Mark {
     Mark::faint(Place::Tableau(index as u8))
 }
@@ -59,6 +74,7 @@ impl Drawing {
     fn card(&self, laid: Option<&Laid>) -> Mark {
         match laid {
             None => Mark::faint("--"),
+            Some(laid) if !laid.seen && self.shows_down_cards => Mark::faint(Laid::UNKNOWN),
             Some(laid) if !laid.up && self.shows_down_cards => Mark::faint(laid),
             Some(laid) if !laid.up => Mark::faint("##"),
             Some(Laid { card, .. }) if *HAS_COLOUR => {
@@ -99,23 +115,39 @@ impl Drawing {
         self.labelled("Reserve", &reserve.iter().map(|laid| self.card(Some(laid))).collect::<Vec<_>>());
         if !stock.is_empty() || !waste.is_empty() {
             let redeals = match position.redeals_left() {
-                Some(0) | None => String::new(),
+                Some(0) if position.redeals() == 0 => String::new(),
+                None => String::new(),
                 Some(left) => format!(", {} left", count(left as usize, "redeal")),
             };
             self.talon("Stock", stock, if self.shows_down_cards { stock.len() } else { 1 }, &redeals);
         }
-        if !waste.is_empty() {
-            self.talon("Waste", waste, 1, "");
+        self.waste(position);
+        if position.graces() > 0 {
+            self.labelled("Graces", &[Mark::plain(format!("{} used", position.graces()))]);
         }
+        self.labelled("Last", &Vec::from_iter(position.last().map(Mark::plain)));
         if !self.text.is_empty() {
             self.text.push('\n');
         }
     }
 
+    /// From the bottom up, as a board lists it.
+    fn waste(&mut self, position: &Position) {
+        let Piles { stock, waste, .. } = position.piles();
+        let mut marks: Vec<Mark> = waste.iter().map(|laid| self.card(Some(laid))).collect();
+        if waste.len() > 1 {
+            marks.push(Mark::faint(format!("({}, the last on top)", count(waste.len(), "card"))));
+        } else if waste.is_empty() && !stock.is_empty() && has_waste(position) {
+            marks.push(self.card(None));
+        }
+        self.labelled("Waste", &marks);
+    }
+
     /// The first `shown` cards from the top down, and how many there are.
     fn talon(&mut self, label: &str, pile: &[Laid], shown: usize, note: &str) {
         let mut marks = vec![self.card(pile.last())];
-        marks.extend(pile.iter().rev().take(shown).skip(1).map(|laid| self.card(Some(laid))));
+        let named = pile.iter().position(|laid| laid.seen).map_or(0, |deepest| pile.len() - deepest);
+        marks.extend(pile.iter().rev().take(shown.min(named)).skip(1).map(|laid| self.card(Some(laid))));
         marks.push(Mark::faint(format!("({}{note})", count(pile.len(), "card"))));
         self.labelled(label, &marks);
     }

@@ -10,7 +10,8 @@ use anyhow::{Context, Result, bail};
 use clap::{Args, ValueHint};
 
 use super::output::complain;
-use crate::formats::{BadInput, FormatError, Reader, Record, Start};
+use crate::cards::DealNumber;
+use crate::formats::{BadInput, Entry, FormatError, ReadAs, Reader, Record, Start, USUAL_GAME};
 use crate::rule_files;
 use crate::rules::Game;
 use crate::rules::reserved::always_means_builtin;
@@ -63,18 +64,24 @@ pub(super) struct Input {
     /// A deal number (24, ms1000000), or a range with both ends included (1..1000)
     #[arg(value_name = "DEAL", conflicts_with = "file", allow_negative_numbers = true)]
     deals: Option<String>,
-    /// Read records, links, an fc-solve board or a Solvitaire deal; - is standard input
+    /// Read records, links, boards as typed or exported, or Solvitaire deals; - is standard input
     #[arg(long, value_name = "PATH")]
     file: Option<PathBuf>,
+    /// How a board is meant, if its text does not tell: columns, rows or pack; face-up or face-down
+    #[arg(long, value_name = "HOW", requires = "file", value_delimiter = ',')]
+    read_as: Vec<ReadAs>,
     #[command(flatten)]
     house_rules: HouseRules,
     /// Print one line of JSON for each input: its record, and what the command adds
     #[arg(long)]
     pub(super) json: bool,
+    /// Set where the reply is itself the table, or is meant for another program.
+    #[arg(skip)]
+    pub(super) omits_table: bool,
 }
 
 pub(super) struct Source {
-    pub(super) records: Box<dyn Iterator<Item = Result<Record, BadInput>> + Send>,
+    pub(super) records: Box<dyn Iterator<Item = Result<Entry, BadInput>> + Send>,
     /// How many there are, if that is known ahead.
     pub(super) total: Option<u128>,
     /// Whether the input has run dry for now, so that its writer may be waiting for our answer.
@@ -88,7 +95,8 @@ impl Input {
             (_, _, Some(path)) => {
                 let game = self.game.as_deref().map(|game| self.house_rules.game(game)).transpose()?;
                 let reader = Reader::new(Watched { source: open(path)?, is_dry: is_dry.clone() });
-                let mut reader = reader.with_game(game).with_rules(self.house_rules.rules.clone());
+                let reader = reader.with_game(game).with_rules(self.house_rules.rules.clone());
+                let mut reader = reader.reading_as(self.read_as.clone()).entries();
                 let mut unread = Some(path.clone());
                 let records = std::iter::from_fn(move || {
                     let unread = unread.take();
@@ -98,8 +106,9 @@ impl Input {
             }
             (Some(game), Some(deals), None) => {
                 let (game, range) = (self.house_rules.game(game)?, deals.parse::<DealRange>()?);
+                range.deals().take(1).for_each(|first| tell_of_windows(&game, first));
                 let records =
-                    range.deals().map(move |deal| Record::new(game.clone(), Start::Deal(deal))).map(Ok);
+                    range.deals().map(move |deal| Ok(Record::new(game.clone(), Start::Deal(deal)).into()));
                 Ok(Source { records: Box::new(records), total: Some(range.count()), is_dry })
             }
             (game, ..) => {
@@ -119,6 +128,13 @@ impl Input {
     /// Whether the input is known to be one deal, which needs only one thread.
     pub(super) fn is_one_deal(&self) -> bool {
         self.deals.as_ref().is_some_and(|deals| !deals.contains(".."))
+    }
+}
+
+/// Most who type such a number have it from Windows.
+fn tell_of_windows(game: &Game, deal: DealNumber) {
+    if game.name() == USUAL_GAME && deal.differs_in_windows() {
+        complain(format_args!("note: deal {deal} is PySolFC's; Windows FreeCell's game {deal} is ms{deal}"));
     }
 }
 

@@ -8,10 +8,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::Result;
 use serde_json::json;
 
+use super::draw::draw_known;
 use super::input::{Input, Source};
 use super::output::{Output, Reported, complain, printable, title};
 use super::progress::Progress;
-use crate::formats::{BadInput, Record, Start};
+use crate::formats::{BadInput, Entry, FormatError, Record, Start};
 use crate::rules::count;
 use crate::survey::batch::{self, Sink};
 
@@ -34,10 +35,16 @@ where
     let Source { records, total, is_dry } = input.source()?;
     let new_worker = || {
         let mut reply = new_replier();
-        move |entry: Result<Record, BadInput>| {
-            let record = entry.map_err(|bad| Failure { cause: bad.to_string(), id: bad.id })?;
-            let id = record.id.clone();
-            reply(record).map_err(|error| Failure { id, cause: format!("{error:#}") })
+        move |entry: Result<Entry, BadInput>| {
+            let entry = entry
+                .map_err(|bad| Failure { cause: format!("{bad}{}", way_out(&bad.cause)), id: bad.id })?;
+            let id = entry.record.id.clone();
+            let table = if input.json || input.omits_table { None } else { as_read(&entry) };
+            let text = reply(entry.record).map_err(|error| Failure {
+                id,
+                cause: format!("{error:#}{}", error.downcast_ref().map_or(String::new(), way_out)),
+            })?;
+            Ok(text + &table.unwrap_or_default())
         }
     };
     let mut printer = Printer {
@@ -51,6 +58,26 @@ where
     };
     batch::run(records, threads, new_worker, &mut printer)?;
     if printer.failed { Err(Reported.into()) } else { Ok(()) }
+}
+
+/// The table of a board, so that its writer can see that the reply is about theirs.
+fn as_read(entry: &Entry) -> Option<String> {
+    let (way, table) = (entry.read_as?.in_words(), entry.record.partly_known().ok()?);
+    Some(format!("\nThe table, read {way}:\n\n{}\n", draw_known(&table)))
+}
+
+/// The options that get past a fault.
+fn way_out(fault: &FormatError) -> String {
+    match fault {
+        FormatError::Ambiguous { choices } => {
+            let options: Vec<String> = choices.iter().map(|choice| format!("--read-as {choice}")).collect();
+            format!("; or choose with {}", options.join(" or "))
+        }
+        FormatError::UnknownCards => {
+            "; `advise` takes them as they are, and `solve --guess N` tries N ways to fill them".into()
+        }
+        _ => String::new(),
+    }
 }
 
 /// The line that says which input a reply in words is about.

@@ -4,17 +4,20 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::json::{field, without_point};
-use super::{FormatError, Record};
+use super::{FormatError, ReadAs, Record};
 use crate::rules::spelling::plain;
 
 /// One entry of a file.
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
     pub(crate) record: Record,
+    /// How its table was read, if it came as a board and so may have been meant otherwise.
+    pub(crate) read_as: Option<ReadAs>,
     /// The keys that are no part of a record.
     pub(super) extras: Map<String, Value>,
 }
 
+#[allow(dead_code)]
 impl Entry {
     /// Takes out the value of a key that is no part of a record, such as an exported game's `played`.
     pub(crate) fn take<T: DeserializeOwned>(&mut self, key: &str) -> Result<Option<T>, FormatError> {
@@ -27,7 +30,7 @@ impl Entry {
 
 impl From<Record> for Entry {
     fn from(record: Record) -> Self {
-        Self { record, extras: Map::new() }
+        Self { record, read_as: None, extras: Map::new() }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use super::{MAX_BYTES, MAX_MOVES};
+use super::{MAX_BYTES, MAX_MOVES, ReadAs};
 use crate::rules::{Move, Refusal, RuleError, SetupError};
 
 /// Why something cannot be read, replayed or written.
@@ -35,6 +35,16 @@ pub enum FormatError {
     /// The piles are not a position of the game.
     #[error(transparent)]
     Position(#[from] SetupError),
+    /// The text can be read in more ways than one. [`Reader::reading_as`](super::Reader::reading_as) chooses.
+    #[error("{}", ReadAs::doubt(.choices))]
+    #[non_exhaustive]
+    Ambiguous {
+        /// The ways. A single one is a reading that play could not lead to.
+        choices: Vec<ReadAs>,
+    },
+    /// The piles hold `??`, and so are no one position. [`Record::guess`](super::Record::guess) fills them.
+    #[error("this needs every card, but the table has unknown ones (??)")]
+    UnknownCards,
     /// A move is illegal.
     #[error("move {number} ({played}) is illegal: {reason}")]
     #[non_exhaustive]

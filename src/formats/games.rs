@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use lru::LruCache;
 use serde_json::{Map, Value};
 
-use super::FormatError;
+use super::{FormatError, ReadAs};
 use crate::rules::Game;
 
 /// Enough for a batch that goes round every game and its usual house rules.
@@ -24,6 +24,8 @@ pub(super) struct Games {
     pub(super) given: Option<Game>,
     /// These come after an entry's own house rules, and so prevail.
     pub(super) house_rules: Vec<(String, String)>,
+    /// How boards are meant, where the caller has said.
+    pub(super) read_as: Vec<ReadAs>,
     recent: LruCache<Naming, Game>,
     /// A definition may be as large as a record, so only the latest is kept.
     last_defined: Option<(Naming, Game)>,
@@ -31,11 +33,15 @@ pub(super) struct Games {
 
 impl Default for Games {
     fn default() -> Self {
-        Self { given: None, house_rules: Vec::new(), recent: LruCache::new(REMEMBERED), last_defined: None }
+        Self { given: None, house_rules: Vec::new(), read_as: Vec::new(), recent: LruCache::new(REMEMBERED), last_defined: None }
     }
 }
 
 impl Games {
+    pub(super) fn given(game: &Game) -> Self {
+        Self { given: Some(game.clone()), ..Self::default() }
+    }
+
     pub(super) fn resolve(&mut self, naming: Naming) -> Result<Game, FormatError> {
         let defined = self.last_defined.as_ref().filter(|(known, _)| *known == naming).map(|(_, game)| game);
         if let Some(game) = defined.or_else(|| self.recent.get(&naming)) {

@@ -49,7 +49,7 @@ pub(super) fn read(json: &[u8], line: u64, games: &mut Games) -> Result<Entry, F
     let mut written: Written = serde_json::from_str(usual)
         .or_else(|error| serde_json::from_str(&plain(usual)).map_err(|_| syntax_error(&error, line)))?;
     if written.solvitaire_piles.is_some() {
-        return solvitaire::read(&plain(usual), games).map(Entry::from);
+        return solvitaire::read(&plain(usual), games);
     }
     // Deal numbers pass 64 bits, where the JSON parser rounds.
     if let Some(rounded) = written.deal.as_f64().filter(|&number| number >= u64::MAX as f64) {

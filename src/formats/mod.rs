@@ -15,20 +15,25 @@
 //! ```
 
 mod board;
-#[allow(dead_code)]
 mod entry;
 mod error;
+mod evidence;
 mod foreign;
+mod foundations;
 mod games;
+mod infer;
 mod json;
 mod keys;
 mod link;
 mod moves;
+mod read_as;
 mod reader;
 mod record;
 mod solvitaire;
 mod split;
 mod standard;
+mod step;
+mod suits;
 mod text;
 #[allow(dead_code)]
 mod unknown;
@@ -36,7 +41,9 @@ mod unknown;
 pub use board::write_board;
 pub(crate) use entry::Entry;
 pub use error::{BadInput, FormatError};
+pub(crate) use infer::USUAL_GAME;
 pub use moves::read_moves;
+pub use read_as::ReadAs;
 pub use reader::{Reader, read};
 pub use record::{Record, Start};
 pub use solvitaire::write_solvitaire;

@@ -1,18 +1,20 @@
-//! A list of moves as text, in our notation or FreeCell's standard one.
+//! A list of moves as text, in our notation or another solver's.
 
 use super::error::{FormatError, check_length};
-use super::standard::{self, Step};
+use super::standard;
+use super::step::Step;
 use super::text::{excerpt, is_comment, plain, words};
 use crate::rules::{Move, Position};
 
-/// Reads moves played from `start`: in our notation, or in FreeCell's standard notation with or without the
-/// automatic moves. A title, numbering, and whatever else fc-solve prints around its moves are passed over.
+/// Reads moves played from `start`: in our notation, in FreeCell's standard notation with or without the
+/// automatic moves, or in the sentences of fc-solve, Black Hole Solver or patsolve. A title, numbering, and
+/// whatever else those print around their moves are passed over.
 ///
 /// # Errors
 /// If a word among the moves is no move, or a move in standard notation cannot be played.
 pub fn read_moves(text: &str, start: &Position) -> Result<Vec<Move>, FormatError> {
     let text = plain(text);
-    let sentences: Vec<Step> = text.lines().filter_map(Step::parse_sentence).collect();
+    let sentences = sentences_of(&text)?;
     if !sentences.is_empty() {
         check_length(sentences.len())?;
         return standard::read(start, &sentences);
@@ -27,19 +29,34 @@ pub fn read_moves(text: &str, start: &Position) -> Result<Vec<Move>, FormatError
     let written: Vec<&str> = body.iter().flat_map(|line| move_words(line)).collect();
     check_length(written.len())?;
     if written.first().is_some_and(|first| Step::parse(first).is_some()) {
-        let step = |word: &&str| {
-            Step::parse(word).ok_or_else(|| {
+        let step = |word| {
+            Step::parse(word).map(|step| (step, word)).ok_or_else(|| {
                 FormatError::malformed(format!("\"{}\" is not a move in standard notation", excerpt(word)))
             })
         };
-        standard::read(start, &written.iter().map(step).collect::<Result<Vec<_>, _>>()?)
+        standard::read(start, &written.into_iter().map(step).collect::<Result<Vec<_>, _>>()?)
     } else {
         written.into_iter().map(|word| word.parse().map_err(FormatError::malformed)).collect()
     }
 }
 
+/// Each line that is a move in words. One among them that only begins like a move has a slip in it.
+fn sentences_of(text: &str) -> Result<Vec<(Step, &str)>, FormatError> {
+    let lines: Vec<_> = text.lines().map(|line| (Step::parse_sentence(line), line)).collect();
+    let end = lines.iter().rposition(|(step, _)| step.is_some()).map_or(0, |last| last + 1);
+    let mut sentences = Vec::new();
+    for &(step, line) in &lines[..end] {
+        if step.is_none() && !sentences.is_empty() && Step::begins_sentence(line) {
+            let (number, line) = (sentences.len() + 1, excerpt(line));
+            return Err(FormatError::malformed(format!("move {number} (\"{line}\") is not a move")));
+        }
+        sentences.extend(step.map(|step| (step, line)));
+    }
+    Ok(sentences)
+}
+
 /// The words of a line, less labels (`Solution:`) and numbering (`12.`).
-fn move_words(line: &str) -> impl Iterator<Item = &str> {
+pub(super) fn move_words(line: &str) -> impl Iterator<Item = &str> {
     words(line).filter(|word| {
         !word.ends_with(':')
             && word.strip_suffix(['.', ')']).is_none_or(|number| number.parse::<u32>().is_err())

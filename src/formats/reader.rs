@@ -3,10 +3,11 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
+use super::board::{self, Board};
 use super::games::Games;
 use super::split::{Chunk, Content, Splitter};
 use super::text::{excerpt, is_binary, is_comment, plain};
-use super::{BadInput, Entry, FormatError, MAX_BYTES, Record, board, json, link};
+use super::{BadInput, Entry, FormatError, MAX_BYTES, ReadAs, Record, json, link};
 use crate::rules::Game;
 
 /// Reads the records in a file of any known format. `game` serves the entries that name none.
@@ -16,8 +17,8 @@ pub fn read<'a>(bytes: &'a [u8], game: Option<&Game>) -> Reader<&'a [u8]> {
 
 /// Reads any number of records from a stream, in flat memory.
 ///
-/// The stream may hold records (one a line, pretty-printed, or in an array), links, Solvitaire deals, or one
-/// fc-solve or pysol-cards board. A bad entry is an error of its own, and reading goes on after it. Moves are
+/// The stream may hold records (one a line, pretty-printed, or in an array), links, Solvitaire deals, or
+/// boards. A bad entry is an error of its own, and reading goes on after it. Moves are
 /// not replayed: [`Record::position`] does that.
 ///
 /// ```
@@ -36,6 +37,7 @@ pub struct Reader<R> {
     stage: Stage,
     /// Chunks that were read while the format was still open.
     held: VecDeque<Chunk>,
+    boards: VecDeque<Board>,
 }
 
 #[derive(PartialEq, Eq)]
@@ -49,7 +51,13 @@ impl<R: Read> Reader<R> {
     /// Reads from `source`, which needs no buffer of its own.
     pub fn new(source: R) -> Self {
         let splitter = Splitter::new(source);
-        Self { splitter, games: Games::default(), stage: Stage::Recognising, held: VecDeque::new() }
+        Self {
+            splitter,
+            games: Games::default(),
+            stage: Stage::Recognising,
+            held: VecDeque::new(),
+            boards: VecDeque::new(),
+        }
     }
 
     /// Sets the game of entries that name none. A record that names another is refused.
@@ -72,14 +80,32 @@ impl<R: Read> Reader<R> {
         self
     }
 
+    /// Says how boards are meant: their layout, their faces, or both. Without it, the evidence decides.
+    ///
+    /// ```
+    /// use patience::formats::{FormatError, ReadAs, read};
+    ///
+    /// let board = b"Foundations: H-K C-K D-J S-J\nFreecells: QS\nKS KD\nQD";
+    /// let refusal = read(board, None).next().unwrap();
+    /// assert!(matches!(refusal.unwrap_err().cause, FormatError::Ambiguous { .. }));
+    ///
+    /// let record = read(board, None).reading_as([ReadAs::Rows]).next().unwrap()?;
+    /// assert_eq!(record.position()?.piles().tableau[0].len(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn reading_as(mut self, choices: impl IntoIterator<Item = ReadAs>) -> Self {
+        self.games.read_as = choices.into_iter().collect();
+        self
+    }
+
     /// Each record, with what its file said besides.
-    #[allow(dead_code)]
     pub(crate) fn entries(mut self) -> impl Iterator<Item = Result<Entry, BadInput>> {
         std::iter::from_fn(move || self.next_entry())
     }
 
-    /// Reads up to the first object or link. A file without one is a board, which is returned.
-    fn recognise(&mut self) -> Result<Option<Entry>, FormatError> {
+    /// Reads up to the first object or link. A file without one holds boards.
+    fn recognise(&mut self) -> Result<(), FormatError> {
         let mut text = String::new();
         while let Some(chunk) = self.splitter.next_chunk()? {
             let (Content::Text(bytes) | Content::Object(bytes) | Content::TooLarge(bytes)) = &chunk.content;
@@ -111,15 +137,14 @@ impl<R: Read> Reader<R> {
             }
             self.held.push_back(chunk);
             self.stage = Stage::Records;
-            return Ok(None);
+            return Ok(());
         }
         self.stage = Stage::Done;
         let text = plain(&text);
-        if text.trim().is_empty() {
-            Ok(None)
-        } else {
-            board::read(&text, &self.games).map(|record| Some(record.into()))
+        if !text.trim().is_empty() {
+            self.boards = board::boards(&text, &self.games)?.into();
         }
+        Ok(())
     }
 
     fn interpret(&mut self, Chunk { line, content }: Chunk) -> Option<Result<Entry, BadInput>> {
@@ -146,10 +171,13 @@ impl<R: Read> Reader<R> {
 
     fn next_entry(&mut self) -> Option<Result<Entry, BadInput>> {
         if self.stage == Stage::Recognising
-            && let Some(whole_file) = self.recognise().transpose()
+            && let Err(cause) = self.recognise()
         {
             self.stage = Stage::Done;
-            return Some(whole_file.map_err(BadInput::from));
+            return Some(Err(cause.into()));
+        }
+        if let Some(board) = self.boards.pop_front() {
+            return Some(board.read(&self.games));
         }
         while self.stage == Stage::Records {
             let entry =

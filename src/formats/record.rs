@@ -67,10 +67,11 @@ impl Record {
     /// The position at the start.
     ///
     /// # Errors
-    /// If the piles are not a position of the game.
+    /// If the piles are not a position of the game, or hold `??`.
     pub fn opening(&self) -> Result<Position, FormatError> {
         match &self.start {
             Start::Deal(number) => Ok(self.game.deal(*number)),
+            Start::Piles(_) if self.has_unknown_cards() => Err(FormatError::UnknownCards),
             Start::Piles(setup) => Ok(self.game.position(setup.clone())?),
         }
     }

@@ -1,14 +1,17 @@
 //! Solvitaire's deal files.
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value;
 
-use super::foreign::{Layout, recognise};
+use super::evidence::distance;
+use super::foreign::{Export, Layout, sample_piles};
+use super::foundations::Founded;
 use super::games::Games;
-use super::{FormatError, Record};
+use super::infer::{Found, infer};
+use super::{Entry, FormatError, ReadAs, Record, Start};
 use crate::cards::Card;
 use crate::rules::folding::{Compulsion, Ending};
-use crate::rules::{Family, Laid, Piles, Position};
+use crate::rules::{Family, Game, Laid, Piles, Position, Setup};
 
 const FORMAT: &str = "a Solvitaire deal";
 
@@ -39,10 +42,15 @@ struct Deal {
     stock: Vec<Spelt>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     waste: Vec<Spelt>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(
+        alias = "foundation",
+        deserialize_with = "flat_or_in_piles",
+        skip_serializing_if = "Vec::is_empty"
+    )]
     foundations: Vec<Spelt>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    reserve: Vec<Spelt>,
+    /// Solvitaire needs this key in a game that has a reserve, even once that is empty.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reserve: Option<Vec<Spelt>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     hole: Option<Spelt>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -50,6 +58,14 @@ struct Deal {
     /// Solvitaire refuses this key, but people add it.
     #[serde(skip_serializing)]
     cells: Vec<Spelt>,
+}
+
+fn flat_or_in_piles<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Spelt>, D::Error> {
+    let cards = Vec::<Value>::deserialize(deserializer)?.into_iter().flat_map(|item| match item {
+        Value::Array(pile) => pile,
+        card => vec![card],
+    });
+    serde_json::from_value(cards.collect()).map_err(de::Error::custom)
 }
 
 impl Deal {
@@ -62,25 +78,37 @@ impl Deal {
             cells: self.cells.iter().map(alone).collect(),
             stock: pile(&self.stock),
             waste: pile(&self.waste),
-            reserve: pile(&self.reserve),
+            reserve: self.reserve.as_ref().map(pile).unwrap_or_default(),
             reserves: Vec::new(),
         };
-        let founded = self.foundations.iter().map(|spelt| spelt.0.card).collect();
-        Layout { piles, founded, hole: self.hole.map(|spelt| spelt.0.card) }
+        let founded = Founded::Cards(self.foundations.iter().map(|spelt| spelt.0.card).collect());
+        Layout { piles, founded, hole: self.hole.map(|spelt| spelt.0.card), fewest_folded: None }
     }
 }
 
-pub(super) fn read(json: &str, games: &Games) -> Result<Record, FormatError> {
+pub(super) fn read(json: &str, games: &Games) -> Result<Entry, FormatError> {
     let fault = |error| FormatError::malformed(format!("in {FORMAT}: {error}"));
     let deal: Deal = serde_json::from_str::<Value>(json).and_then(serde_json::from_value).map_err(fault)?;
-    let position = recognise(games, &deal.layout().piles, |game| {
+    if deal.foundations.iter().chain(&deal.hole).any(|spelt| spelt.0.is_unknown()) {
+        return Err(FormatError::malformed("a card on a foundation cannot be ??"));
+    }
+    let read = |game: &Game| {
+        let game = &games.adjust(game)?;
         if deal.accordion.is_empty() == matches!(game.rules().family, Family::Folding(_)) {
             let key = if deal.accordion.is_empty() { "tableau piles" } else { "accordion" };
             return Err(FormatError::malformed(format!("{} has no use for \"{key}\"", game.title())));
         }
-        deal.layout().into_position(game)
-    })?;
-    Ok(Record::at(&position))
+        Ok(Found::new(
+            deal.layout().into_table(game, Setup::default())?,
+            ReadAs::Columns,
+            &sample_piles(game),
+        ))
+    };
+    let Found { table, .. } = match &games.given {
+        Some(game) => read(game)?,
+        None => infer(read, |_| true, |game| distance(&deal.layout().piles, &sample_piles(game)))?,
+    };
+    Ok(Record::new(table.position().game().clone(), Start::Piles(table.setup())).into())
 }
 
 /// Writes a position as a deal for Solvitaire, on one line.
@@ -99,7 +127,7 @@ pub fn write_solvitaire(position: &Position) -> Result<String, FormatError> {
             Deal { accordion: row.map(|laid| Spelt::up(laid.card)).collect(), ..Deal::default() }
         }
         _ => {
-            let Layout { piles, founded, hole } = Layout::of(position, FORMAT)?;
+            let Export { piles, founded, hole } = Export::of(position, FORMAT)?;
             if piles.cells.iter().any(|cell| !cell.is_empty()) {
                 return Err(FormatError::inexpressible(FORMAT, "cards in cells"));
             }
@@ -113,7 +141,7 @@ pub fn write_solvitaire(position: &Position) -> Result<String, FormatError> {
                 stock: face_up(&piles.stock),
                 waste: face_up(&piles.waste),
                 foundations: founded.into_iter().map(Spelt::up).collect(),
-                reserve: face_up(&piles.reserve),
+                reserve: (!sample_piles(position.game()).reserve.is_empty()).then(|| face_up(&piles.reserve)),
                 hole: hole.map(Spelt::up),
                 ..Deal::default()
             }

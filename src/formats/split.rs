@@ -200,6 +200,10 @@ impl<R: Read> Splitter<R> {
                 self.state = if byte == b'{' { State::Object } else { State::Text };
                 self.depth = 1;
                 self.chunk_line = self.line;
+                // In a board, indentation tells which column a card is in.
+                if self.state == State::Text && !self.line_has_json {
+                    self.chunk.extend(&self.piece[..self.offset - 1]);
+                }
                 self.chunk.push(byte);
             }
         }

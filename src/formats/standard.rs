@@ -1,15 +1,10 @@
 //! FreeCell's standard notation (`5a 3h 37v3`), which names piles and leaves the cards to the reader.
 
-use std::fmt;
-
 use super::FormatError;
-use super::text::words;
+use super::step::Step;
 use crate::cards::Card;
 use crate::rules::{Move, Place, Position};
 
-/// There is no cell `h`, which is the foundations, and fc-solve also skips `i` and `j`.
-const CELL_LETTERS: &[u8] = b"abcdefgk";
-const MOST_COLUMNS: u8 = 10;
 const MOVES_A_LINE: usize = 10;
 /// How many moves may be tried in vain while guessing how many cards went into empty columns.
 const GUESSING_BUDGET: usize = 20_000;
@@ -22,108 +17,6 @@ pub enum AutomaticMoves {
     Listed,
     /// They are left out, as people do it.
     Omitted,
-}
-
-/// A move as written. Any foundation stands for all of them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Step {
-    from: Place,
-    to: Place,
-    count: Option<usize>,
-}
-
-const HOME: Place = Place::Foundation(0);
-
-impl Step {
-    pub(super) fn parse(word: &str) -> Option<Self> {
-        let word = word.to_ascii_lowercase();
-        let (from, rest) = parse_place(&word)?;
-        let (to, rest) = parse_place(rest.trim_start_matches('-'))?;
-        let count = match rest {
-            "" => None,
-            _ => Some(usize::from_str_radix(rest.strip_prefix('v')?, 16).ok()?),
-        };
-        (from != HOME).then_some(Self { from, to, count })
-    }
-
-    /// fc-solve's longer form: "Move 2 cards from stack 0 to stack 3", "Move a card from freecell 1 to the
-    /// foundations".
-    pub(super) fn parse_sentence(line: &str) -> Option<Self> {
-        let place = |kind: &str, number: &str| match kind {
-            "stack" => number.parse().ok().filter(|&column| column < MOST_COLUMNS).map(Place::Tableau),
-            "freecell" => {
-                number.parse().ok().filter(|&cell| cell < CELL_LETTERS.len() as u8).map(Place::Cell)
-            }
-            _ => (number == "foundations").then_some(HOME),
-        };
-        let ["Move", count, _, "from", from_kind, from, "to", to_kind, to] =
-            words(line).collect::<Vec<_>>()[..]
-        else {
-            return None;
-        };
-        let count = count.parse().unwrap_or(1);
-        Some(Self { from: place(from_kind, from)?, to: place(to_kind, to)?, count: Some(count) })
-    }
-
-    fn of(position: &Position, played: Move) -> Option<Self> {
-        let Move::Shift { card, from, to, .. } = played else { return None };
-        let to = if matches!(to, Place::Foundation(_)) { HOME } else { to };
-        let count = 1 + position.pile(from).iter().rev().position(|laid| laid.card == card)?;
-        let is_open = count > 1 && position.pile(to).is_empty();
-        let step = Self { from, to, count: is_open.then_some(count) };
-        (from != HOME && place_name(from).is_some() && place_name(to).is_some()).then_some(step)
-    }
-
-    /// The legal moves that it may mean, the likeliest last.
-    fn meanings(self, position: &Position, counts_are_written: bool) -> Vec<Move> {
-        let mut meanings: Vec<(usize, Move)> = position
-            .legal_moves()
-            .into_iter()
-            .filter(|legal| matches!(legal, Move::Shift { from, .. } if *from == self.from))
-            .filter_map(|legal| Self::of(position, legal).map(|step| (step, legal)))
-            .filter(|(step, _)| step.to == self.to)
-            .map(|(step, legal)| (step.count.unwrap_or(1), legal))
-            .collect();
-        if meanings.len() > 1
-            && let Some(written) = self.count.or(counts_are_written.then_some(1))
-        {
-            meanings.retain(|&(count, _)| count == written);
-        }
-        meanings.sort_by_key(|&(count, _)| count);
-        meanings.into_iter().map(|(_, legal)| legal).collect()
-    }
-}
-
-impl fmt::Display for Step {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for place in [self.from, self.to] {
-            formatter.write_str(&place_name(place).unwrap_or_default())?;
-        }
-        self.count.filter(|&count| count > 1).map_or(Ok(()), |count| write!(formatter, "v{count:x}"))
-    }
-}
-
-fn parse_place(text: &str) -> Option<(Place, &str)> {
-    if let Some(rest) = text.strip_prefix("10") {
-        return Some((Place::Tableau(MOST_COLUMNS - 1), rest));
-    }
-    let place = match *text.as_bytes().first()? {
-        b'h' => HOME,
-        digit @ b'1'..=b'9' => Place::Tableau(digit - b'1'),
-        letter => Place::Cell(CELL_LETTERS.iter().position(|&cell| cell == letter)? as u8),
-    };
-    Some((place, &text[1..]))
-}
-
-fn place_name(place: Place) -> Option<String> {
-    match place {
-        HOME => Some("h".to_owned()),
-        Place::Tableau(column) if column < MOST_COLUMNS => Some((column + 1).to_string()),
-        Place::Cell(cell) => {
-            CELL_LETTERS.get(usize::from(cell)).map(|&letter| char::from(letter).to_string())
-        }
-        _ => None,
-    }
 }
 
 /// Which cards the writer's program sent home without being told.
@@ -173,13 +66,13 @@ struct Reading {
 
 /// Plays the steps, trying each number of cards where a move into an empty column leaves it open.
 fn read_with(start: &Position, steps: &[Step], auto_play: AutoPlay, before_first_move: bool) -> Reading {
-    let counts_are_written = steps.iter().any(|step| step.count.is_some());
+    let counts_are_written = steps.iter().any(|step| step.has_count());
     let (mut position, mut line, mut played) = (start.clone(), Vec::new(), 0);
     if before_first_move {
         auto_play.play(&mut position, &mut line);
     }
     let mut best: Option<Reading> = None;
-    let mut untried: Vec<(Position, usize, usize, Vec<Move>)> = Vec::new();
+    let mut untried: Vec<(Position, usize, usize, Vec<Vec<Move>>)> = Vec::new();
     for _ in 0..=steps.len() + GUESSING_BUDGET {
         let mut meanings =
             steps.get(played).map_or_else(Vec::new, |step| step.meanings(&position, counts_are_written));
@@ -197,8 +90,8 @@ fn read_with(start: &Position, steps: &[Step], auto_play: AutoPlay, before_first
         if !meanings.is_empty() {
             untried.push((position.clone(), played, line.len(), meanings));
         }
-        if position.play(meaning).is_ok() {
-            line.push(meaning);
+        if meaning.iter().all(|&next| position.play(next).is_ok()) {
+            line.extend(meaning);
             played += 1;
             auto_play.play(&mut position, &mut line);
         }
@@ -207,8 +100,9 @@ fn read_with(start: &Position, steps: &[Step], auto_play: AutoPlay, before_first
 }
 
 /// The moves that `steps` mean, with any automatic ones put back: the first reading that wins, or else the
-/// first that is legal.
-pub(super) fn read(start: &Position, steps: &[Step]) -> Result<Vec<Move>, FormatError> {
+/// first that is legal. Each comes with its text.
+pub(super) fn read(start: &Position, written: &[(Step, &str)]) -> Result<Vec<Move>, FormatError> {
+    let steps = &Vec::from_iter(written.iter().map(|&(step, _)| step));
     let mut furthest = read_with(start, steps, AutoPlay::Nothing, false);
     for auto_play in [AutoPlay::Windows, AutoPlay::Raymond] {
         for before_first_move in [false, true] {
@@ -220,11 +114,12 @@ pub(super) fn read(start: &Position, steps: &[Step]) -> Result<Vec<Move>, Format
             }
         }
     }
-    match steps.get(furthest.steps_played) {
+    match written.get(furthest.steps_played) {
         None => Ok(furthest.line),
-        Some(step) => Err(FormatError::malformed(format!(
-            "move {} ({step}) cannot be played, with the automatic moves or without them",
-            furthest.steps_played + 1
+        Some((_, text)) => Err(FormatError::malformed(format!(
+            "move {} ({}) cannot be played, with the automatic moves or without them",
+            furthest.steps_played + 1,
+            text.trim()
         ))),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{FormatError, Record, Start};
 use crate::cards::Card;
-use crate::rules::{PartlyKnown, Place, Position, Seen, Spot};
+use crate::rules::{PartlyKnown, Place, Position, Seen, Spot, unnamed};
 
 /// How many sets of stand-ins are tried for one in which none happens to complete a suit.
 const STAND_INS: u64 = 16;
@@ -36,8 +36,7 @@ impl Record {
     /// [`Record::seen`], after showing `passed` what was known before each move.
     pub(crate) fn seen_along(&self, mut passed: impl FnMut(&Seen)) -> Result<Seen, FormatError> {
         if self.has_unknown_cards() {
-            let table = self.play_through(0, |table| passed(&table.position().seen()))?;
-            return check_named(&table, "now").map(|()| table.position().seen());
+            return self.known_along(passed);
         }
         let mut position = self.opening()?;
         for (index, &played) in self.moves.iter().enumerate() {
@@ -45,6 +44,20 @@ impl Record {
             position.play(played).map_err(|reason| FormatError::illegal(index, played, reason))?;
         }
         Ok(position.seen())
+    }
+
+    /// [`Record::seen_along`] for a player who knows every card that the record names.
+    pub(crate) fn known_along(&self, mut passed: impl FnMut(&Seen)) -> Result<Seen, FormatError> {
+        let table = self.play_through(0, |table| passed(&table.position().seen()))?;
+        check_named(&table, "now").map(|()| table.position().seen())
+    }
+
+    /// The cards that a `??` may be.
+    pub(crate) fn unnamed(&self) -> Result<Vec<Card>, FormatError> {
+        match &self.start {
+            Start::Piles(setup) => Ok(unnamed(&self.game, &setup.piles)?),
+            Start::Deal(_) => Ok(Vec::new()),
+        }
     }
 
     /// The position after `moves`, with each `??` filled at random from `seed`.
@@ -88,6 +101,11 @@ impl Record {
         };
         for (index, &played) in self.moves.iter().enumerate() {
             check_named(&table, &format!("before move {}", index + 1))?;
+            if self.has_unknown_cards() && table.position().is_shuffle(played) {
+                let cause =
+                    format!("move {} shuffles unknown cards: write the table as it lies after it", index + 1);
+                return Err(FormatError::malformed(cause));
+            }
             passed(&table);
             table.play(played).map_err(|reason| FormatError::illegal(index, played, reason))?;
         }

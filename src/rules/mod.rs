@@ -55,6 +55,6 @@ pub use seen::Seen;
 pub use setup::{Setup, SetupError};
 pub(crate) use spelling::nearest;
 pub(crate) use talon::Passes;
-pub(crate) use unknown::{PartlyKnown, Spot};
+pub(crate) use unknown::{PartlyKnown, Spot, unnamed};
 pub(crate) use words::count;
 pub use words::{Section, Topic};

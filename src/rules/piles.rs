@@ -151,7 +151,7 @@ impl Piles {
         self.iter().flat_map(|(_, pile)| pile)
     }
 
-    pub(super) fn cards_mut(&mut self) -> impl Iterator<Item = &mut Laid> {
+    pub(crate) fn cards_mut(&mut self) -> impl Iterator<Item = &mut Laid> {
         let numbered = self.tableau.iter_mut().chain(&mut self.foundations).chain(&mut self.cells);
         let reserves = std::iter::once(&mut self.reserve).chain(&mut self.reserves);
         numbered.chain(reserves).chain([&mut self.waste, &mut self.stock]).flatten()

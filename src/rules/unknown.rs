@@ -72,10 +72,23 @@ impl PartlyKnown {
         spots
     }
 
+    /// The unknown cards that show, or that have been turned since the `earlier` table, as three are in a draw.
+    pub(crate) fn turned_up_since(&self, earlier: &Self) -> Vec<Spot> {
+        let was_down =
+            |laid: &Laid| earlier.position.piles().cards().any(|was| was.tag == laid.tag && !was.up);
+        let mut spots = spots_where(self.position.piles(), |laid| laid.up && !laid.seen && was_down(laid));
+        spots.extend(self.showing());
+        spots.sort_unstable();
+        spots.dedup();
+        spots
+    }
+
     /// The position as a record holds it.
     pub(crate) fn setup(&self) -> Setup {
         let mut setup = self.position.setup();
-        setup.piles.cards_mut().filter(|laid| !laid.seen).for_each(|laid| *laid = Laid::UNKNOWN);
+        for laid in setup.piles.cards_mut() {
+            *laid = if laid.seen { Laid::new(laid.card, laid.up) } else { Laid::UNKNOWN };
+        }
         setup
     }
 
@@ -125,8 +138,10 @@ pub(crate) fn unnamed(game: &Game, piles: &Piles) -> Result<Vec<Card>, SetupErro
 fn filled(game: &Game, setup: &Setup, spots: &[Spot], rng: &mut ChaCha8Rng) -> Result<Position, SetupError> {
     let mut cards = unnamed(game, &setup.piles)?;
     let (written, size) = (setup.piles.cards().count(), game.rules().pack.size());
-    let miscount =
-        || format!("with its ?? the table has {}, but the pack has {size}", count(written, "card"));
+    let miscount = || {
+        let cause = format!("with its ?? the table has {}, but the pack has {size}", count(written, "card"));
+        cause + ": each unknown card needs a ??, in the stock and under the waste's top too"
+    };
     require(written <= size, miscount)?;
     let is_founded = spots.iter().any(|(place, _)| matches!(place, Place::Foundation(_)));
     require(!is_founded, || "a card on a foundation cannot be ??".into())?;

@@ -18,4 +18,6 @@ mod rooms;
 mod server;
 #[cfg(feature = "cli")]
 mod surveys;
+#[cfg(feature = "cli")]
+mod typed;
 mod version_1;

@@ -43,11 +43,7 @@ impl Advise {
 }
 
 fn advice(record: &Record) -> Result<Advice> {
-    let end = record.position()?;
-    let (mut adviser, mut position) = (Adviser::new(), record.opening()?);
-    for &played in &record.moves {
-        adviser.passed(&position.seen());
-        position.play(played)?;
-    }
-    Ok(adviser.advise(&end.seen()))
+    let mut adviser = Adviser::new();
+    let seen = record.seen_along(|passed| adviser.passed(passed))?;
+    Ok(adviser.advise(&seen))
 }

@@ -3,11 +3,11 @@
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 
-use crate::cli::draw::draw;
+use crate::cli::draw::{draw, draw_known};
 use crate::cli::input::Input;
 use crate::cli::output::json_line;
 use crate::cli::replies::{heading, reply_to_each};
-use crate::formats::{Record, write_board, write_solvitaire};
+use crate::formats::{Record, Start, write_board, write_solvitaire};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,8 +37,14 @@ enum Format {
 }
 
 impl Deal {
-    pub(crate) fn run(self) -> Result<()> {
+    pub(crate) fn run(mut self) -> Result<()> {
+        self.input.omits_table = true;
         reply_to_each(&self.input, |record| {
+            if record.has_unknown_cards()
+                && !matches!(self.format, Some(Format::FcSolve | Format::Solvitaire))
+            {
+                return self.show_partly_known(record);
+            }
             let position = record.position()?;
             Ok(match self.format {
                 Some(Format::FcSolve) => write_board(&position)?,
@@ -51,5 +57,16 @@ impl Deal {
                 None => format!("{}\n\n{}\n", heading(&record), draw(&position)),
             })
         })
+    }
+
+    fn show_partly_known(&self, record: Record) -> Result<String> {
+        let table = record.partly_known()?;
+        match self.format {
+            Some(_) => Ok(record.to_link() + "\n"),
+            None if self.input.json => {
+                json_line(&Record { start: Start::Piles(table.setup()), moves: Vec::new(), ..record }, ())
+            }
+            None => Ok(format!("{}\n\n{}\n", heading(&record), draw_known(&table))),
+        }
     }
 }

@@ -3,6 +3,7 @@
 pub(super) mod advise;
 pub(super) mod deal;
 pub(super) mod games;
+mod guess;
 mod limits;
 pub(super) mod manual;
 pub(super) mod moves;

@@ -4,6 +4,7 @@ use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 
+use super::guess;
 use super::limits::LimitArguments;
 use super::notation::Notation;
 use crate::cli::input::Input;
@@ -18,7 +19,8 @@ const EXAMPLES: &str = "\
 Examples:
   patience solve freecell 11982
   patience solve klondike 1..1000 --rule draw=1 --node-limit 1000000 --json
-  patience solve freecell --file board.txt --notation standard";
+  patience solve freecell --file board.txt --notation standard
+  patience solve klondike --file what-i-see.txt --guess 100";
 
 /// Say whether a game can be won with every card known, and how
 #[derive(Args)]
@@ -31,14 +33,23 @@ pub(crate) struct Solve {
     /// Print only the solution, in another notation
     #[arg(long, conflicts_with = "json")]
     notation: Option<Notation>,
+    /// Where cards are unknown (??), solve N random fillings of them and give the share that can be won
+    #[arg(long, value_name = "N", conflicts_with = "notation", value_parser = clap::value_parser!(u32).range(1..))]
+    guess: Option<u32>,
 }
 
 impl Solve {
-    pub(crate) fn run(self) -> Result<()> {
+    pub(crate) fn run(mut self) -> Result<()> {
+        self.input.omits_table = self.notation.is_some();
         let solvers = self.limits.solvers(self.input.is_one_deal());
         reply_in_parallel(&self.input, solvers.threads(), || {
             let (solve, this) = (solvers.seat(), &self);
             move |record: Record| {
+                if let Some(guesses) = this.guess.filter(|_| record.has_unknown_cards()) {
+                    return guess::reply(&record, guesses, this.input.json, |guess| {
+                        solve(guess).outcome.verdict
+                    });
+                }
                 let position = record.position()?;
                 let solved = solve(&position);
                 match (this.notation, &solved.outcome.solution) {

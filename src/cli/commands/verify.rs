@@ -24,7 +24,7 @@ Examples:
 pub(crate) struct Verify {
     #[command(flatten)]
     input: Input,
-    /// Take the solution from a file, in our notation or FreeCell's standard one; - is standard input
+    /// Take the solution from a file, in our notation or another solver's; - is standard input
     #[arg(long, value_name = "PATH")]
     solution: Option<PathBuf>,
     /// Print only the moves and the solution, in another notation
@@ -33,7 +33,8 @@ pub(crate) struct Verify {
 }
 
 impl Verify {
-    pub(crate) fn run(self) -> Result<()> {
+    pub(crate) fn run(mut self) -> Result<()> {
+        self.input.omits_table = self.notation.is_some();
         let read = |path: &PathBuf| {
             read_text(open(path)?).with_context(|| format!("cannot read {}", path.display()))
         };

@@ -60,7 +60,8 @@ impl<'a> Planner<'a> {
         if is_all_known(seen) {
             return self.plan_with_the_solver(start, visited, onward_only);
         } else if looking_is_free(start) {
-            return Ok(Plan { moves: vec![Move::Draw], chance: None });
+            let turn = if start.piles().stock.is_empty() { Move::Redeal } else { Move::Draw };
+            return Ok(Plan { moves: vec![turn], chance: None });
         } else if !onward_only && let Some(plan) = klondike::plan(seen, &mut self.effort.meter)? {
             return Ok(plan);
         } else if !onward_only
@@ -136,5 +137,6 @@ pub(super) fn looking_is_free(position: &Position) -> bool {
         | Family::Grid(_)
         | Family::Clock(_) => position.redeals_left().is_none(),
     };
-    costs_nothing && position.piles().stock.iter().any(|laid| !laid.seen)
+    // Beside a real pack, cards in the waste may be unknown too.
+    costs_nothing && position.piles().stock.iter().chain(&position.piles().waste).any(|laid| !laid.seen)
 }

@@ -1,11 +1,10 @@
-//! What each line of a board is, and the cards on it.
+//! What each line of a board is.
 
-use crate::cards::{Card, Suit};
-use crate::formats::FormatError;
+use super::row::{Lead, is_card, is_gap};
 use crate::formats::moves::{is_move, is_moves};
-use crate::formats::standard::Step;
-use crate::formats::text::{excerpt, is_comment, words};
-use crate::rules::{Laid, spelling};
+use crate::formats::step::Step;
+use crate::formats::text::{is_comment, words};
+use crate::rules::spelling;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Label {
@@ -14,121 +13,168 @@ pub(super) enum Label {
     Talon,
     Waste,
     Reserve,
+    Graces,
+    Last,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Line<'a> {
+pub(super) enum Kind {
     Blank,
     Comment,
-    Labelled(Label, &'a str),
-    Column(&'a str),
+    /// A pile beside the tableau, whose cards begin at this byte.
+    Labelled(Label, usize),
+    /// A line of the tableau, whose cards begin at this byte.
+    Table(Lead, usize),
     /// Moves, or the heading of some.
     Solution,
     /// A title or a note.
     Prose,
 }
 
-impl<'a> Line<'a> {
-    pub(super) fn classify(line: &'a str) -> Self {
-        if is_comment(line) {
-            return Self::Comment;
-        }
-        if words(line).next().is_none() {
-            return Self::Blank;
-        }
-        if let Some(cards) = line.trim_start().strip_prefix(':') {
-            return Self::Column(cards);
-        }
-        if let Some(labelled) = line.split_once(':').and_then(|(label, items)| Self::labelled(label, items)) {
-            return labelled;
-        }
-        // `4h` is both a card and a move, so it takes a word that can only be a move to tell.
-        let is_moves = is_moves(line) && words(line).any(|word| is_move(word) && !is_card(word));
-        if is_moves || line.starts_with("-=-=") || Step::parse_sentence(line).is_some() {
-            return Self::Solution;
-        }
-        match line.split_once([':', '.', ')']).filter(|(name, _)| is_column_name(name)) {
-            Some((_, cards)) if words(cards).next().is_none() || is_mostly_cards(cards) => {
-                Self::Column(cards)
-            }
-            _ if is_mostly_cards(line) => Self::Column(line),
-            _ => Self::Prose,
-        }
+#[derive(Clone)]
+pub(super) struct Line {
+    /// In its file, from 1.
+    pub(super) number: usize,
+    pub(super) text: String,
+    pub(super) kind: Kind,
+}
+
+impl Line {
+    pub(super) fn new(number: usize, text: &str) -> Self {
+        Self { number, text: text.into(), kind: classify(text) }
     }
 
-    fn labelled(label: &str, items: &'a str) -> Option<Self> {
-        let label = match spelling::plain(label).as_str() {
-            "foundations" | "foundation" | "founds" | "decks" | "deck" => Label::Foundations,
-            "freecells" | "freecell" | "fc" | "cells" => Label::Cells,
-            "talon" | "stock" => Label::Talon,
-            "waste" => Label::Waste,
-            "reserve" => Label::Reserve,
-            "solution" | "moves" => return Some(Self::Solution),
-            _ => return None,
-        };
-        // "FreeCell: deal 617" is a title.
-        let is_item =
-            |word: &&str| is_card(word) || is_gap(word) || label == Label::Foundations && word.contains('-');
-        (2 * words(items).filter(is_item).count() >= words(items).count())
-            .then_some(Self::Labelled(label, items))
+    pub(super) const fn is_table(&self) -> bool {
+        matches!(self.kind, Kind::Table(..))
+    }
+
+    pub(super) const fn label(&self) -> Option<Label> {
+        if let Kind::Labelled(label, _) = self.kind { Some(label) } else { None }
+    }
+
+    /// What follows its label or its name.
+    pub(super) fn body(&self) -> &str {
+        if let Kind::Labelled(_, start) | Kind::Table(_, start) = self.kind {
+            &self.text[start..]
+        } else {
+            ""
+        }
     }
 }
 
-/// Such as `3`, `t3` or `Column 3`.
-fn is_column_name(name: &str) -> bool {
+fn classify(line: &str) -> Kind {
+    if words(line).next().is_none() {
+        return Kind::Blank;
+    }
+    // `##` is a face-down card too, but not alone.
+    if is_comment(line) && (line.trim() == "##" || !words(line).all(|word| is_card(word) || is_gap(word))) {
+        return Kind::Comment;
+    }
+    let start_of = |rest: &str| line.len() - rest.len();
+    if let Some(cards) = line.trim_start().strip_prefix(':') {
+        return Kind::Table(Lead::Colon, start_of(cards));
+    }
+    if words(line).all(is_gap) {
+        let is_rule = words(line).any(|dashes| dashes.len() > 2);
+        return if is_rule { Kind::Comment } else { Kind::Table(Lead::None, 0) };
+    }
+    if let Some(kind) = labelled(line).or_else(|| header(line)) {
+        return kind;
+    }
+    // `4h` is both a card and a move, so it takes a word that can only be a move to tell.
+    let is_moves = is_moves(line) && words(line).any(|word| is_move(word) && !is_card(word));
+    if is_moves || line.starts_with("-=-=") || Step::parse_sentence(line).is_some() {
+        return Kind::Solution;
+    }
+    let marked = line.split_once([':', '.', ')']).and_then(|(name, cards)| Some((lead(name)?, cards)));
+    let drawn = || first_word(line).and_then(|(name, cards)| Some((lead(name)?, cards)));
+    match marked.or_else(|| drawn().filter(|(lead, _)| matches!(lead, Lead::Pile(_)))) {
+        Some((lead, cards)) if words(cards).all(is_gap) || is_mostly_cards(cards) => {
+            Kind::Table(lead, start_of(cards))
+        }
+        _ if is_mostly_cards(line) => Kind::Table(Lead::None, 0),
+        _ => Kind::Prose,
+    }
+}
+
+fn first_word(line: &str) -> Option<(&str, &str)> {
+    line.trim_start().split_once([' ', '\t', ',', ';'])
+}
+
+pub(super) fn label_named(name: &str) -> Option<Label> {
+    Some(match spelling::plain(name).trim_end_matches(|last: char| last.is_ascii_digit()) {
+        "foundations" | "foundation" | "founds" | "decks" | "deck" | "home" => Label::Foundations,
+        "freecells" | "freecell" | "fc" | "cells" | "cell" => Label::Cells,
+        "talon" | "stock" | "pack" => Label::Talon,
+        "waste" => Label::Waste,
+        "reserve" => Label::Reserve,
+        "graces" => Label::Graces,
+        "last" => Label::Last,
+        _ => return None,
+    })
+}
+
+fn labelled(line: &str) -> Option<Kind> {
+    const MOST_FOUNDATIONS: usize = 16;
+    let (name, body) = line.split_once(':').or_else(|| first_word(line))?;
+    let has_colon = line.contains(':');
+    if has_colon && ["solution", "moves"].contains(&&*spelling::plain(name)) {
+        return Some(Kind::Solution);
+    }
+    let mut label = label_named(name)?;
+    // To fc-solve a deck is the foundations.
+    if spelling::plain(name) == "deck" && words(body).count() > MOST_FOUNDATIONS {
+        label = Label::Talon;
+    }
+    let (cards, note) = split_note(label, body);
+    let is_item =
+        |word: &&str| is_card(word) || is_gap(word) || label == Label::Foundations && word.contains('-');
+    let (items, all) = (words(cards).filter(is_item).count(), words(cards).count());
+    // "FreeCell: deal 617" and "FreeCell - 617" are titles.
+    let is_pile = if has_colon { 2 * items >= all } else { items == all && (all > 0 || !note.is_empty()) };
+    is_pile.then_some(Kind::Labelled(label, line.len() - body.len()))
+}
+
+/// Parts a pile's cards from a note such as `(21 cards, 2 redeals left)`.
+pub(super) fn split_note(label: Label, body: &str) -> (&str, &str) {
+    let is_number = |word: &&str| word.trim_matches(['(', ')']).parse::<usize>().is_ok();
+    let may_have_note = matches!(label, Label::Talon | Label::Waste | Label::Reserve | Label::Graces);
+    let start = words(body).find(is_number).filter(|_| may_have_note).map(|word| offset(body, word));
+    let is_note = |&start: &usize| words(&body[start..]).nth(1).is_none_or(|next| next.len() > 2);
+    body.split_at(start.filter(is_note).unwrap_or(body.len()))
+}
+
+/// Where a word that was cut from a line begins in it.
+pub(super) fn offset(line: &str, word: &str) -> usize {
+    word.as_ptr() as usize - line.as_ptr() as usize
+}
+
+/// The names of columns side by side: `t1 t2 t3`, or `1 2 3`.
+fn header(line: &str) -> Option<Kind> {
+    let leads: Vec<Lead> = words(line).map(lead).collect::<Option<_>>()?;
+    let first = leads[0].number()?;
+    let counts_up = (first..).zip(&leads).all(|(number, lead)| lead.number() == Some(number));
+    let is_header = match leads[0] {
+        Lead::Pile(_) => !line.contains([':', '.', ')']),
+        _ => first <= 1 && leads.len() > 2,
+    };
+    (counts_up && is_header).then_some(Kind::Table(Lead::Header(first), 0))
+}
+
+/// Such as `3`, `t3`, `Column 3` or `Row 3`.
+fn lead(name: &str) -> Option<Lead> {
     let name = spelling::plain(name);
     let word = name.trim_end_matches(|character: char| character.is_ascii_digit());
-    word != name && ["", "t", "col", "column", "pile", "stack"].contains(&word)
-}
-
-fn is_card(word: &str) -> bool {
-    read_card(word).is_ok()
-}
-
-fn is_gap(word: &str) -> bool {
-    word.chars().all(|character| "-*_".contains(character))
+    let number = name[word.len()..].parse::<u16>().ok()?.into();
+    match word {
+        "" => Some(Lead::Number(number)),
+        "t" | "col" | "column" | "pile" | "stack" => Some(Lead::Pile(number)),
+        "row" => Some(Lead::Row(number)),
+        _ => None,
+    }
 }
 
 fn is_mostly_cards(line: &str) -> bool {
-    2 * words(line).filter(|word| is_card(word)).count() > words(line).count()
-}
-
-/// A card in either case, its suit before or after its rank. `<7H>` is face down.
-pub(super) fn read_card(word: &str) -> Result<Laid, FormatError> {
-    let down = word.strip_prefix('<').and_then(|rest| rest.strip_suffix('>'));
-    let text = down.unwrap_or(word);
-    let suit_first = || {
-        let mut characters = text.chars();
-        let suit = Suit::from_char(characters.next()?)?;
-        read_rank(characters.as_str()).filter(|&rank| rank > 0).map(|rank| Card::new(rank, suit))
-    };
-    let card = text.parse().ok().or_else(suit_first);
-    let fault =
-        || FormatError::malformed(format!("\"{}\" is not a card such as AS, TD or 10♥", excerpt(word)));
-    Ok(Laid::new(card.ok_or_else(fault)?, down.is_none()))
-}
-
-/// A rank, or 0 for none.
-pub(super) fn read_rank(text: &str) -> Option<u8> {
-    if text == "0" { Some(0) } else { format!("{text}C").parse().ok().map(Card::rank) }
-}
-
-pub(super) fn read_pile(text: &str) -> Result<Vec<Laid>, FormatError> {
-    words(text).map(read_card).collect()
-}
-
-/// Cells, of which an empty one is `-` or `*`, or else a gap in fc-solve's output, four characters a cell.
-pub(super) fn read_cells(text: &str) -> Result<Vec<Vec<Laid>>, FormatError> {
-    const CELL_WIDTH: usize = 4;
-    let text = text.trim_end();
-    let padded: Option<Vec<&str>> = (text.as_bytes().chunks(CELL_WIDTH))
-        .map(|cell| {
-            str::from_utf8(cell).ok().filter(|cell| cell.len() == CELL_WIDTH && cell.starts_with(' '))
-        })
-        .map(|cell| {
-            cell.map(str::trim_start).filter(|word| word.is_empty() || is_card(word) && word.trim() == *word)
-        })
-        .collect();
-    let cell = |word| if is_gap(word) { Ok(Vec::new()) } else { read_pile(word) };
-    padded.unwrap_or_else(|| words(text).collect()).into_iter().map(cell).collect()
+    let filled = || words(line).filter(|word| !is_gap(word));
+    2 * filled().filter(|word| is_card(word)).count() > filled().count()
 }

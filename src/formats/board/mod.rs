@@ -1,173 +1,143 @@
-//! The board text of fc-solve and pysol-cards: a column a line, under lines for the other piles.
+//! Tables as text: as people type them, as `patience deal` draws them, and as other solvers print them.
+//!
+//! A text becomes [`Line`]s, and those a [`Sheet`] of cards at lines and columns. Each of the `layouts` makes
+//! what it can of the sheet, and `reading` lets the evidence choose among them.
 
+mod faces;
+mod klondike_solver;
+mod layouts;
 mod line;
+mod reading;
+mod row;
+mod several;
+mod sheet;
+mod tidy;
+mod title;
 mod write;
 
 pub use write::write_board;
 
-use self::line::{Label, Line, read_card, read_cells, read_pile, read_rank};
-use super::foreign::{Layout, recognise, sample_piles};
+use self::line::{Kind, Label, Line};
+use self::reading::Case;
+use self::row::{Lead, Row};
+use self::sheet::Sheet;
+use self::title::Title;
 use super::games::Games;
-use super::text::{excerpt, words};
-use super::{FormatError, Record, read_moves};
-use crate::cards::{ACE, Card, Suit};
-use crate::rules::{Family, Game, Laid, MOST_PILES, Piles, Position};
+use super::infer::{Found, USUAL_GAME, infer};
+use super::suits::suits_among;
+use super::text::excerpt;
+use super::{BadInput, Entry, FormatError, Record, Start, read_moves};
+use crate::rules::{Game, Piles};
 
-/// A board as read, before its game tells which blank lines are empty columns.
-#[derive(Default)]
-struct Board {
-    layout: Layout,
-    /// For each blank line that may be an empty column, how many columns come before it.
-    blanks: Vec<usize>,
-    /// Whether the first blank line follows a title, and so may only be setting it off.
-    blank_under_title: bool,
+/// The lines of one board, and of the solution under it if there is one.
+pub(super) struct Board {
+    lines: Vec<Line>,
+    is_whole_file: bool,
 }
 
-/// Reads a board, and the solution under it if there is one.
-pub(super) fn read(text: &str, games: &Games) -> Result<Record, FormatError> {
-    let raw: Vec<&str> = text.lines().collect();
-    let lines: Vec<Line> = raw.iter().map(|line| Line::classify(line)).collect();
-    let is_column = |line: &Line| matches!(line, Line::Column(_));
-    let Some(first) = lines.iter().position(is_column) else {
-        let start = excerpt(text);
-        return Err(FormatError::malformed(format!(
-            "\"{start}\" is not a record, a link, a board or a Solvitaire deal"
-        )));
+/// The boards of a text.
+pub(super) fn boards(text: &str, games: &Games) -> Result<Vec<Board>, FormatError> {
+    const BOARDS_TRIED: usize = 8;
+    let whole = Board { lines: tidy::lines_of(text)?, is_whole_file: true };
+    if !whole.lines.iter().any(|line| line.is_table() || line.label() == Some(Label::Talon)) {
+        let cause = format!("\"{}\" is not a record, a link, a board or a Solvitaire deal", excerpt(text));
+        return Err(FormatError::malformed(cause));
+    }
+    let size = several::pack_size(&whole.lines, games.given.as_ref());
+    let board = |lines: &[Line]| Board { lines: lines.to_vec(), is_whole_file: false };
+    let several: Vec<Board> = several::split(&whole.lines, size).into_iter().map(board).collect();
+    let is_solved = |board: &Board| board.table_end() < board.lines.len();
+    let are_several = several.len() > 1 && (is_solved(&several[0]) || whole.entry(games).is_err()) && {
+        let is_board =
+            |board: &&Board| matches!(board.entry(games), Ok(_) | Err(FormatError::Ambiguous { .. }));
+        2 * whole.lines.iter().map(several::cards_in).sum::<usize>() >= 3 * size
+            || several.iter().take(BOARDS_TRIED).filter(is_board).count() > 1
     };
-    let end = (first..lines.len()).find(|&index| lines[index] == Line::Solution).unwrap_or(lines.len());
-    let last = lines[..end].iter().rposition(is_column).unwrap_or(first);
-
-    let piles =
-        lines[..end].iter().filter(|line| matches!(line, Line::Column(_) | Line::Labelled(..))).count();
-    if piles > MOST_PILES {
-        return Err(FormatError::malformed(format!("{piles} piles are too many: the limit is {MOST_PILES}")));
-    }
-
-    let mut board = Board::default();
-    for (index, &line) in lines[..end].iter().enumerate() {
-        // Among the columns, a line that does not look like cards is a column with slips in it.
-        let line = if line == Line::Prose && (first..last).contains(&index) {
-            Line::Column(raw[index])
-        } else {
-            line
-        };
-        board.add(line).map_err(|cause| FormatError::malformed(format!("line {}: {cause}", index + 1)))?;
-    }
-    let position = recognise(games, &board.layout.piles, |game| board.position(game))?;
-    let solution = (end < lines.len()).then(|| read_moves(&raw[end..].join("\n"), &position)).transpose()?;
-    Ok(Record { solution, ..Record::at(&position) })
+    Ok(if are_several { several } else { vec![whole] })
 }
 
 impl Board {
-    fn add(&mut self, line: Line) -> Result<(), FormatError> {
-        let piles = &mut self.layout.piles;
-        if piles.tableau.is_empty() && !matches!(line, Line::Blank | Line::Column(_)) {
-            self.blanks.clear();
-            self.blank_under_title = !matches!(line, Line::Labelled(..));
-        }
-        match line {
-            Line::Blank => self.blanks.push(piles.tableau.len()),
-            Line::Column(cards) => piles.tableau.push(read_pile(cards)?),
-            Line::Labelled(Label::Cells, cards) => piles.cells.extend(read_cells(cards)?),
-            Line::Labelled(Label::Talon, cards) => {
-                piles.stock.splice(0..0, read_pile(cards)?.into_iter().rev());
-            }
-            Line::Labelled(Label::Waste, cards) => piles.waste.extend(read_pile(cards)?),
-            Line::Labelled(Label::Reserve, cards) => piles.reserve.extend(read_pile(cards)?),
-            Line::Labelled(Label::Foundations, items) => {
-                words(items).try_for_each(|item| self.add_foundation(item))?
-            }
-            Line::Comment | Line::Prose | Line::Solution => {}
-        }
-        Ok(())
+    pub(super) fn read(&self, games: &Games) -> Result<Entry, BadInput> {
+        self.entry(games).map_err(|cause| {
+            let first = self.lines.iter().find(|line| line.kind != Kind::Blank);
+            let needs_line = !self.is_whole_file && !cause.to_string().starts_with("line ");
+            BadInput { id: None, line: first.filter(|_| needs_line).map(|line| line.number as u64), cause }
+        })
     }
 
-    /// Takes `H-5`, or a top card alone.
-    fn add_foundation(&mut self, item: &str) -> Result<(), FormatError> {
-        let fault =
-            || FormatError::malformed(format!("\"{}\" is not a foundation such as H-5", excerpt(item)));
-        let (suit, top) = match item.split_once('-') {
-            Some(("", "")) => return Ok(()),
-            Some((suit, rank)) => {
-                let suit = suit.parse().ok().and_then(Suit::from_char).ok_or_else(fault)?;
-                (suit, read_rank(rank).ok_or_else(fault)?)
-            }
-            None => {
-                let top = read_card(item)?.card;
-                self.layout.hole = Some(top);
-                (top.suit(), top.rank())
-            }
-        };
-        self.layout.founded.extend((ACE..=top).map(|rank| Card::new(rank, suit)));
-        Ok(())
+    /// Where its solution begins.
+    fn table_end(&self) -> usize {
+        let first = self.lines.iter().position(Line::is_table).unwrap_or(0);
+        (first..self.lines.len())
+            .find(|&index| self.lines[index].kind == Kind::Solution)
+            .unwrap_or(self.lines.len())
     }
 
-    fn position(&self, game: &Game) -> Result<Position, FormatError> {
-        let sample = sample_piles(game);
-        let mut piles = Piles { tableau: self.columns(&sample)?, ..self.layout.piles.clone() };
-        let layout = match &game.rules().family {
-            Family::Chaining(_) => Layout { piles, founded: Vec::new(), hole: self.layout.hole },
-            Family::Building(rules) if !rules.foundations.base_varies() => {
-                if is_before_opening_draw(&piles, &sample) {
-                    piles.waste = piles.stock.drain(sample.stock.len()..).rev().collect();
-                }
-                Layout { piles, founded: self.layout.founded.clone(), hole: None }
-            }
-            _ => {
-                return Err(FormatError::inexpressible(write::FORMAT, format!("a game of {}", game.title())));
-            }
-        };
-        layout.into_position(game)
-    }
-
-    /// The columns, with as many blank lines taken for empty ones as the game needs.
-    fn columns(&self, sample: &Piles) -> Result<Vec<Vec<Laid>>, FormatError> {
-        let Layout { piles, founded, hole } = &self.layout;
-        let mut columns = piles.tableau.clone();
-        let (written, wanted) = (columns.len(), sample.tableau.len());
-        let turned = transposed(&columns, wanted);
-        if !same_lengths(&columns, &sample.tableau) && same_lengths(&turned, &sample.tableau) {
-            return Ok(turned);
+    fn entry(&self, games: &Games) -> Result<Entry, FormatError> {
+        let (table, solution) = self.lines.split_at(self.table_end());
+        let sheet = Sheet::read(table)?;
+        let title = Title::among(&sheet.titles, games.given.as_ref())?;
+        let Found { table, read_as, .. } = find(&sheet, title.as_ref(), games)?.certain()?;
+        let mut record = Record::new(table.position().game().clone(), Start::Piles(table.setup()));
+        if let Some(deal) = title.and_then(|title| title.deal).map(|number| record.game.deal(number))
+            && record.has_unknown_cards()
+            && agrees(&table.setup().piles, deal.piles())
+        {
+            record = Record::at(&deal);
         }
-        let missing = wanted.saturating_sub(written);
-        let sets_off_title =
-            self.blank_under_title && self.blanks.first() == Some(&0) && self.blanks.len() > missing;
-        let blanks = &self.blanks[usize::from(sets_off_title)..];
-        if missing > 0 && blanks.iter().filter(|&&before| before < written).count() > missing {
-            return Err(FormatError::malformed(
-                "it is unclear which blank lines are empty columns: write those as \":\"",
-            ));
+        if !solution.is_empty() {
+            let text = Vec::from_iter(solution.iter().map(|line| line.text.as_str())).join("\n");
+            record.solution = Some(read_moves(&text, &record.position()?)?);
         }
-        for &before in blanks.iter().take(missing).rev() {
-            columns.insert(before, Vec::new());
-        }
-        // Editors strip blank lines from the end, but a fresh deal has no empty column to lose.
-        let is_under_way =
-            !founded.is_empty() || hole.is_some() || piles.cells.iter().any(|cell| !cell.is_empty());
-        if is_under_way {
-            columns.resize(columns.len().max(wanted), Vec::new());
-        } else if blanks.iter().all(|&before| before == written) {
-            columns.truncate(written);
-        }
-        Ok(columns)
+        Ok(Entry { read_as: Some(read_as), ..record.into() })
     }
 }
 
-/// Whether the talon is whole, as pysol-cards prints it, in a game whose deal ends with a draw.
-fn is_before_opening_draw(piles: &Piles, sample: &Piles) -> bool {
-    piles.waste.is_empty()
-        && piles.stock.len() == sample.stock.len() + sample.waste.len()
-        && same_lengths(&piles.tableau, &sample.tableau)
+fn find(sheet: &Sheet, title: Option<&Title>, games: &Games) -> Result<Found, FormatError> {
+    let named = title.map(|title| &title.game).or(games.given.as_ref());
+    let is_drawn = title.is_some() && sheet.rows.first().is_some_and(Row::opens_a_drawing);
+    let has_colons = !sheet.rows.is_empty() && sheet.rows.iter().all(|row| row.lead == Lead::Colon);
+    let case = Case {
+        sheet,
+        chosen: &games.read_as,
+        is_exported: is_drawn || has_colons,
+        is_named: named.is_some(),
+    };
+    let read = |game: &Game| {
+        case.read_as(&games.adjust(&if is_drawn { game.clone() } else { in_typed_suits(game, sheet) })?)
+    };
+    if let Some(game) = named {
+        return read(game);
+    }
+    if layouts::pack::is_bare_list(sheet) && !sheet.marks_faces {
+        let usual = read(&Game::builtin(USUAL_GAME)?).ok().filter(Found::is_fresh);
+        return usual
+            .ok_or_else(|| FormatError::malformed("name the game: a list of cards could be dealt for any"));
+    }
+    let has_down =
+        sheet.rows.iter().flat_map(|row| &row.items).any(|item| item.word.starts_with(['<', '?', '#']));
+    let (has_cells, is_marked) =
+        (!sheet.beside.cells.is_empty(), has_colons || !sheet.foundations.is_empty());
+    let is_usual =
+        |found: &Found| !has_down && (has_cells || found.is_whole && (is_marked || found.is_playable()));
+    infer(read, is_usual, |game| case.distance_from(game))
 }
 
-fn same_lengths(one: &[Vec<Laid>], other: &[Vec<Laid>]) -> bool {
-    one.iter().map(Vec::len).eq(other.iter().map(Vec::len))
+/// The game with its house rule `suits` set, if so many cards are in so few suits that it must be meant.
+fn in_typed_suits(game: &Game, sheet: &Sheet) -> Game {
+    const ENOUGH_CARDS: usize = 10;
+    let named = sheet.cards().filter(|laid| !laid.is_unknown()).map(|laid| laid.card);
+    let cards: Vec<_> = named.chain(sheet.foundations.iter().flatten().copied()).collect();
+    let suits = suits_among(cards.iter().copied()).len();
+    let is_meant = game.rules().pack.suits == 4 && suits <= 2 && cards.len() >= ENOUGH_CARDS;
+    is_meant
+        .then(|| game.with_rules([("suits", suits.to_string())]).ok())
+        .flatten()
+        .unwrap_or_else(|| game.clone())
 }
 
-/// The columns of a deal that was copied from the screen row by row. Empty if the rows do not fit.
-fn transposed(rows: &[Vec<Laid>], width: usize) -> Vec<Vec<Laid>> {
-    let fits =
-        rows.first().is_some_and(|row| row.len() == width) && rows.is_sorted_by(|a, b| a.len() >= b.len());
-    let column = |index| rows.iter().filter_map(|row| row.get(index)).copied().collect();
-    (0..if fits { width } else { 0 }).map(column).collect()
+/// Whether every card that is known lies where the deal has it.
+fn agrees(written: &Piles, dealt: &Piles) -> bool {
+    written.iter().map(|(_, pile)| pile.len()).eq(dealt.iter().map(|(_, pile)| pile.len()))
+        && written.cards().zip(dealt.cards()).all(|(one, other)| one.is_unknown() || one == other)
 }

@@ -1,12 +1,14 @@
 //! Writes a board.
 
-use super::is_before_opening_draw;
+use super::boards;
 use crate::cards::Card;
 use crate::formats::FormatError;
-use crate::formats::foreign::{Layout, sample_piles};
-use crate::rules::{Family, Laid, Position};
+use crate::formats::foreign::{Export, is_before_opening_draw, sample_piles};
+use crate::formats::foundations::base_varies;
+use crate::formats::games::Games;
+use crate::rules::{Laid, Position};
 
-pub(super) const FORMAT: &str = "an fc-solve board";
+const FORMAT: &str = "an fc-solve board";
 
 /// Writes a position as fc-solve reads it, or as pysol-cards prints it where there is a stock.
 ///
@@ -14,11 +16,9 @@ pub(super) const FORMAT: &str = "an fc-solve board";
 /// If the format cannot hold the game or the redeals used.
 pub fn write_board(position: &Position) -> Result<String, FormatError> {
     let game = position.game();
-    if matches!(&game.rules().family, Family::Building(rules) if rules.foundations.base_varies()) {
-        return Err(FormatError::inexpressible(FORMAT, "foundations that may begin with any rank"));
-    }
-    let Layout { mut piles, founded, hole } = Layout::of(position, FORMAT)?;
+    let Export { mut piles, founded, hole } = Export::of(position, FORMAT)?;
     let sample = sample_piles(game);
+    let looks_undrawn = !sample.waste.is_empty() && hole.is_none() && is_before_opening_draw(&piles, &sample);
     let mut undrawn = piles.clone();
     undrawn.stock.extend(undrawn.waste.drain(..).rev());
     if piles.waste.len() == sample.waste.len() && is_before_opening_draw(&undrawn, &sample) {
@@ -26,29 +26,43 @@ pub fn write_board(position: &Position) -> Result<String, FormatError> {
     }
 
     let name = |laid: &Laid| laid.card.to_string();
-    let mut text = String::new();
+    let top_or_gap = |pile: &Vec<Laid>| pile.last().map_or_else(|| "-".into(), name);
+    let mut head = String::new();
     let mut labelled = |label: &str, items: Vec<String>| {
         if !items.is_empty() {
-            text += &format!("{label}: {}\n", items.join(" "));
+            head += &format!("{label}: {}\n", items.join(" "));
         }
     };
     labelled("Talon", piles.stock.iter().rev().map(name).collect());
-    labelled("Waste", piles.waste.iter().map(name).collect());
-    labelled("Foundations", hole.map_or_else(|| foundation_tops(&founded), |top| vec![top.to_string()]));
+    labelled("Waste", if looks_undrawn { vec!["-".into()] } else { piles.waste.iter().map(name).collect() });
+    let foundations = match hole {
+        Some(top) => vec![top.to_string()],
+        None if base_varies(game) => position.piles().foundations.iter().map(top_or_gap).collect(),
+        None => foundation_tops(&founded),
+    };
+    labelled("Foundations", foundations);
     labelled("Reserve", piles.reserve.iter().map(name).collect());
     if piles.cells.iter().any(|cell| !cell.is_empty()) {
-        labelled(
-            "Freecells",
-            piles.cells.iter().map(|cell| cell.first().map_or_else(|| "-".into(), name)).collect(),
-        );
+        labelled("Freecells", piles.cells.iter().map(top_or_gap).collect());
     }
-    for column in &piles.tableau {
-        let cards: Vec<String> =
-            column.iter().map(|laid| if laid.up { name(laid) } else { format!("<{}>", laid.card) }).collect();
-        text += &if cards.is_empty() { ":".into() } else { cards.join(" ") };
-        text.push('\n');
-    }
-    Ok(text)
+    let face = |laid: &Laid| if laid.up { name(laid) } else { format!("<{}>", laid.card) };
+    let with_lead = |lead: &str| {
+        let line = |column: &Vec<Laid>| match Vec::from_iter(column.iter().map(face)).join(" ") {
+            cards if cards.is_empty() => ":\n".to_owned(),
+            cards => format!("{lead}{cards}\n"),
+        };
+        head.clone() + &String::from_iter(piles.tableau.iter().map(line))
+    };
+    let bare = with_lead("");
+    Ok(if reads_back(&bare, position) { bare } else { with_lead(": ") })
+}
+
+/// Bare columns could be taken for rows, or for columns whose face-down cards are not marked.
+fn reads_back(text: &str, position: &Position) -> bool {
+    let games = Games::given(position.game());
+    let entry = boards(text, &games).ok().and_then(|boards| boards.first()?.entry(&games).ok());
+    let again = entry.and_then(|entry| entry.record.position().ok());
+    again.is_some_and(|again| again.piles().tableau == position.piles().tableau)
 }
 
 /// `H-5` for each run up from an Ace.
