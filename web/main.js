@@ -29,6 +29,7 @@ const ROUTES = {
   "/enter": () => later(() => import("./bring/enter.js")),
   "/enter/:game": () => later(() => import("./bring/enter.js")),
   "/open/:link": () => later(() => import("./bring/open.js")),
+  "/beside/:link": () => later(() => import("./bring/beside.js")),
   "/daily": () => later(() => import("./daily/page.js")),
   "/daily/:game": () => later(() => import("./daily/page.js")),
   "/matches": () => later(() => import("./matches/page.js")),

@@ -30,6 +30,10 @@ export type Blame = "could-have-known" | "unlucky" | "undecided";
  */
 export type Blank = { layout: Layout, board: Board, pack: string[],
 /**
+ * How many of those cards are in play.
+ */
+size: number,
+/**
  * Null if there is no limit.
  */
 redeals: number | null, };
@@ -69,7 +73,15 @@ over: boolean,
 /**
  * The title under which playing it would add its rules to the host's games, if they are new.
  */
-adds: string | null, game: string, title: string, rules: RulesInForce, };
+adds: string | null,
+/**
+ * It has unknown cards, and so can only be followed beside a real pack.
+ */
+unknown: boolean,
+/**
+ * How a board was read: "in rows, as on the screen".
+ */
+read: string | null, game: string, title: string, rules: RulesInForce, };
 
 export type Calendar = {
 /**
@@ -210,6 +222,8 @@ export type Failure = { code: FailureCode, error: string,
 table?: TableView, };
 
 export type FailureCode = "bad-request" | "stranger" | "forbidden" | "not-found" | "wrong-method" | "stale" | "too-large" | "refused" | "too-many" | "internal" | "not-saved";
+
+export type FairAdvice = { best: string | null, win_chance: number, };
 
 /**
  * How a pile's cards are spread. `reach` is how far the last may lie from the first.
@@ -560,7 +574,27 @@ faults: Array<string>,
 /**
  * The file goes on beyond these.
  */
-more: boolean, };
+more: boolean,
+/**
+ * The ways to read the first entry that is ambiguous.
+ */
+ways: Array<WayToRead>, };
+
+export type RealTable = { link: string, title: string, layout: Layout, board: Board, moves: number, won: boolean,
+/**
+ * How many of its cards are unknown.
+ */
+unknown: number,
+/**
+ * The unknown cards that have turned up. No move can be made until they are named.
+ */
+to_name: Array<TurnedUp>, pack: string[],
+/**
+ * What an unknown card may be.
+ */
+unnamed: string[], };
+
+export type RealTurn = { "type": "move", move: string, } | { "type": "carry", from: string, count: number, to: string, } | { "type": "name", card: number, face: string, };
 
 export type Replay = { past: PastGame, layout: Layout,
 /**
@@ -700,6 +734,8 @@ scores: Array<ScoreCount>,
  */
 recent: Array<boolean>, };
 
+export type TableAsRead = { layout: Layout, board: Board, };
+
 export type TableStatus = "playing" | "paused" | "won" | "dead-end" | "ended";
 
 export type TableView = { seq: number, play: PlayId, deal: string | null,
@@ -739,6 +775,26 @@ seq: number,
  * New for each action, and the same when one is sent again.
  */
 id: string, action: Action, };
+
+export type TurnedUp = { card: number,
+/**
+ * In words: "column 5".
+ */
+pile: string, };
+
+export type WayToRead = {
+/**
+ * What to add to `read_as` to choose it.
+ */
+read_as: string,
+/**
+ * "in rows, as on the screen".
+ */
+words: string,
+/**
+ * Null if it leaves a further choice.
+ */
+table: TableAsRead | null, };
 
 export type WinnableDeal = { deal: string,
 /**

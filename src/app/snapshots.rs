@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::routes::list::{PREFIX, ROUTES};
-use super::routes::{coach, daily, editor, games, history, records, session, sharing, tables, transfer};
+use super::routes::{
+    coach, daily, editor, games, history, real_pack, records, session, sharing, tables, transfer,
+};
 use super::{Failure, catalogue, jobs, matches};
 use crate::testing::assert_current;
 
@@ -54,6 +56,9 @@ fn the_pages_types_are_current() {
     types.visit::<history::Replay>();
     types.visit::<history::Statistics>();
     types.visit::<super::routes::matches::NewMatch>();
+    types.visit::<jobs::FairAdvice>();
+    types.visit::<real_pack::RealTable>();
+    types.visit::<real_pack::RealTurn>();
     types.visit::<records::Blank>();
     types.visit::<records::Reading>();
     types.visit::<jobs::Solved>();

@@ -33,7 +33,13 @@ pub(super) struct Games {
 
 impl Default for Games {
     fn default() -> Self {
-        Self { given: None, house_rules: Vec::new(), read_as: Vec::new(), recent: LruCache::new(REMEMBERED), last_defined: None }
+        Self {
+            given: None,
+            house_rules: Vec::new(),
+            read_as: Vec::new(),
+            recent: LruCache::new(REMEMBERED),
+            last_defined: None,
+        }
     }
 }
 

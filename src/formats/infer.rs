@@ -2,16 +2,11 @@
 
 use super::evidence::Fit;
 use super::{FormatError, ReadAs};
+use crate::rules::reserved::NAMES;
 use crate::rules::{Game, PartlyKnown, Piles};
 
 /// The game that fc-solve plays unless told another.
 pub(crate) const USUAL_GAME: &str = "freecell";
-
-/// The other games that a table may be taken for, the likeliest first. A new game never joins them, since it
-/// could change what an old file means.
-const OTHER_GAMES: &str = "klondike spider tri-peaks pyramid golf yukon double-klondike harbacue accordion \
-    penguin flower-garden colorado florentine labyrinth clock bakers-game black-hole canfield easthaven eight-off \
-    forty-thieves gargantua king-albert russian scorpion seahaven-towers simple-simon spiderette westcliff";
 
 /// A table as read for one game.
 pub(super) struct Found {
@@ -45,14 +40,15 @@ impl Found {
 
 /// The table as the first game that it is a fresh deal of, or else as FreeCell if `is_usual` believes that.
 ///
-/// If no game reads it, the fault is that of the game at the least `distance`.
+/// Only the first thirty games are tried, since a later one could change what an old file means. If none reads it,
+/// the fault is that of the game at the least `distance`.
 pub(super) fn infer(
     read: impl Fn(&Game) -> Result<Found, FormatError>,
     is_usual: impl Fn(&Found) -> bool,
     distance: impl Fn(&Game) -> usize,
 ) -> Result<Found, FormatError> {
     let (mut usual, mut fitting, mut faults) = (None::<Found>, Vec::new(), Vec::new());
-    for name in [USUAL_GAME].into_iter().chain(OTHER_GAMES.split_whitespace()) {
+    for name in [USUAL_GAME].into_iter().chain(NAMES.split(' ').filter(|&name| name != USUAL_GAME)) {
         let game = Game::builtin(name)?;
         match read(&game) {
             Ok(found) if found.is_fresh() && usual.as_ref().is_some_and(Found::is_playable) => {

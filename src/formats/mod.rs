@@ -35,7 +35,6 @@ mod standard;
 mod step;
 mod suits;
 mod text;
-#[allow(dead_code)]
 mod unknown;
 
 pub use board::write_board;

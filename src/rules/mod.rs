@@ -32,7 +32,6 @@ mod tally;
 mod talon;
 #[cfg(test)]
 mod tests;
-#[allow(dead_code)]
 mod unknown;
 mod words;
 

@@ -6,7 +6,8 @@ use super::spelling::{plain, without_kind};
 /// Before a name, says that the built-in game is meant. No game's own name has a colon.
 pub(crate) const BUILTIN_PREFIX: &str = "builtin:";
 
-const NAMES: &str = "klondike freecell spider tri-peaks pyramid golf yukon double-klondike harbacue accordion \
+/// In the order that a table is tried against them when it names no game.
+pub(crate) const NAMES: &str = "klondike freecell spider tri-peaks pyramid golf yukon double-klondike harbacue accordion \
     penguin flower-garden colorado florentine labyrinth clock bakers-game black-hole canfield easthaven eight-off \
     forty-thieves gargantua king-albert russian scorpion seahaven-towers simple-simon spiderette westcliff";
 

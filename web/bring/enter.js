@@ -9,11 +9,12 @@ import { reasonFor } from "../notify.js";
 import { link, setTitle } from "../router.js";
 import { Entry } from "./entry.js";
 import { Picker } from "./picker.js";
-import { readRecord } from "./records.js";
+import { addressOf, readRecord } from "./records.js";
 
 /** @import { Visit } from "../router.js" */
 /** @import { Blank, GameEntry } from "../types.js" */
-/** @typedef {{rules: Record<string, string>, redeals: number, picks: Entry["picks"]}} Work */
+/** @import { Entered } from "./entry.js" */
+/** @typedef {{rules: Record<string, string>, redeals: number} & Entered} Work */
 
 /** @param {Visit} visit */
 export async function show({ root, params, signal }) {
@@ -23,7 +24,7 @@ export async function show({ root, params, signal }) {
   // A table is minutes of picking, so it outlives a reload and a look at its solution.
   const shelf = `patience-table ${game}`;
   /** @type {Work} */
-  const work = JSON.parse(sessionStorage.getItem(shelf) ?? "null") ?? { rules: {}, redeals: 0, picks: [] };
+  const work = { rules: {}, redeals: 0, picks: [], beneath: null, ...JSON.parse(sessionStorage.getItem(shelf) ?? "{}") };
   const keep = () => sessionStorage.setItem(shelf, JSON.stringify(work));
   const houseRules = await houseRuleFields(game, work.rules, signal);
   const [table, picking, redeals] = [h("div", { class: "so-far" }), h("div"), h("div")];
@@ -34,8 +35,8 @@ export async function show({ root, params, signal }) {
     const rules = houseRules.choices();
     /** @type {Blank} */
     const blank = await get(`/games/${encodeURIComponent(game)}/blank${query(rules)}`, { signal });
-    const laid = new Entry(blank, work.picks);
-    Object.assign(work, { rules, picks: laid.picks, redeals: Math.min(work.redeals, blank.redeals ?? 0) });
+    const laid = new Entry(blank, work);
+    Object.assign(work, { rules, redeals: Math.min(work.redeals, blank.redeals ?? 0) });
     keep();
     const picker = new Picker(laid, () => {
       fill(fault);
@@ -62,11 +63,11 @@ export async function show({ root, params, signal }) {
 
   async function finish() {
     const record = JSON.stringify({ piles: entry.written(), redeals: work.redeals });
-    location.assign(link("open", (await readRecord(record, { ...work.rules, game }, signal)).link));
+    location.assign(addressOf(await readRecord(record, { ...work.rules, game }, signal)));
   }
 
   async function clear() {
-    work.picks = [];
+    Object.assign(work, { picks: [], beneath: null });
     await layAgain();
   }
 

@@ -8,7 +8,7 @@ import { icon } from "../icons.js";
 import { reasonFor } from "../notify.js";
 import { link, setTitle } from "../router.js";
 import { counted } from "../text.js";
-import { particulars, readRecord } from "./records.js";
+import { addressOf, particulars, readRecord } from "./records.js";
 
 /** @import { Visit } from "../router.js" */
 /** @import { Brought, Solved } from "../types.js" */
@@ -17,9 +17,10 @@ import { particulars, readRecord } from "./records.js";
 const USUAL_ADDRESS = "http://127.0.0.1:7452";
 
 /** @param {Visit} visit */
-export async function show({ root, params, signal }) {
+export async function show({ root, params, query: asked, signal }) {
   try {
-    const record = await readRecord(params.link, {}, signal);
+    const record = { ...(await readRecord(params.link, {}, signal)), read: asked.get("read") };
+    if (record.unknown) return location.replace(addressOf(record));
     setTitle(record.title);
     await new Viewer(root, record, signal).load(record.link, record.over ? 0 : record.played);
   } catch (error) {

@@ -1,17 +1,18 @@
 /** Bringing a deal from elsewhere, as a link, some text or a file. */
 
 import { get } from "../api.js";
+import { tablePicture } from "../board/picture.js";
 import { choiceField } from "../dialogs/fields.js";
 import { fill, h } from "../dom.js";
 import { pageHeader } from "../header.js";
 import { icon } from "../icons.js";
 import { reasonFor } from "../notify.js";
 import { link, setTitle } from "../router.js";
-import { counted, sentence } from "../text.js";
-import { particulars, readRecords } from "./records.js";
+import { capitalised, counted, sentence } from "../text.js";
+import { addressOf, particulars, readRecords } from "./records.js";
 
 /** @import { Visit } from "../router.js" */
-/** @import { GameEntry, Reading } from "../types.js" */
+/** @import { GameEntry, Reading, WayToRead } from "../types.js" */
 
 /** @param {Visit} visit */
 export async function show({ root, signal }) {
@@ -21,14 +22,18 @@ export async function show({ root, signal }) {
   let game;
   const found = h("div", { class: "found", role: "alert" });
 
-  /** @param {Blob | undefined} file */
-  async function open(file) {
+  /**
+   * @param {Blob | undefined} file
+   * @param {string[]} chosen the ways to read it that the player has chosen
+   */
+  async function open(file, chosen = []) {
     if (!file) return;
     try {
-      const reading = await readRecords(file, { game }, signal);
+      const reading = await readRecords(file, { game, read_as: chosen.join() || undefined }, signal);
       const [only, ...others] = reading.records;
-      if (only && !others.length && !reading.faults.length) location.assign(link("open", only.link));
-      else fill(found, report(reading));
+      if (only && !others.length && !reading.faults.length) location.assign(addressOf(only));
+      else fill(found, report(reading), choice(reading.ways, (way) => open(file, [...chosen, way])));
+      found.scrollIntoView({ block: "nearest" });
     } catch (error) {
       fill(found, h("p", { class: "fault" }, reasonFor(error)));
     }
@@ -61,6 +66,7 @@ function pastePanel(open, gameField, found) {
   const text = h("textarea", {
     rows: 8,
     required: true,
+    wrap: "off",
     spellcheck: "false",
     autocapitalize: "none",
     "aria-label": "Link or deal",
@@ -88,7 +94,7 @@ function pastePanel(open, gameField, found) {
     h(
       "p",
       { class: "muted" },
-      "A friend’s link, a record, a rule file, or a board for fc-solve, PySolFC or Solvitaire.",
+      "A friend’s link, a record, a rule file, another solver’s board, or a table typed as you see it, with ?? for each card that you cannot see.",
     ),
     text,
     gameField,
@@ -132,11 +138,22 @@ function takeDrops(root, open, signal) {
     window.addEventListener(type, follow, { signal });
 }
 
+/**
+ * @param {WayToRead[]} ways
+ * @param {(way: string) => void} choose
+ */
+function choice(ways, choose) {
+  const buttons = ways.map(({ read_as: way, words, table }) =>
+    h("button", { type: "button", onclick: () => choose(way) }, table && tablePicture(table), capitalised(words)),
+  );
+  return ways.length > 0 && h("div", { class: "ways", role: "group", "aria-label": "How to read it" }, buttons);
+}
+
 /** @param {Reading} reading */
 function report({ records, faults, more }) {
   const entries = records.map((record) => {
     const words = [h("strong", {}, record.title), " ", h("span", { class: "muted" }, particulars(record))];
-    return h("li", {}, h("a", { href: link("open", record.link) }, words));
+    return h("li", {}, h("a", { href: addressOf(record) }, words));
   });
   const count = `${more ? "The first" : "It holds"} ${counted(records.length, "game")}:`;
   return [

@@ -2,23 +2,25 @@
 
 import { Display } from "../board/display.js";
 import { cardName } from "../board/words.js";
-import { cardFace } from "../cards/cards.js";
 import { fill, h, setAttribute } from "../dom.js";
 import { icon } from "../icons.js";
 import { announce } from "../notify.js";
 import { capitalised, counted } from "../text.js";
+import { Pack } from "./pack.js";
 
 /** @import { Entry } from "./entry.js" */
 
 export class Picker {
   #display = new Display();
+  #visibleOnly = h("input", { type: "checkbox", role: "switch", onchange: () => this.#setVisibleOnly() });
   #pile = h("select", { onchange: () => this.#change(() => this.#entry.choose(this.#pile.value)) });
   #down = h("input", { type: "checkbox", role: "switch" });
+  #downField = h("label", {}, "Face down", this.#down);
+  #beneath = h("input", { type: "number", inputmode: "numeric", min: 0, oninput: () => this.#setBeneath() });
+  #beneathField = h("label", {}, "Unknown beneath", this.#beneath);
   #prompt = h("p", { class: "muted prompt" });
   #back = this.#tool("Take back", "undo", () => this.#entry.takeBack());
-  #shuffle = this.#tool("Shuffle in the rest", "restart", () => this.#entry.shuffleInTheRest());
-  /** @type {Map<string, HTMLButtonElement>} by face */
-  #pack = new Map();
+  #pack;
   #entry;
   #layout;
   #onChange;
@@ -37,10 +39,7 @@ export class Picker {
       slots: each.slots.map((slot) => ({ ...slot, outlined: true })),
     }));
     this.#layout = { ...layout, arrangements };
-    for (const face of pack) {
-      const attributes = { type: "button", "aria-label": cardName({ face }), onclick: () => this.#pick(face) };
-      this.#pack.set(face, h("button", attributes, cardFace(face, "small")));
-    }
+    this.#pack = new Pack(pack, (face) => this.#pick(face));
     fill(
       this.#pile,
       entry.piles.map(({ id, name }) => h("option", { value: id }, capitalised(name))),
@@ -49,28 +48,19 @@ export class Picker {
     const onclick = ({ target }) =>
       this.#change(() => entry.choose(target.closest("[data-pile]")?.getAttribute("data-pile") ?? undefined));
     this.table = h("div", { class: "felt entered", "aria-hidden": "true", onclick }, this.#display.element);
+    const unknown = this.#tool("Unknown card", "help", () => entry.addUnknown());
+    const next = this.#tool("Next pile", "forward", () => entry.goOn());
     this.controls = h(
       "div",
       { class: "picking" },
-      this.#where(),
+      h("label", { class: "where" }, "Only the cards that I can see", this.#visibleOnly),
+      h("div", { class: "where" }, h("label", {}, "Pile", this.#pile), this.#downField, this.#beneathField),
       this.#prompt,
-      this.#suits(),
-      h("div", { class: "buttons" }, this.#back, this.#shuffle),
+      this.#pack.element,
+      h("div", { class: "buttons tools" }, this.#back, unknown, next),
     );
     this.#display.addEventListener("draw", () => this.#markPile());
     this.#draw();
-  }
-
-  #where() {
-    return h("div", { class: "where" }, h("label", {}, "Pile", this.#pile), h("label", {}, "Face down", this.#down));
-  }
-
-  #suits() {
-    const pack = [...this.#pack];
-    const rows = [...new Set(pack.map(([face]) => face[1]))].map((suit) =>
-      h("div", {}, ...pack.filter(([face]) => face[1] === suit).map(([, button]) => button)),
-    );
-    return h("div", { class: "pack", role: "group", "aria-label": "The pack" }, rows);
   }
 
   /**
@@ -82,12 +72,21 @@ export class Picker {
     return h("button", { type: "button", class: "quiet", onclick: () => this.#change(run) }, icon(name), label);
   }
 
+  #setVisibleOnly() {
+    this.#change(() => {
+      this.#entry.visibleOnly = this.#visibleOnly.checked;
+    });
+  }
+
+  #setBeneath() {
+    const count = Math.round(this.#beneath.valueAsNumber);
+    if (count >= 0) this.#change(() => this.#entry.setBeneath(Math.min(count, this.#entry.blank.size)));
+  }
+
   /** @param {string} face */
   #pick(face) {
-    const entry = this.#entry;
-    if (!entry.left().includes(face)) return;
-    const put = `${cardName({ face })} on ${entry.pile.name}`;
-    this.#change(() => entry.add(face, this.#down.checked));
+    const put = `${cardName({ face })} on ${this.#entry.pile.name}`;
+    this.#change(() => this.#entry.add(face, this.#down.checked));
     announce(`${put}. ${this.#prompt.textContent}`);
   }
 
@@ -100,17 +99,24 @@ export class Picker {
 
   #draw() {
     const entry = this.#entry;
-    const left = entry.left();
     this.#display.show(this.#layout, entry.board(), "none");
     this.#pile.value = entry.pile.id;
     this.#down.checked = entry.expectsDown;
-    // Not `disabled`, which would drop the focus.
-    for (const [face, button] of this.#pack) setAttribute(button, "aria-disabled", !left.includes(face) && "true");
-    setAttribute(this.#back, "aria-disabled", !entry.picks.length && "true");
-    setAttribute(this.#shuffle, "aria-disabled", !entry.hasGaps && "true");
-    const order = entry.pile.zone === "stock" ? "in the order drawn" : "from the bottom";
-    const next = `Card ${entry.cardsOf(entry.pile).length + 1} of ${entry.pile.name}, ${order}`;
-    fill(this.#prompt, left.length ? `${next}. ${counted(left.length, "card")} left.` : "Every card is on the table.");
+    this.#visibleOnly.checked = this.#downField.hidden = entry.visibleOnly;
+    this.#beneathField.hidden = !entry.visibleOnly;
+    this.#beneath.valueAsNumber = entry.beneath(entry.pile);
+    this.#pack.offer(entry.left());
+    setAttribute(this.#back, "aria-disabled", !entry.entered.picks.length && "true");
+    fill(this.#prompt, this.#instruction());
+  }
+
+  #instruction() {
+    const { pile, remainderPile, remainder, visibleOnly } = this.#entry;
+    if (!remainder) return "Every card is on the table.";
+    const order = pile.zone === "stock" ? "in the order drawn" : "from the bottom";
+    const next = visibleOnly ? "The cards that show in" : `Card ${this.#entry.cardsOf(pile).length + 1} of`;
+    const rest = remainderPile ? `are taken to be in ${remainderPile.name}` : "left";
+    return `${next} ${pile.name}, ${order}. ${counted(remainder, remainderPile ? "other card" : "card")} ${rest}.`;
   }
 
   #markPile() {

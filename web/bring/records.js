@@ -2,6 +2,7 @@
 
 import { post, query } from "../api.js";
 import { loadStyles } from "../dom.js";
+import { link } from "../router.js";
 import { counted } from "../text.js";
 
 /** @import { Brought, Reading } from "../types.js" */
@@ -31,11 +32,19 @@ export async function readRecord(text, context, signal) {
 }
 
 /**
+ * The page for a record. One with unknown cards can only be played beside its real pack.
+ * @param {Brought} record
+ */
+export function addressOf(record) {
+  return link(record.unknown ? "beside" : "open", record.link) + query({ read: record.read ?? undefined });
+}
+
+/**
  * "Deal 24 · 61 moves played".
  * @param {Brought} record
  */
-export function particulars({ deal, played }) {
-  return [deal ? `Deal ${deal}` : "Set position", played && `${counted(played, "move")} played`]
+export function particulars({ deal, played, read }) {
+  return [deal ? `Deal ${deal}` : read ? `Read ${read}` : "Set position", played && `${counted(played, "move")} played`]
     .filter(Boolean)
     .join(" · ");
 }

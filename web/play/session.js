@@ -17,6 +17,10 @@ import { foresee } from "./foresee.js";
  * @property {Carried[]} [meanwhile] where to show its cards while it waits
  */
 /**
+ * Where actions go: the path of a table's routes, or a function, for a game that the server does not keep.
+ * @typedef {string | ((action: Action) => Promise<TableView>)} Source
+ */
+/**
  * @typedef {object} Listener
  * @property {() => void} expect the board that is expected has changed
  * @property {(step: Step) => void} send
@@ -38,7 +42,7 @@ export class Session {
   #listener;
 
   /**
-   * @param {string} path of the table's routes
+   * @param {Source} path
    * @param {TableView} view
    * @param {AbortSignal} signal
    * @param {Listener} listener
@@ -50,7 +54,7 @@ export class Session {
     /** The server's last word. */
     this.view = view;
     this.layout = /** @type {Layout} */ (view.layout);
-    this.#keepInTouch();
+    if (typeof path === "string") this.#keepInTouch();
   }
 
   get busy() {
@@ -84,7 +88,7 @@ export class Session {
 
   /** Fetches the table, which something other than this page has changed. */
   async refresh() {
-    const view = /** @type {TableView} */ (await get(this.#path, { signal: this.#signal }));
+    const view = /** @type {TableView} */ (await get(`${this.#path}`, { signal: this.#signal }));
     if (this.busy || view.seq < this.view.seq) return;
     this.#adopt(view, null);
     this.#listener.expect();
@@ -105,7 +109,9 @@ export class Session {
     this.#listener.send(step);
     await afterThisTask();
     const turn = { seq: this.view.seq, id: crypto.getRandomValues(new Uint32Array(2)).join("-"), action: step.action };
-    const reply = await post(this.#path, turn, { repeatable: true }).catch((error) => error);
+    const path = this.#path;
+    const sent = typeof path === "string" ? post(path, turn, { repeatable: true }) : path(step.action);
+    const reply = await sent.catch((error) => error);
     const refuse = step.settled ?? this.#listener.refuse;
     this.#sent = null;
     if (!(reply instanceof Error)) {

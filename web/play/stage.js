@@ -15,7 +15,7 @@ import { Session } from "./session.js";
 /** @import { Spot } from "../board/scene.js" */
 /** @import { TableView } from "../types.js" */
 /** @import { CardSpot } from "./hand.js" */
-/** @import { Step } from "./session.js" */
+/** @import { Source, Step } from "./session.js" */
 
 const SHAKE_MS = 240;
 /** The table's opening deal is over by then. */
@@ -40,7 +40,7 @@ export class Stage extends EventTarget {
   #pointer;
 
   /**
-   * @param {string} path of the table's routes
+   * @param {Source} path
    * @param {TableView} view
    * @param {AbortSignal} signal
    */

@@ -4,6 +4,7 @@ mod coaching;
 mod deals;
 mod pool;
 mod queue;
+mod real_pack;
 mod searches;
 mod slice;
 mod solving;
@@ -18,6 +19,8 @@ pub(super) use coaching::{Chance, CoachStatus, GameReview, HintReply};
 pub(super) use deals::WinnableDeal;
 pub(super) use pool::DealPool;
 pub(crate) use queue::{Claim, Queue, Recipient, recipient};
+#[cfg(test)]
+pub(super) use real_pack::FairAdvice;
 pub(super) use solving::{Counts, Par};
 #[cfg(test)]
 pub(super) use solving::{Estimate, Solved};

@@ -126,14 +126,23 @@ pub(crate) struct Estimate {
     complete: bool,
 }
 
+pub(super) fn estimate(game: Game, counts: Counts) -> Effort {
+    sample(counts, move |index| {
+        Ok(game.deal(DealNumber::new((index + 1).into()).expect("deals count from 1")))
+    })
+}
+
+pub(super) fn guess(record: Record, counts: Counts) -> Effort {
+    sample(counts, move |seed| record.guess(seed).map_err(bad_request))
+}
+
 /// Solves further deals for a moment. One that is begun is always counted, or hard deals would be left out.
-pub(super) fn estimate(game: Game, mut counts: Counts) -> Effort {
+fn sample(mut counts: Counts, deal: impl Fn(u64) -> Result<Position> + Send + 'static) -> Effort {
     let (mut searches, mut began) = (Searches::new(Some(NODES_A_DEAL), TIME_A_DEAL), None);
     effort(move |slice| {
         let began = *began.get_or_insert_with(slice.clock);
         while counts.deals() < DEALS_AN_ESTIMATE && !slice.is_last {
-            let deal = game.deal(DealNumber::new((counts.deals() + 1).into()).expect("deals count from 1"));
-            match searches.solve(&deal, slice)?.verdict {
+            match searches.solve(&deal(counts.deals())?, slice)?.verdict {
                 Verdict::Winnable => counts.won += 1,
                 Verdict::Unwinnable => counts.lost += 1,
                 Verdict::Unknown => counts.unknown += 1,

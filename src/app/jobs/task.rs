@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::coaching::{self, Lesson};
 use super::slice::Effort;
 use super::solving::{self, Counts};
-use super::{Workshop, deals};
+use super::{Workshop, deals, real_pack};
 use crate::app::base::Result;
 use crate::coach::Grade;
 use crate::formats::Record;
@@ -34,6 +34,10 @@ pub(crate) enum Task {
     Par(Vec<Record>),
     /// More verdicts on the numbered deals of a record's game.
     Estimate(Record, Counts),
+    /// More verdicts on guesses at a record's unknown cards.
+    Guess(Record, Counts),
+    /// The best move for a player who knows the cards that a record names.
+    Advise(Record),
     /// The first such deal of a record's game, from the record's number on.
     WinnableDeal(Record, Option<Grade>),
     /// A winnable shuffle of a record's game, which only the holder of the seed could foresee.
@@ -87,6 +91,8 @@ impl Task {
             Self::Solve(record) => solving::solve(record),
             Self::Par(deals) => solving::par(&deals),
             Self::Estimate(record, so_far) => Ok(solving::estimate(record.game, so_far)),
+            Self::Guess(record, so_far) => Ok(solving::guess(record, so_far)),
+            Self::Advise(record) => real_pack::advise(&record),
             Self::WinnableDeal(first, grade) => Ok(deals::winnable(first, grade, workshop)),
             Self::SecretDeal(record, seed) => Ok(deals::secret(record.game, seed)),
         }

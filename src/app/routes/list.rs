@@ -3,7 +3,8 @@
 use super::route::Access::{Anyone, Host, Player};
 use super::route::{Route, route};
 use super::{
-    coach, daily, editor, games, history, matches, records, session, settings, sharing, tables, transfer,
+    coach, daily, editor, games, history, matches, real_pack, records, session, settings, sharing, tables,
+    transfer,
 };
 use crate::app::base::limits::{FILE_BYTES, IMPORT_BYTES};
 use crate::formats::MAX_BYTES;
@@ -46,6 +47,9 @@ pub(crate) static ROUTES: &[Route] = &[
     route(Host, "POST", "/records/frames", records::frames).taking(FILE_BYTES),
     route(Host, "POST", "/records/solve", records::solve).taking(FILE_BYTES),
     route(Host, "POST", "/records/play", records::play).taking(FILE_BYTES),
+    route(Host, "POST", "/records/follow", real_pack::follow).taking(FILE_BYTES),
+    route(Host, "POST", "/records/advise", real_pack::advise).taking(FILE_BYTES),
+    route(Host, "POST", "/records/guess", real_pack::guess).taking(FILE_BYTES),
     route(Player, "GET", "/daily/{game}", daily::calendar),
     route(Player, "GET", "/matches", matches::list),
     route(Host, "POST", "/matches", matches::create),

@@ -2,12 +2,14 @@
 
 pub(super) mod coach;
 pub(super) mod daily;
+mod doubts;
 pub(super) mod editor;
 mod finding;
 pub(super) mod games;
 pub(super) mod history;
 pub(super) mod list;
 pub(super) mod matches;
+pub(super) mod real_pack;
 pub(super) mod records;
 mod reply;
 mod request;

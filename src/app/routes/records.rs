@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use ts_rs::TS;
 
+use super::doubts::WayToRead;
 use super::tables::at_table;
 use super::{Reply, Request};
 use crate::app::base::{Code, Result, bad_request};
@@ -13,8 +14,8 @@ use crate::app::history::{Frames, Window};
 use crate::app::jobs::Task;
 use crate::app::solo;
 use crate::cards::{Card, DealNumber};
-use crate::formats::{self, Record, Start};
-use crate::rules::{Game, Position};
+use crate::formats::{self, BadInput, Entry, FormatError, ReadAs, Record, Start};
+use crate::rules::{Game, Piles, Position, unnamed};
 use crate::table::TimedMove;
 use crate::table::layout::Layout;
 use crate::table::view::Board;
@@ -28,6 +29,8 @@ pub(crate) struct Blank {
     board: Board,
     #[ts(type = "string[]")]
     pack: Vec<Card>,
+    /// How many of those cards are in play.
+    size: usize,
     /// Null if there is no limit.
     redeals: Option<u32>,
 }
@@ -36,11 +39,11 @@ pub(super) fn blank(app: &App, request: &Request) -> Result<Reply> {
     let game =
         app.catalogue(request.player()?)?.game_with(request.param("game"), &Choices(request.query()?))?;
     let opening = game.deal(DealNumber::FIRST);
-    let copies = |card| vec![card; game.rules().pack.copies(card)];
     Reply::json(Blank {
         layout: Layout::of(&opening),
         board: Board::of(&opening),
-        pack: (0..52).map(Card::from_index).flat_map(copies).collect(),
+        pack: unnamed(&game, &Piles::default()).map_err(bad_request)?,
+        size: game.rules().pack.size(),
         redeals: opening.redeals_left(),
     })
 }
@@ -58,12 +61,18 @@ pub(crate) struct Brought {
     over: bool,
     /// The title under which playing it would add its rules to the host's games, if they are new.
     adds: Option<String>,
+    /// It has unknown cards, and so can only be followed beside a real pack.
+    unknown: bool,
+    /// How a board was read: "in rows, as on the screen".
+    read: Option<String>,
 }
 
 impl Brought {
-    fn of(app: &App, catalogue: &Catalogue, record: &Record) -> Result<Self> {
-        let position = record.position().map_err(bad_request)?;
-        record.ending().map_err(bad_request)?;
+    fn of(app: &App, catalogue: &Catalogue, Entry { record, read_as, .. }: &Entry) -> Result<Self> {
+        let (position, unknown) = (record.guess(0).map_err(bad_request)?, record.has_unknown_cards());
+        if !unknown {
+            record.ending().map_err(bad_request)?;
+        }
         let (kept, is_new) = app.own_games.place_for(&record.game)?;
         Ok(Self {
             link: record.to_link(),
@@ -72,6 +81,8 @@ impl Brought {
             played: record.moves.len(),
             over: is_over(&position),
             adds: is_new.then(|| kept.title().into()),
+            unknown,
+            read: read_as.map(|way| way.in_words().into()),
         })
     }
 }
@@ -87,31 +98,50 @@ pub(crate) struct Reading {
     faults: Vec<String>,
     /// The file goes on beyond these.
     more: bool,
+    /// The ways to read the first entry that is ambiguous.
+    ways: Vec<WayToRead>,
 }
 
 #[derive(Deserialize)]
 struct Context {
     /// The game of a file that names none.
     game: Option<String>,
+    /// How its boards are meant, parted by commas.
+    #[serde(default)]
+    read_as: String,
     #[serde(flatten)]
     choices: Map<String, Value>,
 }
 
 pub(super) fn read(app: &App, request: &Request) -> Result<Reply> {
-    let (catalogue, Context { game, choices }) = (app.catalogue(request.player()?)?, request.query()?);
+    let (catalogue, Context { game, read_as, choices }) =
+        (app.catalogue(request.player()?)?, request.query()?);
     let game = game.map(|name| catalogue.game_with(&name, &Choices(choices))).transpose()?;
+    let chosen = read_as.split_terminator(',').map(str::parse).collect::<Result<Vec<ReadAs>, _>>();
+    let chosen = chosen.map_err(bad_request)?;
+    let entries_as = |way: Option<ReadAs>| {
+        let reader = formats::read(&request.body[..], game.as_ref());
+        reader.reading_as(chosen.iter().copied().chain(way)).entries()
+    };
     let mut reading = Reading::default();
-    let mut note =
-        |entry: Result<Record>| match entry.and_then(|record| Brought::of(app, &catalogue, &record)) {
-            Ok(brought) => reading.records.push(brought),
-            Err(failure) => reading.faults.push(failure.error),
-        };
+    let mut note = |entry: Result<Entry>| match entry.and_then(|entry| Brought::of(app, &catalogue, &entry)) {
+        Ok(brought) => reading.records.push(brought),
+        Err(failure) => reading.faults.push(failure.error),
+    };
     if let Some(text) = as_rule_file(&request.body) {
         let game = Game::from_toml(&text).map_err(bad_request);
-        note(game.map(|game| Record::new(game, Start::Deal(DealNumber::FIRST))));
+        note(game.map(|game| Record::new(game, Start::Deal(DealNumber::FIRST)).into()));
     } else {
-        let mut entries = formats::read(&request.body[..], game.as_ref());
-        entries.by_ref().take(ENTRIES_LISTED).for_each(|entry| note(entry.map_err(bad_request)));
+        let (mut entries, mut ways) = (entries_as(None), Vec::new());
+        for (index, entry) in entries.by_ref().take(ENTRIES_LISTED).enumerate() {
+            if let (Err(BadInput { cause: FormatError::Ambiguous { choices }, .. }), []) = (&entry, &ways[..])
+            {
+                let as_read = |way| Some(entries_as(Some(way)).nth(index)?.ok()?.record);
+                ways = choices.iter().map(|&way| WayToRead::new(way, as_read(way))).collect();
+            }
+            note(entry.map_err(bad_request));
+        }
+        reading.ways = ways;
         reading.more = entries.next().is_some();
     }
     Reply::json(reading)

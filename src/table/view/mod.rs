@@ -12,6 +12,7 @@ use self::facts::Fact;
 pub(crate) use self::facts::house_rules;
 use self::offers::Offer;
 use self::piles::PileView;
+pub(crate) use self::piles::name as pile_name;
 pub(super) use self::piles::{Zone, places};
 use crate::rules::Position;
 

@@ -95,7 +95,7 @@ pub(super) fn list(position: &Position, offers: &[Offer]) -> Vec<PileView> {
     let view = |place| {
         let cards = position.pile(place).iter().enumerate().map(|(depth, laid)| CardView {
             id: laid.tag,
-            face: (laid.up || thoughtful).then_some(laid.card),
+            face: (laid.seen && (laid.up || thoughtful)).then_some(laid.card),
             down: !laid.up,
             free: laid.up
                 && (is_free(position, place, depth)
@@ -161,7 +161,7 @@ fn is_free(position: &Position, place: Place, depth: usize) -> bool {
     }
 }
 
-pub(super) fn name(position: &Position, place: Place) -> String {
+pub(crate) fn name(position: &Position, place: Place) -> String {
     let number = |index: u8| usize::from(index) + 1;
     match place {
         Place::Stock => "stock".into(),
