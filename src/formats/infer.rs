@@ -15,6 +15,8 @@ pub(super) struct Found {
     pub(super) fit: Fit,
     /// Whether the text accounts for every pile of the tableau.
     pub(super) is_whole: bool,
+    /// Whether it takes cards to be face down that the text does not mark.
+    pub(super) has_unmarked_faces: bool,
     /// The readings that the evidence leaves open, if it does not settle on this one.
     pub(super) doubt: Vec<ReadAs>,
 }
@@ -22,7 +24,7 @@ pub(super) struct Found {
 impl Found {
     pub(super) fn new(table: PartlyKnown, read_as: ReadAs, sample: &Piles) -> Self {
         let fit = Fit::of(&table, sample);
-        Self { table, read_as, fit, is_whole: true, doubt: Vec::new() }
+        Self { table, read_as, fit, is_whole: true, has_unmarked_faces: false, doubt: Vec::new() }
     }
 
     pub(super) fn is_fresh(&self) -> bool {
@@ -55,6 +57,17 @@ pub(super) fn infer(
                 let cause =
                     format!("name the game: this could be a fresh deal of {name}, or {USUAL_GAME} in play");
                 return Err(FormatError::malformed(cause));
+            }
+            // Klondike's columns without their marks are also Pyramid's rows.
+            Ok(found) if found.is_fresh() && found.has_unmarked_faces => {
+                let is_rival = |other: &&str| {
+                    let rival = Game::builtin(other).ok().and_then(|other| read(&other).ok());
+                    rival.is_some_and(|rival| rival.fit >= found.fit && rival.read_as != found.read_as)
+                };
+                let Some(other) = NAMES.split(' ').find(is_rival) else { return Ok(found) };
+                return Err(FormatError::malformed(format!(
+                    "name the game: this could be {name} or {other}"
+                )));
             }
             Ok(found) if found.is_fresh() => return Ok(found),
             Ok(found) if name == USUAL_GAME && is_usual(&found) => usual = Some(found),

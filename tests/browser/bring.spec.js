@@ -58,8 +58,55 @@ test("a past game is shared as a file at the move on show", async ({ page, table
   await expect(page.locator('[data-pile="w"] .card')).toHaveCount(2);
 });
 
+test("a table that reads two ways is shown both ways to choose from", async ({ page }) => {
+  const { tableau, reserve } = patience(["deal", "flower-garden", "7"]).piles;
+  const rows = tableau.map((_, depth) => tableau.map((column) => column[depth]).join(" "));
+  await page.goto("/#/bring");
+  await page.getByLabel("Link or deal").fill(`Reserve: ${reserve.join(" ")}\n${rows.join("\n")}`);
+  await button(page, "Open").click();
+  await expect(page.getByRole("group", { name: "How to read it" }).locator(".table-picture")).toHaveCount(2);
+  await expectAccessible(page);
+  await button(page, "In rows, as on the screen").click();
+  await expect(page.locator(".brought > header")).toContainText("Flower GardenRead in rows");
+  await expect(page.locator(`[data-pile="t1"] [data-face="${tableau[0][5]}"]`)).toBeVisible();
+});
+
 test.describe("on a phone", () => {
   test.use(PHONE);
+
+  test("a Klondike is entered by its visible cards, and played on with advice", async ({ page }) => {
+    const moves = [];
+    const real = () => patience(["deal", "--file", "-"], { game: "klondike", deal: "1", moves }).piles;
+    const pick = (card) => button(page, cardName({ face: card.toUpperCase() })).tap();
+    await page.goto("/#/enter/klondike");
+    await page.getByLabel("Only the cards that I can see").check();
+    const { tableau, waste } = real();
+    for (const card of [...tableau.map((column) => column.at(-1)), ...waste]) await pick(card);
+    await button(page, "Play or solve it").tap();
+    await expect(page.locator(".subtitle")).toContainText("42 unknown cards");
+    await expect(page.locator(".counsel")).toContainText(/Chance to win: \d+%/);
+
+    await page.locator('[data-face="AH"]').tap();
+    moves.push("AH:t6-f3");
+    await expect(page.locator(".naming")).toContainText("Which card turned up in column 6?");
+    await expectAccessible(page);
+    await pick(real().tableau[5].at(-1) === "2H" ? "3H" : "2H");
+    await button(page, "Undo").tap();
+    await expect(page.locator(".naming")).toBeVisible();
+    await page.reload();
+    await pick(real().tableau[5].at(-1));
+    await expect(page.locator(".subtitle")).toContainText("41 unknown cards");
+
+    await button(page, "Play it").tap();
+    moves.push("draw");
+    for (const [index, card] of real().waste.slice(-3).entries()) {
+      await expect(page.locator(".subtitle")).toContainText(`${41 - index} unknown cards`);
+      await pick(card);
+    }
+    await expect(page.locator('[data-pile="w"] .card').last()).toHaveAttribute("data-face", real().waste.at(-1));
+    await button(page, "Can it be won?").tap();
+    await expect(page.locator(".counsel")).toContainText(/\d+ of \d+ guesses at the 38 unknown cards/);
+  });
 
   test("a real table is entered card by card, and plays as that deal does", async ({ page, table, api }) => {
     const { piles } = patience(["deal", "klondike", "24"]);

@@ -145,7 +145,10 @@ class Beside {
     if (!toName.length) return hadFocus && this.#stage.cursor.takeFocus();
     const [{ pile }] = toName;
     const inPile = toName.filter((each) => each.pile === pile).length;
-    fill(this.#question, inPile > 1 ? `Which is the lowest of the ${inPile} new cards in ${pile}?` : `Which card turned up in ${pile}?`);
+    fill(
+      this.#question,
+      inPile > 1 ? `Which is the lowest of the ${inPile} new cards in ${pile}?` : `Which card turned up in ${pile}?`,
+    );
     this.#pack.offer(unnamed);
     announceAside(this.#question.textContent ?? "");
     if (!wasAsking) this.#asking.querySelector(/** @type {"button"} */ ("button:not([aria-disabled])"))?.focus();

@@ -24,7 +24,13 @@ export async function show({ root, params, signal }) {
   // A table is minutes of picking, so it outlives a reload and a look at its solution.
   const shelf = `patience-table ${game}`;
   /** @type {Work} */
-  const work = { rules: {}, redeals: 0, picks: [], beneath: null, ...JSON.parse(sessionStorage.getItem(shelf) ?? "{}") };
+  const work = {
+    rules: {},
+    redeals: 0,
+    picks: [],
+    beneath: null,
+    ...JSON.parse(sessionStorage.getItem(shelf) ?? "{}"),
+  };
   const keep = () => sessionStorage.setItem(shelf, JSON.stringify(work));
   const houseRules = await houseRuleFields(game, work.rules, signal);
   const [table, picking, redeals] = [h("div", { class: "so-far" }), h("div"), h("div")];

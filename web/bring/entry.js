@@ -193,5 +193,8 @@ function countDown(cards) {
 function withLaterPlaces({ board, layout }) {
   const later = layout.arrangements[0].slots.filter(({ pile }) => !board.piles.some(({ id }) => id === pile));
   const last = board.piles[board.piles.length - 1];
-  return [...board.piles, ...later.map(({ pile }) => ({ ...last, id: pile, name: `place ${pile.slice(1)}`, cards: [] }))];
+  return [
+    ...board.piles,
+    ...later.map(({ pile }) => ({ ...last, id: pile, name: `place ${pile.slice(1)}`, cards: [] })),
+  ];
 }

@@ -17,7 +17,11 @@ export class Pack {
     const suits = new Map();
     for (const face of new Set(faces)) {
       const onclick = () => button.hasAttribute("aria-disabled") || onPick(face);
-      const button = h("button", { type: "button", "aria-label": cardName({ face }), onclick }, cardFace(face, "small"));
+      const button = h(
+        "button",
+        { type: "button", "aria-label": cardName({ face }), onclick },
+        cardFace(face, "small"),
+      );
       this.#buttons.set(face, button);
       const suit = suits.get(face[1]) ?? h("div");
       suit.append(button);

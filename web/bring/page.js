@@ -32,7 +32,12 @@ export async function show({ root, signal }) {
       const reading = await readRecords(file, { game, read_as: chosen.join() || undefined }, signal);
       const [only, ...others] = reading.records;
       if (only && !others.length && !reading.faults.length) location.assign(addressOf(only));
-      else fill(found, report(reading), choice(reading.ways, (way) => open(file, [...chosen, way])));
+      else
+        fill(
+          found,
+          report(reading),
+          choice(reading.ways, (way) => open(file, [...chosen, way])),
+        );
       found.scrollIntoView({ block: "nearest" });
     } catch (error) {
       fill(found, h("p", { class: "fault" }, reasonFor(error)));

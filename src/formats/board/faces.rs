@@ -24,6 +24,10 @@ pub(super) fn settle(piles: &mut Piles, game: &Game, sample: &Piles, hints: Hint
         return true;
     }
     let has_unknown = piles.tableau.iter().flatten().any(|laid| laid.is_unknown());
+    // Clock tucks face-up cards under its piles, which keep their heights all through the game.
+    if has_unknown && sample.tableau.iter().any(|pile| pile.len() > 1 && down_in(pile) == pile.len()) {
+        return true;
+    }
     let fresh = as_if_fresh(piles, sample);
     if has_unknown && hints.chosen.is_none() {
         for column in piles.tableau.iter_mut().filter(|_| !hints.is_exported) {
@@ -65,10 +69,7 @@ fn as_if_fresh(piles: &Piles, sample: &Piles) -> Option<Piles> {
         let dealt = unmatched.remove(unmatched.iter().position(|dealt| dealt.len() == column.len())?);
         turn_down(column, down_in(dealt));
     }
-    // Clock's piles keep their heights all through the game.
-    let keeps_heights = sample.tableau.iter().any(|pile| pile.last().is_some_and(|top| !top.up));
-    let is_under_way = keeps_heights && piles.cards().any(|laid| laid.is_unknown());
-    (unmatched.is_empty() && !is_under_way).then_some(fresh)
+    unmatched.is_empty().then_some(fresh)
 }
 
 fn turn_down(pile: &mut [Laid], count: usize) {

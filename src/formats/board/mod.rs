@@ -109,7 +109,7 @@ fn find(sheet: &Sheet, title: Option<&Title>, games: &Games) -> Result<Found, Fo
     if let Some(game) = named {
         return read(game);
     }
-    if layouts::pack::is_bare_list(sheet) && !sheet.marks_faces {
+    if layouts::pack::is_bare_list(sheet) {
         let usual = read(&Game::builtin(USUAL_GAME)?).ok().filter(Found::is_fresh);
         return usual
             .ok_or_else(|| FormatError::malformed("name the game: a list of cards could be dealt for any"));

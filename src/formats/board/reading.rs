@@ -47,9 +47,10 @@ impl Case<'_> {
         let is_wanted = |read_as| layout.is_none_or(|chosen| chosen == read_as);
         let (mut readings, mut faults) = (Vec::new(), Vec::new());
         let loose = layouts::with_loose_talon(self.sheet, &sample);
-        let sheets = [(self.sheet, Fit::Unplayable)]
-            .into_iter()
-            .chain(loose.iter().map(|sheet| (sheet, Fit::Rearranged)));
+        // Stray lines could make up a stock for some game or other, so then nothing less than its very deal will do.
+        let fresh = if self.is_named { Fit::Rearranged } else { Fit::Fresh };
+        let sheets =
+            [(self.sheet, Fit::Unplayable)].into_iter().chain(loose.iter().map(|sheet| (sheet, fresh)));
         for (sheet, least) in sheets {
             for draft in layouts::drafts(sheet, game, &sample) {
                 let is_loose = least > Fit::Unplayable;
@@ -119,7 +120,9 @@ impl Case<'_> {
             is_exported: self.is_exported,
             chosen: self.chosen.iter().copied().rfind(|choice| !choice.is_layout()),
         };
+        let as_written = piles.tableau.clone();
         let faces_are_sure = sheet.marks_faces || faces::settle(piles, game, sample, hints);
+        let has_unmarked_faces = piles.tableau != as_written;
         if !sheet.has_empty_waste && layout.hole.is_none() {
             finish_deal(piles, sample);
         }
@@ -131,7 +134,7 @@ impl Case<'_> {
         // A typed row that is one card short more likely has a slip than a fold.
         layout.fewest_folded = Some(if self.is_exported { 1 } else { 2 });
         let table = layout.into_table(game, counts)?;
-        let mut found = Found { is_whole, ..Found::new(table, read_as, sample) };
+        let mut found = Found { is_whole, has_unmarked_faces, ..Found::new(table, read_as, sample) };
         let setup = found.table.setup();
         // The rules would have filled that gap at once.
         if heights.iter().zip(&setup.piles.tableau).any(|(&height, pile)| height == 0 && !pile.is_empty()) {

@@ -83,6 +83,10 @@ impl<'a> Row<'a> {
         self.line.trim_start().starts_with("t1") && !self.line.contains(':')
     }
 
+    pub(super) fn indent(&self) -> usize {
+        self.line.len() - self.line.trim_start().len()
+    }
+
     pub(super) fn has_gap(&self) -> bool {
         self.items.iter().any(|item| item.card.is_none())
     }

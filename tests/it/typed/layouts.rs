@@ -99,7 +99,11 @@ fn what_the_command_draws_reads_back() {
     let (positions, _) = positions(4);
     for thoughtful in [true, false] {
         let shown = |position: &Position| {
-            let game = position.game().with_rules([("thoughtful", "yes")]).ok().filter(|_| thoughtful);
+            let game = position
+                .game()
+                .with_rules([("thoughtful", "yes")])
+                .ok()
+                .filter(|game| thoughtful && game.hides_cards());
             game.map_or(position.clone(), |game| game.position(position.setup()).unwrap())
         };
         let positions: Vec<Position> = positions.iter().map(shown).collect();

@@ -43,6 +43,15 @@ fn a_fresh_deal_needs_no_marks_labels_or_spaces() {
 }
 
 #[test]
+fn a_game_is_inferred_only_where_the_shape_is_its_own() {
+    let exported = |name| write_board(&deal(name, 7)).unwrap();
+    for name in ["klondike", "spider", "penguin", "canfield", "simple-simon", "forty-thieves", "black-hole"] {
+        assert_eq!(record(&exported(name), None, &[]).unwrap().game.name(), name);
+    }
+    assert_refused(&exported("klondike").replace(['<', '>'], ""), None, "could be klondike or pyramid");
+}
+
+#[test]
 fn a_pack_is_dealt_as_its_game_deals() {
     let fresh = deal("freecell", 7);
     let pack = UNMARKED.tableau(&fresh).replace('\n', " ");
@@ -96,10 +105,10 @@ fn a_square_deal_is_refused_until_its_layout_is_chosen() {
 
 #[test]
 fn rows_that_have_lost_their_spaces_are_not_taken_on_trust() {
-    let played = after(deal("freecell", 1), "6S:t1-c1 6D:t1-c2 3S:t1-c3");
+    let played = after(deal("freecell", 1), "2H:t3-c1 8D:t3-t2");
     let rows = PLAIN.write(&played);
     assert_reads(&rows, &played);
-    let closed_up = String::from_iter(rows.lines().map(|row| row.trim().to_owned() + "\n"));
+    let closed_up = rows.replace("   ", "");
     assert_refused(&closed_up, Some("freecell"), "play could not lead there");
 }
 

@@ -11,7 +11,9 @@ pub(super) fn read(sheet: &Sheet, wanted: usize) -> Option<Result<Draft, FormatE
     let is_row = |row: &Row| {
         matches!(row.lead, Lead::Row(_) | Lead::Header(_)) || row.has_gap() && row.items.len() > 1
     };
-    if sheet.rows.iter().any(is_row) {
+    let indents: Vec<usize> = sheet.rows.iter().map(Row::indent).collect();
+    let is_triangle = indents.len() > 2 && indents.is_sorted_by(|above, below| above > below);
+    if is_triangle || sheet.rows.iter().any(is_row) {
         return None;
     }
     let mut columns: Vec<Vec<Laid>> = sheet.rows.iter().map(|row| row.cards().collect()).collect();

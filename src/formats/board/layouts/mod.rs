@@ -82,7 +82,10 @@ pub(super) fn with_loose_talon<'a>(sheet: &Sheet<'a>, sample: &Piles) -> Vec<She
     let taken = (1..count).flat_map(|cut| [0..cut, cut..count]);
     let loose = |taken: std::ops::Range<usize>| {
         let lengths: Vec<usize> = sheet.rows[taken.clone()].iter().map(|row| row.cards().count()).collect();
-        (sizes.contains(&lengths.iter().sum()) && !lengths.contains(&0)).then_some(())?;
+        let inner = lengths.get(1..lengths.len() - 1).unwrap_or_default();
+        let is_list =
+            !lengths.contains(&0) && inner.iter().all(|&length| lengths.iter().all(|&other| other <= length));
+        (sizes.contains(&lengths.iter().sum()) && is_list).then_some(())?;
         let mut sheet = Sheet { blanks: Vec::new(), ..sheet.clone() };
         let mut cards: Vec<Laid> =
             sheet.rows.drain(taken).flat_map(|row| Vec::from_iter(row.cards())).collect();

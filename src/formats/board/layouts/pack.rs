@@ -11,6 +11,7 @@ use crate::rules::{Game, Laid, Piles, Position, unnamed};
 pub(in crate::formats::board) fn is_bare_list(sheet: &Sheet) -> bool {
     let in_stock = if sheet.rows.is_empty() { sheet.beside.stock.len() } else { 0 };
     sheet.is_list()
+        && (!sheet.marks_faces || sheet.rows.len() == 1)
         && sheet.rows.iter().all(|row| row.lead == Lead::None && !row.has_gap())
         && sheet.beside.cards().count() == in_stock
         && sheet.foundations.is_empty()

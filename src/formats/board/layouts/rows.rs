@@ -18,7 +18,7 @@ pub(super) fn read(sheet: &Sheet, sample: &Piles) -> Vec<Result<Draft, FormatErr
     let mut breaks: Vec<usize> = sheet.blanks.clone();
     breaks.retain(|&before| (1..sheet.rows.len()).contains(&before));
     breaks.dedup();
-    let is_evenly_spaced = breaks.is_empty() || breaks.len() + 1 == sheet.rows.len();
+    let is_evenly_spaced = breaks.is_empty() || breaks.len() > 2 && breaks.len() + 1 == sheet.rows.len();
     if sheet.rows.is_empty() || sheet.rows.iter().any(is_column) || !(is_evenly_spaced || sheet.has_header())
     {
         return Vec::new();
