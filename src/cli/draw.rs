@@ -135,9 +135,10 @@ impl Drawing {
     fn waste(&mut self, position: &Position) {
         let Piles { stock, waste, .. } = position.piles();
         let mut marks: Vec<Mark> = waste.iter().map(|laid| self.card(Some(laid))).collect();
-        if waste.len() > 1 {
-            marks.push(Mark::faint(format!("({}, the last on top)", count(waste.len(), "card"))));
-        } else if waste.is_empty() && !stock.is_empty() && has_waste(position) {
+        if !waste.is_empty() {
+            let order = if waste.len() > 1 { ", the last on top" } else { "" };
+            marks.push(Mark::faint(format!("({}{order})", count(waste.len(), "card"))));
+        } else if !stock.is_empty() && has_waste(position) {
             marks.push(self.card(None));
         }
         self.labelled("Waste", &marks);

@@ -40,7 +40,7 @@ pub(super) fn split(lines: &[Line], size: usize) -> Vec<&[Line]> {
     // fc-solve can show the board again after each move.
     let shows_each_move = lines.iter().any(|line| line.text.starts_with("===================="));
     for (index, line) in lines.iter().enumerate() {
-        let is_list = line.label() == Some(Label::Talon) && cards_in(line) == size;
+        let is_list = line.label() == Some(Label::Talon) && line.text.contains(':') && cards_in(line) == size;
         if !line.is_table() && !is_list {
             continue;
         }

@@ -109,7 +109,12 @@ fn rows_that_have_lost_their_spaces_are_not_taken_on_trust() {
     let rows = PLAIN.write(&played);
     assert_reads(&rows, &played);
     let closed_up = rows.replace("   ", "");
-    assert_refused(&closed_up, Some("freecell"), "play could not lead there");
+    assert_refused(&closed_up, Some("freecell"), "this table can be read");
+    assert_refused(
+        &format!("{closed_up}6H\n").replacen(" 6H", "", 1),
+        Some("freecell"),
+        "play could not lead there",
+    );
 }
 
 #[test]

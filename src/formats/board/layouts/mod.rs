@@ -39,7 +39,8 @@ impl Draft {
 pub(super) fn drafts(sheet: &Sheet, game: &Game, sample: &Piles) -> Vec<Result<Draft, FormatError>> {
     let in_order = || Draft::of_places(sheet.card_rows().flat_map(places_of));
     if let Some(peaks) = peaks_of(game) {
-        return vec![if is_one_each(sheet, sample) { Ok(in_order()) } else { peaks::read(sheet, peaks) }];
+        let is_listed = is_one_each(sheet, sample) && [1, peaks.places()].contains(&sheet.rows.len());
+        return vec![if is_listed { Ok(in_order()) } else { peaks::read(sheet, peaks) }];
     }
     match &game.rules().family {
         Family::Folding(_) if sheet.is_list() => vec![Ok(in_order())],
@@ -73,6 +74,7 @@ fn is_one_each(sheet: &Sheet, sample: &Piles) -> bool {
 
 /// The sheet as it would be if some first or last lines, just long enough, were labelled as the undealt cards.
 pub(super) fn with_loose_talon<'a>(sheet: &Sheet<'a>, sample: &Piles) -> Vec<Sheet<'a>> {
+    const LONG_LINE: usize = 13;
     let is_reserve = sample.stock.is_empty();
     let (labelled, sizes) = match is_reserve {
         true => (&sheet.beside.reserve, [sample.reserve.len(); 2]),
@@ -85,7 +87,9 @@ pub(super) fn with_loose_talon<'a>(sheet: &Sheet<'a>, sample: &Piles) -> Vec<She
         let inner = lengths.get(1..lengths.len() - 1).unwrap_or_default();
         let is_list =
             !lengths.contains(&0) && inner.iter().all(|&length| lengths.iter().all(|&other| other <= length));
-        (sizes.contains(&lengths.iter().sum()) && is_list).then_some(())?;
+        let cut = if taken.start == 0 { taken.end } else { taken.start };
+        let stands_apart = sheet.blanks.contains(&cut) || lengths.iter().any(|&length| length >= LONG_LINE);
+        (sizes.contains(&lengths.iter().sum()) && is_list && stands_apart).then_some(())?;
         let mut sheet = Sheet { blanks: Vec::new(), ..sheet.clone() };
         let mut cards: Vec<Laid> =
             sheet.rows.drain(taken).flat_map(|row| Vec::from_iter(row.cards())).collect();
