@@ -11,8 +11,21 @@ const FEWEST_SLOTS: usize = 256;
 /// Scrambles a word, so that every bit of the result depends on every bit of it.
 #[inline]
 pub(crate) const fn mix(word: u64) -> u64 {
-    let product = (word ^ 0x2545_f491_4f6c_dd1d) as u128 * 0x9e37_79b9_7f4a_7c15;
-    ((product >> 64) as u64 ^ product as u64).wrapping_mul(0xd6e8_feb8_6659_fd93)
+    let (high, low) = wide_product(word ^ 0x2545_f491_4f6c_dd1d, 0x9e37_79b9_7f4a_7c15);
+    (high ^ low).wrapping_mul(0xd6e8_feb8_6659_fd93)
+}
+
+/// The high and low words. WebAssembly has no instruction for this, and would call a slow routine.
+#[inline]
+const fn wide_product(a: u64, b: u64) -> (u64, u64) {
+    if cfg!(not(target_family = "wasm")) {
+        let product = a as u128 * b as u128;
+        return ((product >> 64) as u64, product as u64);
+    }
+    let (a_high, a_low, b_high, b_low) = (a >> 32, a as u32 as u64, b >> 32, b as u32 as u64);
+    let first = a_high * b_low + ((a_low * b_low) >> 32);
+    let second = a_low * b_high + first as u32 as u64;
+    (a_high * b_high + (first >> 32) + (second >> 32), a.wrapping_mul(b))
 }
 
 /// The same hash on every machine.
@@ -150,8 +163,8 @@ impl<const N: usize> Drop for Slots<N> {
 /// A hash's page, and its place within that page as a fraction of 2^64.
 #[inline]
 fn locate(hash: u64, pages: usize) -> (usize, u64) {
-    let scaled = u128::from(hash) * pages as u128;
-    ((scaled >> 64) as usize, scaled as u64)
+    let (page, within) = wide_product(hash, pages as u64);
+    (page as usize, within)
 }
 
 /// The first slot from `within` on that `matches` or, as an error, is free.
