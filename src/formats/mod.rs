@@ -14,6 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod belongings;
 mod board;
 mod entry;
 mod error;
@@ -37,6 +38,7 @@ mod suits;
 mod text;
 mod unknown;
 
+pub(crate) use belongings::belongings;
 pub use board::write_board;
 pub(crate) use entry::Entry;
 pub use error::{BadInput, FormatError};

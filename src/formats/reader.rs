@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
+use super::belongings::is_belonging;
 use super::board::{self, Board};
 use super::games::Games;
 use super::split::{Chunk, Content, Splitter};
@@ -150,6 +151,7 @@ impl<R: Read> Reader<R> {
     fn interpret(&mut self, Chunk { line, content }: Chunk) -> Option<Result<Entry, BadInput>> {
         let (bytes, outcome) = match content {
             Content::TooLarge(start) => (start, Err(FormatError::TooLarge)),
+            Content::Object(object) if is_belonging(&object) => return None,
             Content::Object(object) => {
                 let outcome = json::read(&object, line, &mut self.games);
                 (object, outcome)

@@ -1,22 +1,30 @@
-/** Taking the whole history away as a file of records, and bringing one in. */
+/** Taking the history, own games and settings away as one file, and bringing one in. */
 
 import { address, post } from "../api.js";
 import { openDialog } from "../dialog.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { reasonFor } from "../notify.js";
+import { loadSettings } from "../settings.js";
 import { counted } from "../text.js";
 
 /** @import { Imported } from "../types.js" */
 
 export function exportLink() {
-  return h("a", { class: "button", href: address("/export"), download: true }, icon("download"), "Export");
+  return h(
+    "a",
+    { class: "button", href: address("/export?everything=true"), download: true },
+    icon("download"),
+    "Export",
+  );
 }
 
 /** @param {Imported} imported */
-function report({ added, skipped, failed, errors }) {
+function report({ added, skipped, failed, errors, belongings }) {
   return [
     h("p", {}, `Added ${counted(added, "game")}.`, skipped > 0 && ` Skipped ${skipped} that you already have.`),
+    !!belongings?.new_games && h("p", {}, `Added ${counted(belongings.new_games, "game")} of your own.`),
+    belongings?.settings && h("p", {}, "Your settings are now those in the file."),
     failed > 0 &&
       h("p", {}, `${counted(failed, "record")} could not be read${failed > errors.length ? ", beginning with" : ""}:`),
     failed > 0 &&
@@ -37,7 +45,7 @@ export function importButton(refresh) {
     if (!file) return;
     try {
       const imported = await post("/import", file);
-      await refresh();
+      await Promise.all([refresh(), loadSettings()]);
       openDialog({ title: `Import of ${file.name}`, body: report(imported) });
     } catch (error) {
       openDialog({ title: "The import failed", body: h("p", {}, reasonFor(error)) });

@@ -5,6 +5,7 @@ use serde_json::{Map, Value};
 use super::{Reply, Request};
 use crate::app::base::{Code, Result, internal, limits};
 use crate::app::context::App;
+use crate::store::PlayerId;
 
 pub(super) fn read(app: &App, request: &Request) -> Result<Reply> {
     let player = request.player()?;
@@ -12,8 +13,12 @@ pub(super) fn read(app: &App, request: &Request) -> Result<Reply> {
 }
 
 pub(super) fn change(app: &App, request: &Request) -> Result<Reply> {
-    let (player, changes): (_, Map<String, Value>) = (request.player()?, request.json()?);
-    Reply::json(app.transact(move |desk| {
+    Reply::json(store(app, request.player()?, request.json()?)?)
+}
+
+/// Gives all the settings as they then are.
+pub(super) fn store(app: &App, player: PlayerId, changes: Map<String, Value>) -> Result<Map<String, Value>> {
+    app.transact(move |desk| {
         let mut settings = desk.store.settings(player)?;
         settings.extend(changes);
         settings.retain(|_, value| !value.is_null());
@@ -23,5 +28,5 @@ pub(super) fn change(app: &App, request: &Request) -> Result<Reply> {
         }
         desk.store.set_settings(player, &settings)?;
         Ok(settings)
-    })?)
+    })
 }

@@ -6,6 +6,7 @@ use std::iter;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::belongings::{self, Belongings};
 use super::{Reply, Request};
 use crate::app::base::{Result, bad_request, internal};
 use crate::app::context::App;
@@ -24,9 +25,18 @@ pub(super) fn record(app: &App, request: &Request) -> Result<Reply> {
     Reply::file(format!("patience-{id}.json"), "application/json", record)
 }
 
+#[derive(Deserialize)]
+struct Scope {
+    /// Whether to add what is no record.
+    #[serde(default)]
+    everything: bool,
+}
+
 pub(super) fn export(app: &App, request: &Request) -> Result<Reply> {
     let (app, player, mut after) = (app.clone(), request.player()?, PlayId(0));
-    let chunks = Box::new(iter::from_fn(move || next_lines(&app, player, &mut after).transpose()));
+    let first = request.query::<Scope>()?.everything.then(|| belongings::export(&app, player));
+    let records = iter::from_fn(move || next_lines(&app, player, &mut after).transpose());
+    let chunks = Box::new(first.into_iter().chain(records));
     Ok(Reply::File { name: "patience-games.jsonl".into(), kind: "application/x-ndjson", chunks })
 }
 
@@ -55,6 +65,17 @@ pub(crate) struct Imported {
     failed: usize,
     /// What was wrong with the first of those.
     errors: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    belongings: Option<Belongings>,
+}
+
+impl Imported {
+    fn fail(&mut self, error: String) {
+        self.failed += 1;
+        self.errors.push(error);
+        self.errors.truncate(ERRORS_LISTED);
+    }
 }
 
 pub(super) fn import(app: &App, request: &Request) -> Result<Reply> {
@@ -62,6 +83,7 @@ pub(super) fn import(app: &App, request: &Request) -> Result<Reply> {
     let circumstances = circumstances_by_id(file);
     let mut entries = formats::read(file, None).enumerate().peekable();
     let mut report = Imported::default();
+    report.belongings = belongings::import(app, player, file, |error| report.fail(error))?;
     while entries.peek().is_some() {
         let mut arrivals = Vec::new();
         for (index, entry) in entries.by_ref().take(GAMES_A_TRANSACTION) {
@@ -71,11 +93,7 @@ pub(super) fn import(app: &App, request: &Request) -> Result<Reply> {
             });
             match arrival {
                 Ok(arrival) => arrivals.push(arrival),
-                Err(failure) => {
-                    report.failed += 1;
-                    report.errors.push(format!("record {}: {}", index + 1, failure.error));
-                    report.errors.truncate(ERRORS_LISTED);
-                }
+                Err(failure) => report.fail(format!("record {}: {}", index + 1, failure.error)),
             }
         }
         let stored = app.transact(move |desk| {
