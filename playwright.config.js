@@ -10,6 +10,11 @@ export default defineConfig({
   // Tests wait on conditions, so these only bound a failure, and can be generous to a busy machine.
   timeout: 180_000,
   expect: { timeout: 30_000 },
+  projects: [
+    { name: "server", testIgnore: "site/*" },
+    // The site runs the tests of what a player does alone. It shares its looks and its source with the server.
+    { name: "site", use: { onSite: true }, testIgnore: /\/(browsers|look|matches|schema|screens|structure)\.spec/ },
+  ],
   use: {
     launchOptions,
     viewport: { width: 1280, height: 800 },

@@ -1,4 +1,4 @@
-# Shared by ./play and ./test: finds or installs the tools that they need.
+# Shared by ./play, ./site and ./test: finds or installs the tools that they need.
 
 NODE_VERSION=v22.14.0
 
@@ -9,6 +9,11 @@ has() {
 fail() {
     echo "$1" >&2
     exit 1
+}
+
+run() {
+    echo "== $*" >&2
+    "$@"
 }
 
 as_root() {
@@ -74,4 +79,9 @@ need_node() {
 
 need_curl() {
     has curl || install curl "curl ca-certificates" curl curl
+}
+
+need_npm_tools() {
+    need_node
+    [ node_modules/.package-lock.json -nt package-lock.json ] || run npm ci --no-audit --no-fund
 }

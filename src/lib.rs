@@ -50,6 +50,9 @@ pub mod rules;
 #[cfg(feature = "server")]
 #[allow(clippy::disallowed_methods, reason = "outside the core")]
 mod server;
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod site;
 pub mod solver;
 #[cfg(feature = "app")]
 #[allow(clippy::disallowed_methods, reason = "outside the core")]

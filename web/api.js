@@ -1,14 +1,14 @@
 /** All of the page's traffic. docs/contributors/api.md lists the routes. */
 
+import { send } from "./transport.js";
+
+export { address, HAS_SERVER } from "./transport.js";
+
+/** @import { Reply } from "./transport.js" */
 /** @import { Failure } from "./types.js" */
 
-const ROOT = "/api/v1";
 const FIRST_RETRY_MS = 250;
 const SLOWEST_RETRY_MS = 2000;
-/** How long a request may go unanswered before the server counts as away. */
-const SILENCE_MS = 30_000;
-/** What a proxy answers while the server behind it is down. */
-const GATEWAY_STATUSES = [502, 503, 504];
 
 /** The server's refusal of a request. Its message is a sentence for the player. */
 export class ApiError extends Error {
@@ -67,21 +67,13 @@ export function post(path, body, options) {
  */
 export async function request(method, path, body, options = {}) {
   for (let wait = FIRST_RETRY_MS; ; wait = Math.min(wait * 2, SLOWEST_RETRY_MS)) {
-    const reply = await attempt(method, path, body, options);
+    const reply = await send(method, path, body, options);
     options.signal?.throwIfAborted();
     setOnline(reply !== null);
-    if (reply) return read(reply.response, reply.text);
+    if (reply) return read(reply);
     if (!options.repeatable) throw new Error("The server is not answering.");
     await new Promise((resume) => setTimeout(resume, wait));
   }
-}
-
-/**
- * The address of a route, for a link that downloads it.
- * @param {string} path under /api/v1
- */
-export function address(path) {
-  return ROOT + path;
 }
 
 /**
@@ -94,37 +86,9 @@ export function query(values) {
   return text && `?${text}`;
 }
 
-/**
- * @param {string} method
- * @param {string} path
- * @param {unknown} body
- * @param {Options} options
- * @returns {Promise<{response: Response, text: string} | null>} null if the server is away
- */
-async function attempt(method, path, body, { signal, keepalive }) {
-  const isJson = body !== undefined && !(body instanceof Blob);
-  const silence = AbortSignal.timeout(SILENCE_MS);
-  try {
-    const response = await fetch(address(path), {
-      method,
-      headers: isJson ? { "content-type": "application/json" } : {},
-      body: isJson ? JSON.stringify(body) : /** @type {Blob | undefined} */ (body),
-      signal: signal ? AbortSignal.any([signal, silence]) : silence,
-      keepalive,
-    });
-    return GATEWAY_STATUSES.includes(response.status) ? null : { response, text: await response.text() };
-  } catch {
-    return null;
-  }
-}
-
-/**
- * @param {Response} response
- * @param {string} text
- */
-function read(response, text) {
-  const isJson = response.headers.get("content-type")?.includes("json");
+/** @param {Reply} reply */
+function read({ status, isJson, text }) {
   const value = isJson ? JSON.parse(text) : text;
-  if (response.ok) return value;
-  throw isJson ? new ApiError(value) : new Error(`The server answered with status ${response.status}.`);
+  if (status < 300) return value;
+  throw isJson ? new ApiError(value) : new Error(`The server answered with status ${status}.`);
 }

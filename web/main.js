@@ -1,5 +1,5 @@
 import "./older-safari.js";
-import { ApiError } from "./api.js";
+import { ApiError, HAS_SERVER } from "./api.js";
 import { fill, h } from "./dom.js";
 import { later } from "./later.js";
 import { reasonFor } from "./notify.js";
@@ -32,11 +32,15 @@ const ROUTES = {
   "/beside/:link": () => later(() => import("./bring/beside.js")),
   "/daily": () => later(() => import("./daily/page.js")),
   "/daily/:game": () => later(() => import("./daily/page.js")),
-  "/matches": () => later(() => import("./matches/page.js")),
-  "/match/:match": () => later(() => import("./matches/match.js")),
-  "/join/:code": () => later(() => import("./matches/join.js")),
+  "/matches": () => needServer() ?? later(() => import("./matches/page.js")),
+  "/match/:match": () => needServer() ?? later(() => import("./matches/match.js")),
+  "/join/:code": () => needServer() ?? later(() => import("./matches/join.js")),
   "/seat/:table": () => later(() => import("./matches/seat.js")),
 };
+
+function needServer() {
+  return HAS_SERVER ? null : Promise.reject(new Error("Live matches need a server, and this site has none."));
+}
 
 /**
  * @param {HTMLElement} root

@@ -57,7 +57,17 @@ export function reasonFor(error) {
   return sentence(message.replace(/`([^`]*)`/g, "“$1”"));
 }
 
+/**
+ * Shows a message until another takes its place.
+ * @param {string | null} text null takes it away
+ * @param {{canDismiss?: boolean}} [options]
+ */
+export function warn(text, { canDismiss = false } = {}) {
+  const closer = { type: "button", class: "quiet", "aria-label": "Dismiss", onclick: () => warn(null) };
+  const contents = [icon("warning"), text, canDismiss && h("button", closer, icon("close"))];
+  fill(lasting, text !== null && h("p", { class: "toast" }, contents));
+}
+
 connection.addEventListener("change", () => {
-  const words = "The server is not answering. Your game is safe, and goes on when it is back.";
-  fill(lasting, !connection.online && h("p", { class: "toast" }, icon("warning"), words));
+  warn(connection.online ? null : "The server is not answering. Your game is safe, and goes on when it is back.");
 });

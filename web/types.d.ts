@@ -21,6 +21,15 @@ upright: boolean,
 snug: boolean, slots: Array<Slot>, };
 
 /**
+ * What an import found of these.
+ */
+export type Belongings = {
+/**
+ * Own games that were not here already.
+ */
+new_games: number, settings: boolean, };
+
+/**
  * Whether a slip could have been avoided without peeking.
  */
 export type Blame = "could-have-known" | "unlucky" | "undecided";
@@ -367,7 +376,7 @@ failed: number,
 /**
  * What was wrong with the first of those.
  */
-errors: Array<string>, };
+errors: Array<string>, belongings?: Belongings, };
 
 export type Layout = {
 /**
@@ -642,7 +651,11 @@ closed: boolean, match_over: boolean, ends_in_ms: number | null, };
  */
 export type Section = { topic: string, heading: string, sentences: Array<string>, example: string[], };
 
-export type Session = { role: Role, };
+export type Session = { role: Role,
+/**
+ * A site that links for friends should lead to.
+ */
+site: string | null, };
 
 /**
  * One record in two forms. It holds the rules, the cards and the moves, and nothing about the player.

@@ -37,6 +37,8 @@ pub(crate) struct Address {
     pub(crate) url: String,
     /// Whether other devices can reach it.
     pub(crate) is_shared: bool,
+    /// A site that links for friends lead to instead. It ends in a slash.
+    pub(crate) site: Option<String>,
 }
 
 /// What every route shares. It is cheap to clone.

@@ -16,7 +16,7 @@ mod snapshots;
 mod solo;
 mod tables;
 
-pub(crate) use base::{Code, Desk, Failure, Result, bad_request, internal, locked, not_saved};
+pub(crate) use base::{Code, Desk, Failure, Result, RunningClocks, bad_request, internal, locked, not_saved};
 pub(crate) use catalogue::{FileStamp, RuleFolder};
 pub(crate) use context::{Address, App, Platform, Transaction};
 pub(crate) use matches::resume_open_matches;

@@ -35,6 +35,15 @@ impl PublicUrl {
     }
 }
 
+/// A site's address as it was typed or copied from a browser, ready for a page's `#/...` to follow it.
+pub(super) fn site_address(url: &str) -> anyhow::Result<String> {
+    let expected = || format!("--site-url takes an address such as https://example.org/patience/, not {url}");
+    let uri: Uri = url.trim().parse().ok().with_context(expected)?;
+    let (scheme, host) = uri.scheme_str().zip(uri.authority()).with_context(expected)?;
+    ensure!(matches!(scheme, "http" | "https"), expected());
+    Ok(format!("{scheme}://{host}{}/", uri.path().trim_end_matches("/index.html").trim_end_matches('/')))
+}
+
 impl Addresses {
     pub(super) fn new(listening: SocketAddr, public: Option<PublicUrl>) -> Self {
         Self { listening, public }
@@ -130,6 +139,18 @@ mod tests {
     fn a_public_url_is_a_bare_origin() {
         for url in ["cards.example.org", "ftp://cards.example.org", "https://example.org/cards"] {
             assert!(PublicUrl::parse(url).is_err(), "{url}");
+        }
+    }
+
+    #[test]
+    fn a_sites_address_ends_in_a_slash_however_it_was_given() {
+        for typed in
+            ["https://a.org/Cards", "https://a.org/Cards/#/play/golf", "https://a.org/Cards/index.html"]
+        {
+            assert_eq!(site_address(typed).unwrap(), "https://a.org/Cards/");
+        }
+        for wrong in ["a.org/cards", "ftp://a.org/", "javascript:go()", ""] {
+            assert!(site_address(wrong).is_err(), "{wrong}");
         }
     }
 }

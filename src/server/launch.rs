@@ -12,7 +12,7 @@ use qrcode::render::unicode::Dense1x2;
 use tokio::net::TcpListener;
 
 use super::access::gate::Gate;
-use super::addresses::{Addresses, PublicUrl};
+use super::addresses::{Addresses, PublicUrl, site_address};
 use super::db_thread::{DbThread, now};
 use super::listener::{Door, Peer, room_for_connections};
 use super::machine::{Machine, random_seed};
@@ -42,6 +42,8 @@ pub(crate) struct Options {
     pub(crate) data: Option<PathBuf>,
     /// The address that players use, when the server is behind a proxy.
     pub(crate) public_url: Option<String>,
+    /// A published site, which links for friends lead to.
+    pub(crate) site_url: Option<String>,
     /// Whether to open the table in a browser.
     pub(crate) open: bool,
 }
@@ -50,6 +52,7 @@ pub(crate) struct Options {
 pub(crate) fn serve(options: Options) -> Result<()> {
     tracing_subscriber::fmt().with_writer(io::stderr).with_target(false).init();
     let public = options.public_url.as_deref().map(PublicUrl::parse).transpose()?;
+    let site = options.site_url.as_deref().map(site_address).transpose()?;
     let folder = options.data.clone().map_or_else(usual_folder, Ok)?;
     let store = match Store::open(&folder) {
         Err(in_use @ OpenError::InUse { .. }) => return defer(&in_use, &folder, options.open),
@@ -73,8 +76,12 @@ pub(crate) fn serve(options: Options) -> Result<()> {
         let greeting = greeting(&addresses, &host_link, &folder).with_context(unwritable)?;
 
         let workers = Workers::start()?;
-        let machine =
-            Machine { db: DbThread::start(desk)?, workers: workers.clone(), addresses: addresses.clone() };
+        let machine = Machine {
+            db: DbThread::start(desk)?,
+            workers: workers.clone(),
+            addresses: addresses.clone(),
+            site,
+        };
         let app = App::new(Box::new(machine), Box::new(DiskFolder(folder.join("games"))));
         resume_open_matches(&app).map_err(reason)?;
         let service =

@@ -14,6 +14,7 @@ pub(super) struct Machine {
     pub(super) db: DbThread,
     pub(super) workers: Workers,
     pub(super) addresses: Arc<Addresses>,
+    pub(super) site: Option<String>,
 }
 
 impl Platform for Machine {
@@ -35,7 +36,11 @@ impl Platform for Machine {
 
     fn address(&self) -> Address {
         let shared = self.addresses.shared();
-        Address { is_shared: shared.is_some(), url: shared.unwrap_or_else(|| self.addresses.own()) }
+        Address {
+            is_shared: shared.is_some(),
+            url: shared.unwrap_or_else(|| self.addresses.own()),
+            site: self.site.clone(),
+        }
     }
 }
 

@@ -30,6 +30,8 @@ pub(crate) enum OpenError {
         "cannot write to {path}: {cause}. Make it writable, free some room, or choose another folder with --data"
     )]
     Unwritable { path: PathBuf, cause: String },
+    #[error("{cause}")]
+    Unusable { cause: String },
     #[error("another Patience is already using {folder}")]
     InUse { folder: PathBuf },
     #[error(

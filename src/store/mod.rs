@@ -1,5 +1,6 @@
 //! The SQLite database: players, their games and settings, and matches.
 
+mod alone;
 mod error;
 mod history;
 mod ids;
@@ -7,6 +8,7 @@ mod matches;
 mod open;
 mod players;
 mod plays;
+mod rule_texts;
 mod rulebooks;
 mod tables;
 mod tokens;
@@ -23,11 +25,13 @@ use rusqlite::{Connection, OptionalExtension, Params, Row};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+pub(crate) use alone::Keeping;
 pub(crate) use error::{OpenError, StoreError};
 pub(crate) use history::{Entry, Selection};
 pub(crate) use ids::{GroupId, MatchId, PlayId, PlayerId, SeatId};
 pub(crate) use matches::{Format, MatchRow, Seat, Terms};
 pub(crate) use plays::{Log, Origin, Owner};
+pub(crate) use rule_texts::RuleTexts;
 pub(crate) use tables::Placement;
 pub(crate) use tokens::{Grant, TokenHash};
 
@@ -46,14 +50,23 @@ pub(crate) struct Store {
     db: Connection,
     games: RefCell<HashMap<RulebookId, Game>>,
     game_keys: RefCell<Option<Arc<HashSet<String>>>>,
-    _lock: File,
+    _lock: Option<File>,
 }
 
 impl Store {
     pub(crate) fn open(folder: &Path) -> Result<Self, OpenError> {
         let lock = open::lock(folder)?;
         let db = open::connect(&folder.join(open::FILE_NAME), open::MIGRATIONS)?;
-        Ok(Self { db, games: RefCell::default(), game_keys: RefCell::default(), _lock: lock })
+        Ok(Self::over(db, Some(lock)))
+    }
+
+    /// For a browser, where the caller keeps other tabs off.
+    pub(crate) fn open_alone(folder: &Path, keeping: Keeping) -> Result<Self, OpenError> {
+        Ok(Self::over(alone::connect(&folder.join(open::FILE_NAME), open::MIGRATIONS, keeping)?, None))
+    }
+
+    fn over(db: Connection, lock: Option<File>) -> Self {
+        Self { db, games: RefCell::default(), game_keys: RefCell::default(), _lock: lock }
     }
 
     /// Starts a transaction, or one nested in the present one.

@@ -1,4 +1,5 @@
 import { expect, expectAccessible, GAMES, PHONE, test } from "./support/fixtures.js";
+import { followHints } from "./support/hints.js";
 import { patience } from "./support/server.js";
 
 /** Klondike deal 6069, which the thirteenth of these loses. */
@@ -13,25 +14,6 @@ const button = (page, name) => page.getByRole("button", { name, exact: true });
 function firstWinnable(game) {
   for (let deal = 1; ; deal++) {
     if (patience(["solve", game, `${deal}`, "--node-limit", "200000"]).verdict === "winnable") return `${deal}`;
-  }
-}
-
-/** Asks for a hint and plays it, until the game is won. It runs in the page, to spare a thousand round trips. */
-async function followHints() {
-  const until = (condition) =>
-    new Promise((met) => {
-      const observer = new MutationObserver(() => condition() && met(observer.disconnect()));
-      if (condition()) met();
-      else observer.observe(document.body, { subtree: true, attributes: true, childList: true });
-    });
-  const press = (key) => document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
-  const find = (selector) => document.querySelector(selector);
-  for (let hints = 0; hints < 1000 && !find(".status.moot"); hints++) {
-    press("h");
-    await until(() => find(".hinted") || find(".toast"));
-    if (find(".toast")) throw new Error(find(".toast").textContent);
-    press("g");
-    await until(() => find(".hint[hidden]") && find(".board[data-resting]"));
   }
 }
 

@@ -7,7 +7,11 @@ const WEB = new URL("../../web/", import.meta.url);
 /** Each folder imports only from those before it. The first is the top of web/. */
 const FOLDERS = ". cards board dialogs learn play history coach solo home daily editor bring matches".split(" ");
 
-const files = readdirSync(WEB, { recursive: true }).map((path) => path.replaceAll("\\", "/"));
+/** What only the site has is bundled, and stands on top of the page. */
+const isOfThePage = (path) => !path.startsWith("site/");
+const files = readdirSync(WEB, { recursive: true })
+  .map((path) => path.replaceAll("\\", "/"))
+  .filter(isOfThePage);
 const sources = new Map(
   files.filter((path) => path.endsWith(".js")).map((path) => [path, readFileSync(new URL(path, WEB), "utf8")]),
 );

@@ -2,6 +2,7 @@
 
 import { ApiError, post, query } from "../api.js";
 import { fill, h, setAttribute } from "../dom.js";
+import { siteAddress } from "../friends.js";
 import { Reel } from "../history/reel.js";
 import { Player } from "../history/replay.js";
 import { icon } from "../icons.js";
@@ -25,7 +26,9 @@ export async function show({ root, params, query: asked, signal }) {
     await new Viewer(root, record, signal).load(record.link, record.over ? 0 : record.played);
   } catch (error) {
     if (!(error instanceof ApiError && ["stranger", "forbidden"].includes(error.code))) throw error;
-    showWayHome(root, params.link);
+    const site = await siteAddress();
+    if (site) location.replace(site + link("open", params.link));
+    else showWayHome(root, params.link);
   }
 }
 

@@ -1,10 +1,11 @@
 /** A deal, a position or a whole game, as a link or a file for someone else's copy. */
 
-import { get, query } from "../api.js";
+import { get, HAS_SERVER, query } from "../api.js";
 import { copyButton } from "../copy.js";
 import { openDialog } from "../dialog.js";
 import { fill, h } from "../dom.js";
 import { saveFile } from "../files.js";
+import { linkForFriend, siteAddress } from "../friends.js";
 import { icon } from "../icons.js";
 import { link } from "../router.js";
 import { choiceField } from "./fields.js";
@@ -26,8 +27,12 @@ const KINDS = {
  * @param {number} [step] of its replay; without one, it is shared as it stands on its table
  */
 export async function openShare({ play, game, title }, step) {
-  /** @type {Shares} */
-  const shares = await get(`/plays/${play}/shares${query({ step })}`);
+  /** @type {[Shares, string, string | null]} */
+  const [shares, home, site] = await Promise.all([
+    get(`/plays/${play}/shares${query({ step })}`),
+    linkForFriend(""),
+    siteAddress(),
+  ]);
   /** @type {keyof Shares} */
   let kind = "deal";
   const address = h("input", { readonly: true, "aria-label": "Link", onfocus: () => address.select() });
@@ -36,15 +41,17 @@ export async function openShare({ play, game, title }, step) {
   /** @param {string} chosen */
   function choose(chosen) {
     kind = /** @type {keyof Shares} */ (chosen);
-    address.value = `${location.origin}/${link("open", shares[kind].link)}`;
+    address.value = home + link("open", shares[kind].link);
     const isLong = address.value.length > SAFE_LINK_LETTERS;
     fill(carries, KINDS[kind].carries, isLong && " This link is long, so the file may travel better.");
   }
 
   const choices = Object.entries(KINDS).map(([value, { label }]) => ({ value, label }));
   const advice =
-    "Your friend opens it on their own copy of Patience. If the link does not lead there, they paste it into " +
-    "“Bring a deal”. It gives no way into your table.";
+    site || !HAS_SERVER
+      ? "It opens in your friend’s browser, with nothing to install. It tells nothing else of your games."
+      : "Your friend opens it on their own copy of Patience. If the link does not lead there, they paste it into " +
+        "“Bring a deal”. It gives no way into your table.";
   const save = () => saveFile(`${game}-${kind}.json`, shares[kind].file);
   const copy = copyButton("Copy link", address);
   copy.classList.add("primary");

@@ -1,6 +1,6 @@
 /** What the home page adds for the host: ways to invent and edit games, and the rule files that cannot be read. */
 
-import { ApiError, get } from "../api.js";
+import { ApiError, get, HAS_SERVER } from "../api.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { link } from "../router.js";
@@ -38,7 +38,7 @@ export function ownShelfEnd({ path, broken }) {
     { class: "own-end" },
     faults.length > 0 && h("ul", { class: "broken panel", "aria-label": "Rule files that cannot be used" }, faults),
     h("a", { class: "button", href: link("invent") }, icon("plus"), "Invent a game"),
-    h("p", { class: "muted" }, "Rule files in ", h("code", {}, path), " appear here too."),
+    HAS_SERVER && h("p", { class: "muted" }, "Rule files in ", h("code", {}, path), " appear here too."),
   );
 }
 

@@ -1,6 +1,6 @@
 /** Every game, as a picture of its table. */
 
-import { get } from "../api.js";
+import { get, HAS_SERVER } from "../api.js";
 import { tablePicture } from "../board/picture.js";
 import { fill, h, loadStyles } from "../dom.js";
 import { icon } from "../icons.js";
@@ -24,10 +24,10 @@ const SHELVES = [
   { shelf: "more", heading: "More games" },
 ];
 
-/** @type {Array<{label: string, icon: IconName, href: string}>} */
+/** @type {Array<{label: string, icon: IconName, href: string, needsServer?: boolean}>} */
 const OTHER_PAGES = [
   { label: "Daily deal", icon: "calendar", href: link("daily") },
-  { label: "Matches", icon: "friends", href: link("matches") },
+  { label: "Matches", icon: "friends", href: link("matches"), needsServer: true },
   { label: "Bring a deal", icon: "upload", href: link("bring") },
   { label: "History", icon: "statistics", href: link("history") },
 ];
@@ -87,11 +87,13 @@ function masthead() {
   return h(
     "header",
     {},
-    h("h1", {}, h("img", { src: "/favicon.svg", alt: "" }), "Patience"),
+    h("h1", {}, h("img", { src: "favicon.svg", alt: "" }), "Patience"),
     h(
       "nav",
       { "aria-label": "More" },
-      OTHER_PAGES.map(({ label, icon: name, href }) => h("a", { class: "button tool", href }, icon(name), label)),
+      OTHER_PAGES.filter(({ needsServer }) => HAS_SERVER || !needsServer).map(({ label, icon: name, href }) =>
+        h("a", { class: "button tool", href }, icon(name), label),
+      ),
       h("button", { type: "button", class: "tool", onclick: openSettings }, icon("settings"), "Settings"),
     ),
   );

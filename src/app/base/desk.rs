@@ -31,6 +31,10 @@ pub(crate) struct Sitting {
     stopwatch: Stopwatch,
 }
 
+/// Clocks that outlast their desk, which a browser's tab gives up whenever another tab wants the database.
+#[derive(Default)]
+pub(crate) struct RunningClocks(Vec<(PlayId, Stopwatch)>);
+
 impl Sitting {
     /// A seat's clock runs from the deal to the end, whoever is there.
     pub(crate) fn clock_ms(&self, now: Timestamp) -> i64 {
@@ -99,6 +103,23 @@ impl Desk {
             let stopwatch = Stopwatch::stopped_at(log.clock_ms);
             Ok(Sitting { play: log.replay()?, origin: log.origin, stopwatch })
         })
+    }
+
+    pub(crate) fn into_running_clocks(self) -> RunningClocks {
+        let running = self.sittings.into_iter().filter(|(_, sitting)| sitting.is_clock_running());
+        RunningClocks(running.map(|(id, sitting)| (id, sitting.stopwatch)).collect())
+    }
+
+    /// Each runs on as if it had never been away, unless someone else has been at its play meanwhile.
+    pub(crate) fn resume_clocks(&mut self, clocks: RunningClocks) {
+        for (id, stopwatch) in clocks.0 {
+            // At time 0 a stopwatch reads what it did when it was last stored.
+            if let Ok(sitting) = self.sitting(id)
+                && sitting.stopwatch.read(0) == stopwatch.read(0)
+            {
+                sitting.stopwatch = stopwatch;
+            }
+        }
     }
 
     pub(crate) fn begin_play(&self, origin: &Origin, start: Position) -> Result<PlayId> {

@@ -5,6 +5,6 @@ mod failure;
 pub(super) mod limits;
 mod lock;
 
-pub(crate) use desk::{Desk, Sitting};
+pub(crate) use desk::{Desk, RunningClocks, Sitting};
 pub(crate) use failure::{Code, Failure, Result, bad_request, internal, not_saved};
 pub(crate) use lock::locked;

@@ -18,7 +18,7 @@ pub(super) use coaching::Lesson;
 pub(super) use coaching::{Chance, CoachStatus, GameReview, HintReply};
 pub(super) use deals::WinnableDeal;
 pub(super) use pool::DealPool;
-pub(crate) use queue::{Claim, Queue, Recipient, recipient};
+pub(crate) use queue::{Claim, Queue, Recipient, Turn, recipient};
 #[cfg(test)]
 pub(super) use real_pack::FairAdvice;
 pub(super) use solving::{Counts, Par};

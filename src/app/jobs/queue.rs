@@ -188,6 +188,10 @@ impl Turn {
         self.effort.as_mut().expect("a job that failed to begin has its answer")(slice)
     }
 
+    pub(crate) fn is_held_by(&self, claim: &Claim) -> bool {
+        Arc::ptr_eq(&self.ticket.claim.0, &claim.0)
+    }
+
     fn is_ended(&self) -> bool {
         self.answer.is_some() || self.ticket.claim.is_abandoned()
     }

@@ -16,6 +16,8 @@ use crate::store::{Grant, PlayerId};
 #[derive(Serialize, TS)]
 pub(crate) struct Session {
     role: Role,
+    /// A site that links for friends should lead to.
+    site: Option<String>,
 }
 
 #[derive(Serialize, TS)]
@@ -26,13 +28,13 @@ enum Role {
     Stranger,
 }
 
-pub(super) fn session(_: &App, request: &Request) -> Result<Reply> {
+pub(super) fn session(app: &App, request: &Request) -> Result<Reply> {
     let role = match request.caller {
         Some(PlayerId::HOST) => Role::Host,
         Some(_) => Role::Guest,
         None => Role::Stranger,
     };
-    Reply::json(Session { role })
+    Reply::json(Session { role, site: app.platform.address().site })
 }
 
 /// An address to open on another device.
@@ -62,5 +64,8 @@ pub(super) fn pair(app: &App, _: &Request) -> Result<Reply> {
 
 /// Leaves the browser that asks as the only host.
 pub(super) fn unpair(app: &App, _: &Request) -> Result<Reply> {
-    Reply::with_session(Some(sessions::renew_host(app)?), Session { role: Role::Host })
+    Reply::with_session(
+        Some(sessions::renew_host(app)?),
+        Session { role: Role::Host, site: app.platform.address().site },
+    )
 }

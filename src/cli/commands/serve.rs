@@ -29,6 +29,9 @@ pub(crate) struct Serve {
     /// The address that players use, behind a proxy
     #[arg(long, value_name = "URL")]
     public_url: Option<String>,
+    /// A published site for the links to friends to lead to
+    #[arg(long, value_name = "URL")]
+    site_url: Option<String>,
     /// Do not open the browser
     #[arg(long)]
     no_open: bool,
@@ -46,7 +49,7 @@ fn address(text: &str) -> Result<IpAddr> {
 
 impl Serve {
     pub(crate) fn run(self) -> Result<()> {
-        let Self { host, port, data, public_url, no_open } = self;
-        serve(Options { host: host.unwrap_or(LOOPBACK), port, data, public_url, open: !no_open })
+        let Self { host, port, data, public_url, site_url, no_open } = self;
+        serve(Options { host: host.unwrap_or(LOOPBACK), port, data, public_url, site_url, open: !no_open })
     }
 }

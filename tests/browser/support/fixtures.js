@@ -1,6 +1,7 @@
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 import { Server } from "./server.js";
+import { Site } from "./site.js";
 import { Table } from "./table.js";
 
 export { expect };
@@ -12,19 +13,28 @@ export const GAMES = [
 
 export const PHONE = { viewport: { width: 390, height: 750 }, hasTouch: true, isMobile: true };
 
+/** For a test that works the server itself, or stands between it and the page. */
+function leaveToServer() {
+  base.skip(true, "The site has no server.");
+}
+
 export const test = base.extend({
-  /** A server of the test's own. */
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
-  server: async ({}, use) => {
-    const server = await new Server().start();
-    await use(server);
-    await server.dispose();
+  /** Set by the project. */
+  onSite: [false, { option: true }],
+
+  /** A server or a site of the test's own. */
+  host: async ({ onSite }, use) => {
+    const host = await (onSite ? new Site() : new Server()).start();
+    await use(host);
+    await host.dispose();
   },
 
-  baseURL: ({ server }, use) => use(server.origin),
+  server: ({ host, onSite }, use) => (onSite ? leaveToServer() : use(host)),
+
+  baseURL: ({ host }, use) => use(host.origin),
 
   /** A blank page that is signed in as the host. Any fault in it, or request to another host, fails the test. */
-  page: async ({ page, server }, use) => {
+  page: async ({ page, host, onSite }, use) => {
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.stack));
     page.on("console", (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
@@ -33,7 +43,10 @@ export const test = base.extend({
       if (protocol.startsWith("http") && hostname !== "127.0.0.1") faults.push(`asked for ${request.url()}`);
     });
     page.on("dialog", (dialog) => faults.push(`a browser ${dialog.type()} box`));
-    await page.request.get(server.address);
+    if (onSite) {
+      host.receive(page.context());
+      Object.defineProperties(page, { route: { get: leaveToServer }, request: { get: leaveToServer } });
+    } else await page.request.get(host.address);
     await use(page);
     expect(faults).toEqual([]);
   },

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
-const BINARY = process.env.PATIENCE ?? fileURLToPath(new URL("../../../target/debug/patience", import.meta.url));
+export const BINARY = process.env.PATIENCE ?? fileURLToPath(new URL("../../../target/debug/patience", import.meta.url));
 
 /** Runs the command with `--json`, and gives its first line. */
 export function patience(args, input) {

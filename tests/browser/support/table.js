@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { expect } from "@playwright/test";
 import { patience } from "./server.js";
+import { askSite, isOnSite } from "./site.js";
 
 /** Settings under which the table plays only the moves that it is given, and the solver rests. */
 export const BY_HAND = { autoPlay: false, autoFinish: false, showStatus: false };
@@ -23,6 +24,7 @@ export class Table {
   }
 
   async api(path, data, method = data ? "POST" : "GET") {
+    if (isOnSite(this.page)) return askSite(this.page, method, path, data);
     const response = await this.page.request.fetch(`/api/v1${path}`, { method, data });
     if (!response.ok()) throw new Error(`${method} ${path}: ${await response.text()}`);
     return response.json();
@@ -44,9 +46,9 @@ export class Table {
 
   /** Loads the table as the server has it. */
   async show() {
-    const address = `/#/play/${this.game}`;
+    const address = `#/play/${this.game}`;
     if (this.page.url().endsWith(address)) await this.page.reload();
-    else await this.page.goto(address);
+    else await this.page.goto(`./${address}`);
     await expect(this.page).toHaveTitle(new RegExp(this.game.replace("-", "."), "i"));
     await this.rest();
   }

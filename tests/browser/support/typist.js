@@ -23,11 +23,13 @@ export async function typeLine({ game, moves }) {
     press(" ");
   }
 
+  // The site's one module has it, and so has the server's api.js.
+  const { request } = await import(document.querySelector("script[type=module]").src.replace("main.js", "api.js"));
   const spoken = document.querySelector("#spoken");
   for (const move of moves) {
     if (move === "draw" || move === "redeal") press("d");
     else {
-      const { offers, piles } = (await (await fetch(`/api/v1/tables/${game}`)).json()).board;
+      const { offers, piles } = (await request("GET", `/tables/${game}`)).board;
       const { from, card, to } = offers.find((offer) => offer.move === move);
       pressOn(stops(from)[1 + piles.find(({ id }) => id === from).cards.findIndex(({ id }) => id === card)]);
       if (to) pressOn(stops(to).at(-1));

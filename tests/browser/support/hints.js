@@ -1,0 +1,18 @@
+/** Asks for a hint and plays it, until the game is won. It runs in the page, to spare a thousand round trips. */
+export async function followHints() {
+  const until = (condition) =>
+    new Promise((met) => {
+      const observer = new MutationObserver(() => condition() && met(observer.disconnect()));
+      if (condition()) met();
+      else observer.observe(document.body, { subtree: true, attributes: true, childList: true });
+    });
+  const press = (key) => document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+  const find = (selector) => document.querySelector(selector);
+  for (let hints = 0; hints < 1000 && !find(".status.moot"); hints++) {
+    press("h");
+    await until(() => find(".hinted") || find(".toast"));
+    if (find(".toast")) throw new Error(find(".toast").textContent);
+    press("g");
+    await until(() => find(".hint[hidden]") && find(".board[data-resting]"));
+  }
+}
