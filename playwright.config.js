@@ -13,7 +13,11 @@ export default defineConfig({
   projects: [
     { name: "server", testIgnore: "site/*" },
     // The site runs the tests of what a player does alone. It shares its looks and its source with the server.
-    { name: "site", use: { onSite: true }, testIgnore: /\/(browsers|look|matches|schema|screens|structure)\.spec/ },
+    {
+      name: "site",
+      use: { onSite: true },
+      testIgnore: /\/(browsers|hosts|look|matches|schema|screens|structure)\.spec/,
+    },
   ],
   use: {
     launchOptions,

@@ -4,8 +4,8 @@ import { fill, h } from "./dom.js";
 import { later } from "./later.js";
 import { reasonFor } from "./notify.js";
 import { watchPresses } from "./presses.js";
+import { loadPlayer } from "./role.js";
 import { setTitle, startRouter } from "./router.js";
-import { loadSettings } from "./settings.js";
 import { fetchTable, show as showTable } from "./solo/page.js";
 
 /**
@@ -35,6 +35,11 @@ const ROUTES = {
   "/matches": () => needServer() ?? later(() => import("./matches/page.js")),
   "/match/:match": () => needServer() ?? later(() => import("./matches/match.js")),
   "/join/:code": () => needServer() ?? later(() => import("./matches/join.js")),
+  "/pair": () => needServer() ?? later(() => import("./matches/pair.js")),
+  "/challenges": () => later(() => import("./challenges/page.js")),
+  "/challenge/:challenge": () => later(() => import("./challenges/challenge.js")),
+  "/take": () => later(() => import("./challenges/take.js")),
+  "/take/:token": () => later(() => import("./challenges/take.js")),
   "/seat/:table": () => later(() => import("./matches/seat.js")),
 };
 
@@ -58,6 +63,4 @@ function showFailure(root, error) {
 }
 
 watchPresses();
-// A stranger has no settings, and the page that they asked for says what to do about it.
-const settingsLoaded = loadSettings().catch(() => {});
-startRouter(/** @type {HTMLElement} */ (document.querySelector("main")), ROUTES, settingsLoaded, showFailure);
+startRouter(/** @type {HTMLElement} */ (document.querySelector("main")), ROUTES, loadPlayer(), showFailure);

@@ -151,6 +151,49 @@ to: string | null,
  */
 under: boolean, };
 
+export type ChallengeEntry = {
+/**
+ * Whether the asker has played it to the end.
+ */
+finished: boolean, id: MatchId, group: GroupId,
+/**
+ * Empty if the group has no name.
+ */
+group_name: string,
+/**
+ * Those that are not the usual ones, each in a word or two.
+ */
+house_rules: Array<string>, terms: Terms, phase: MatchPhase, created_at: number, starts_in_ms: number | null, ends_in_ms: number | null, players: number,
+/**
+ * Why nobody can join now, if that is so.
+ */
+closed: string | null,
+/**
+ * Why the match was called off, if it was.
+ */
+trouble: string | null,
+/**
+ * That the host ended it or its time ran out, as a sentence.
+ */
+ending: string | null, game: string, title: string, rules: RulesInForce, };
+
+/**
+ * Each is null if it would hold too much to be read.
+ */
+export type ChallengeLinks = {
+/**
+ * With every result that is known here.
+ */
+everyone: string | null,
+/**
+ * With only those of the asker's device, if it has any.
+ */
+own: string | null,
+/**
+ * Where other devices can reach this copy and join the challenge, if they can.
+ */
+address: string | null, };
+
 export type Chance = { seq: number,
 /**
  * From 0 to 1, for a player who follows the fair advice.
@@ -398,6 +441,12 @@ wins: number,
  */
 points: number, };
 
+export type LostMatch = { title: string,
+/**
+ * A sentence.
+ */
+cause: string, at: number, };
+
 export type MatchEntry = { id: MatchId, group: GroupId,
 /**
  * Empty if the group has no name.
@@ -414,9 +463,13 @@ closed: string | null,
 /**
  * Why the match was called off, if it was.
  */
-trouble: string | null, game: string, title: string, rules: RulesInForce, };
+trouble: string | null,
+/**
+ * That the host ended it or its time ran out, as a sentence.
+ */
+ending: string | null, game: string, title: string, rules: RulesInForce, };
 
-export type MatchFormat = "race" | "deadline";
+export type MatchFormat = "race" | "deadline" | "challenge";
 
 export type MatchId = number;
 
@@ -438,7 +491,17 @@ closed: string | null,
 /**
  * Why the match was called off, if it was.
  */
-trouble: string | null, game: string, title: string, rules: RulesInForce, };
+trouble: string | null,
+/**
+ * That the host ended it or its time ran out, as a sentence.
+ */
+ending: string | null, game: string, title: string, rules: RulesInForce, };
+
+export type NewChallenge = { game: string, rules?: HouseRuleChoices, deals: number, winnable: boolean, undo: boolean, title: string,
+/**
+ * The name that its setter plays under. Empty, they have no seat yet.
+ */
+name: string, };
 
 export type NewMatch = { game: string, rules?: HouseRuleChoices, terms: Terms,
 /**
@@ -448,7 +511,11 @@ group?: GroupId,
 /**
  * A name for that new group.
  */
-group_name?: string, };
+group_name?: string,
+/**
+ * The name that the host plays under. Empty, the host only watches; left out, the group's seats stay as they were.
+ */
+name?: string, };
 
 /**
  * Each is a share of all deals, from 0 to 1.
@@ -500,6 +567,20 @@ carried: Array<Carried>,
  * "7 of diamonds to 8 of spades".
  */
 words: string, };
+
+export type OpenedChallenge = { challenge: MatchEntry,
+/**
+ * False for a visitor to a server who has yet to give a name. Nothing is stored until then.
+ */
+is_kept: boolean,
+/**
+ * The players whose results were new.
+ */
+added: Array<string>,
+/**
+ * A sentence for each result that failed its check.
+ */
+left_out: Array<string>, };
 
 export type OwnFolder = { path: string,
 /**
@@ -703,7 +784,11 @@ table: string | null, adviser: boolean,
 /**
  * Another seat is played on the same device, whose player may have seen these cards.
  */
-shared_device: boolean, finished: boolean, won: number,
+shared_device: boolean, finished: boolean,
+/**
+ * Whether the player has done more than look. Only then does the rank count, here and in the league.
+ */
+played: boolean, won: number,
 /**
  * Over all deals. One that was not begun counts as it was dealt.
  */
@@ -713,7 +798,7 @@ score: number, result: string,
  */
 seconds: number, undos: number,
 /**
- * Those begun so far.
+ * Those begun so far. None, once the match is over, for a player who only looked.
  */
 deals: Array<DealResult>, };
 

@@ -4,6 +4,7 @@
 
 mod base;
 mod catalogue;
+mod challenges;
 mod context;
 mod daily;
 mod history;

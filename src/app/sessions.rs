@@ -1,6 +1,6 @@
 //! Who holds a token.
 
-use super::base::{Result, locked};
+use super::base::{Desk, Result, locked};
 use super::context::App;
 use crate::store::{Grant, PlayerId, TokenHash};
 
@@ -20,6 +20,25 @@ pub(crate) fn holder(app: &App, token: TokenHash) -> Result<Option<PlayerId>> {
         locked(&shared.known_tokens).insert(token, player);
         Ok(Some(player))
     })
+}
+
+/// The page that trades a key. A program that previews a link never sends what follows the `#`.
+pub(crate) fn page_for_key(key: &str) -> String {
+    format!("/#/pair?key={key}")
+}
+
+/// The caller, or else a new guest and their session. Whoever calls this has checked that they were invited.
+pub(super) fn player_or_new_guest(
+    desk: &Desk,
+    caller: Option<PlayerId>,
+) -> Result<(PlayerId, Option<String>)> {
+    match caller {
+        Some(player) => Ok((player, None)),
+        None => {
+            let guest = desk.store.add_guest()?;
+            Ok((guest, Some(desk.issue(Grant::Session(guest))?)))
+        }
+    }
 }
 
 /// A session for the host, if the key gives one. A key for one use is then used up.

@@ -40,6 +40,11 @@ fn the_pages_types_are_current() {
     types.visit::<coach::Order>();
     types.visit::<jobs::WinnableDeal>();
     types.visit::<matches::LeagueRow>();
+    types.visit::<super::routes::challenges::ChallengeEntry>();
+    types.visit::<super::routes::challenges::Links>();
+    types.visit::<super::routes::challenges::NewChallenge>();
+    types.visit::<super::routes::challenges::Opened>();
+    types.visit::<matches::LostMatch>();
     types.visit::<matches::MatchEntry>();
     types.visit::<matches::MatchView>();
     types.visit::<jobs::Par>();

@@ -24,6 +24,8 @@ pub(super) struct Arguments {
 pub(super) enum Command {
     #[cfg(feature = "server")]
     Serve(super::commands::serve::Serve),
+    #[cfg(feature = "server")]
+    Backup(super::commands::backup::Backup),
     Games(games::Games),
     Rules(rules::Rules),
     Deal(deal::Deal),

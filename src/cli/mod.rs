@@ -41,6 +41,8 @@ fn dispatch(command: Option<Command>) -> Result<()> {
         None => commands::manual::help(),
         #[cfg(feature = "server")]
         Some(Command::Serve(command)) => command.run(),
+        #[cfg(feature = "server")]
+        Some(Command::Backup(command)) => command.run(),
         Some(Command::Games(command)) => command.run(),
         Some(Command::Rules(command)) => command.run(),
         Some(Command::Deal(command)) => command.run(),

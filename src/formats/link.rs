@@ -12,7 +12,12 @@ const PREFIX: &str = "pt1.";
 const BEST_COMPRESSION: u8 = 9;
 
 pub(super) fn encode(json: &[u8]) -> String {
-    PREFIX.to_owned() + &URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(json, BEST_COMPRESSION))
+    PREFIX.to_owned() + &pack(json)
+}
+
+/// What follows a link's prefix.
+pub(crate) fn pack(json: &[u8]) -> String {
+    URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(json, BEST_COMPRESSION))
 }
 
 /// The payload of the link that `text` holds, if it holds one.
@@ -23,7 +28,7 @@ pub(super) fn find(text: &str) -> Option<&str> {
 }
 
 /// The JSON in a payload. Inflation stops at [`MAX_BYTES`], and zlib's checksum catches damage.
-pub(super) fn decode(payload: &str) -> Result<Vec<u8>, FormatError> {
+pub(crate) fn decode(payload: &str) -> Result<Vec<u8>, FormatError> {
     let compressed = URL_SAFE_NO_PAD.decode(payload).map_err(|_| FormatError::BrokenLink)?;
     decompress_to_vec_zlib_with_limit(&compressed, MAX_BYTES).map_err(|error| match error.status {
         TINFLStatus::HasMoreOutput => FormatError::TooLarge,

@@ -25,7 +25,7 @@ mod games;
 mod infer;
 mod json;
 mod keys;
-mod link;
+pub(crate) mod link;
 mod moves;
 mod read_as;
 mod reader;

@@ -6,8 +6,20 @@ use anyhow::{Context, ensure};
 use axum::http::Uri;
 use axum::http::uri::Authority;
 
-/// No one can register a name under these, so no outside site can point one at this machine.
-const PRIVATE_DOMAINS: [&str; 6] = [".localhost", ".local", ".lan", ".internal", ".home.arpa", ".test"];
+/// No outside site can point a name under these at this machine. They are reserved, or kept by a router's maker or
+/// by Tailscale for the user's own devices.
+const PRIVATE_DOMAINS: [&str; 10] = [
+    "localhost",
+    "local",
+    "localdomain",
+    "lan",
+    "internal",
+    "home",
+    "home.arpa",
+    "test",
+    "fritz.box",
+    "ts.net",
+];
 
 pub(super) struct Addresses {
     listening: SocketAddr,
@@ -89,16 +101,18 @@ impl Addresses {
     /// Whether a `Host` header can rightly name this server.
     pub(super) fn answers_to(&self, host: &str) -> bool {
         let Ok(authority) = host.to_lowercase().parse::<Authority>() else { return false };
-        let name = authority.host();
+        let name = authority.host().trim_end_matches('.');
+        let is_under =
+            |domain| name.strip_suffix(domain).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'));
         !name.contains('.')
             || name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
-            || PRIVATE_DOMAINS.iter().any(|domain| name.ends_with(domain))
+            || PRIVATE_DOMAINS.into_iter().any(is_under)
             || self.public.as_ref().is_some_and(|public| public.host == name)
     }
 
     /// Whether an `Origin` header names the page that this server sent.
     pub(super) fn is_own_origin(&self, origin: &str, host: &str) -> bool {
-        origin.strip_prefix("http://").is_some_and(|origin| origin.eq_ignore_ascii_case(host))
+        matches!(origin.split_once("://"), Some(("http" | "https", name)) if name.eq_ignore_ascii_case(host))
             || self.public.as_ref().is_some_and(|public| public.origin == origin)
     }
 }

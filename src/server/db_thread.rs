@@ -2,6 +2,8 @@
 //! requests that arrive together share one commit.
 
 use std::any::Any;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use std::{io, iter, thread};
@@ -21,14 +23,23 @@ pub(super) struct DbThread {
 }
 
 impl DbThread {
-    pub(super) fn start(mut desk: Desk) -> io::Result<Self> {
-        let (requests, inbox) = mpsc::channel();
-        thread::Builder::new().name("database".into()).spawn(move || {
-            while let Some(first) = next_request(&inbox, &desk) {
+    /// Also gives a function that closes the database, once the work in hand is stored.
+    pub(super) fn start(mut desk: Desk) -> io::Result<(Self, impl FnOnce())> {
+        let ((requests, inbox), closing) = (mpsc::channel(), Arc::new(AtomicBool::new(false)));
+        let (waker, is_closing) = (Self { requests: requests.clone() }, closing.clone());
+        let thread = thread::Builder::new().name("database".into()).spawn(move || {
+            while !is_closing.load(Ordering::SeqCst)
+                && let Some(first) = next_request(&inbox, &desk)
+            {
                 run_batch(&mut desk, iter::once(first).chain(inbox.try_iter()).take(REQUESTS_A_COMMIT));
             }
         })?;
-        Ok(Self { requests })
+        let close = move || {
+            closing.store(true, Ordering::SeqCst);
+            _ = waker.requests.send((Box::new(|_| Ok(Box::new(()))), mpsc::channel().0));
+            _ = thread.join();
+        };
+        Ok((Self { requests }, close))
     }
 
     pub(super) fn transact(&self, work: Transaction) -> Result<Box<dyn Any + Send>> {

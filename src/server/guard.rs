@@ -64,12 +64,30 @@ fn check_source(server: &Server, request: &Request) -> Result<()> {
     let foreign_origin = headers.contains_key(header::ORIGIN)
         && !text(headers, "origin").is_some_and(|origin| server.addresses.is_own_origin(origin, host));
     // Another site may link to the page, but not to a route: a link carries the cookie and no origin.
-    let foreign_link = request.uri().path().starts_with("/api/")
-        && matches!(text(headers, "sec-fetch-site"), Some("cross-site" | "same-site"));
+    let foreign_link =
+        request.uri().path().starts_with("/api/") && is_led_from_elsewhere(server, headers, host);
     if foreign_origin || foreign_link {
         return Err(Code::Forbidden.because("Requests from other sites are refused."));
     }
     Ok(())
+}
+
+fn is_led_from_elsewhere(server: &Server, headers: &HeaderMap, host: &str) -> bool {
+    match (text(headers, "sec-fetch-site"), headers.get(header::REFERER)) {
+        (Some(site), _) => matches!(site, "cross-site" | "same-site"),
+        // Over plain HTTP a browser says no more than which page it comes from.
+        (None, Some(page)) => {
+            let page = String::from_utf8_lossy(page.as_bytes());
+            let origin = page.split('/').take(3).collect::<Vec<_>>().join("/");
+            !server.addresses.is_own_origin(&origin, host)
+        }
+        // Another site can hide even that, but our own page never does when it wants a document or a picture.
+        (None, None) => {
+            let wanted = text(headers, "accept").unwrap_or_default();
+            headers.contains_key(header::COOKIE)
+                && (wanted.starts_with("text/html") || wanted.starts_with("image/"))
+        }
+    }
 }
 
 /// A header's value, if it is there and is text.

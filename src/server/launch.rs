@@ -13,13 +13,15 @@ use tokio::net::TcpListener;
 
 use super::access::gate::Gate;
 use super::addresses::{Addresses, PublicUrl, site_address};
+use super::data_folder;
 use super::db_thread::{DbThread, now};
 use super::listener::{Door, Peer, room_for_connections};
 use super::machine::{Machine, random_seed};
 use super::router::router;
+use super::signals::asked_to_stop;
 use super::state::Server;
 use super::workers::Workers;
-use crate::app::{App, Desk, Failure, resume_open_matches};
+use crate::app::{App, Desk, Failure, resume_open_matches, sessions};
 use crate::rule_files::DiskFolder;
 use crate::store::{Grant, OpenError, Store};
 
@@ -48,21 +50,22 @@ pub(crate) struct Options {
     pub(crate) open: bool,
 }
 
-/// Serves the table until the process is stopped, which is safe at any moment.
+/// Serves the table until it is asked to stop, and then closes the database. A kill is safe too, at any moment.
 pub(crate) fn serve(options: Options) -> Result<()> {
     tracing_subscriber::fmt().with_writer(io::stderr).with_target(false).init();
     let public = options.public_url.as_deref().map(PublicUrl::parse).transpose()?;
     let site = options.site_url.as_deref().map(site_address).transpose()?;
-    let folder = options.data.clone().map_or_else(usual_folder, Ok)?;
+    let (folder, stop) = (data_folder::chosen_or_usual(options.data.clone())?, asked_to_stop()?);
     let store = match Store::open(&folder) {
         Err(in_use @ OpenError::InUse { .. }) => return defer(&in_use, &folder, options.open),
         opened => opened?,
     };
+    data_folder::unpack_rule_files(&store, &folder)?;
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .max_blocking_threads(REQUESTS_AT_ONCE)
         .enable_all()
         .build()?;
-    runtime.block_on(async {
+    let close_database = runtime.block_on(async {
         let socket = bind(options.host, options.port).await?;
         let addresses = Arc::new(Addresses::new(socket.local_addr()?, public));
         let unwritable = || format!("cannot write to {}", folder.display());
@@ -71,18 +74,14 @@ pub(crate) fn serve(options: Options) -> Result<()> {
         // A proxy may log the address, so there the key must be of no use once it has been seen.
         let grant = if addresses.is_proxied() { Grant::OneTimeKey } else { Grant::HostKey };
         let key = desk.transact(now(), |desk| desk.issue(grant)).map_err(reason).with_context(unwritable)?;
-        let host_link = format!("{}/?key={key}", addresses.own());
+        let page = if addresses.is_proxied() { sessions::page_for_key(&key) } else { format!("/?key={key}") };
+        let host_link = addresses.own() + &page;
         fs::write(folder.join(ADDRESS_FILE), addresses.own()).with_context(unwritable)?;
         let greeting = greeting(&addresses, &host_link, &folder).with_context(unwritable)?;
 
-        let workers = Workers::start()?;
-        let machine = Machine {
-            db: DbThread::start(desk)?,
-            workers: workers.clone(),
-            addresses: addresses.clone(),
-            site,
-        };
-        let app = App::new(Box::new(machine), Box::new(DiskFolder(folder.join("games"))));
+        let (workers, (db, close_database)) = (Workers::start()?, DbThread::start(desk)?);
+        let machine = Machine { db, workers: workers.clone(), addresses: addresses.clone(), site };
+        let app = App::new(Box::new(machine), Box::new(DiskFolder(folder.join(data_folder::GAMES))));
         resume_open_matches(&app).map_err(reason)?;
         let service =
             router(Server { app, gate, addresses, workers }).into_make_service_with_connect_info::<Peer>();
@@ -92,17 +91,20 @@ pub(crate) fn serve(options: Options) -> Result<()> {
         if options.open {
             thread::spawn(move || open_browser(&host_link));
         }
-        Ok(axum::serve(Door::new(socket, room_for_connections()), service).await?)
-    })
+        tokio::select! {
+            served = axum::serve(Door::new(socket, room_for_connections()), service) => served?,
+            () = stop => {}
+        }
+        anyhow::Ok(close_database)
+    })?;
+    // A page sends again whatever was not answered, so no request is waited for.
+    runtime.shutdown_background();
+    close_database();
+    Ok(())
 }
 
 fn reason(failure: Failure) -> anyhow::Error {
     anyhow!(failure.error)
-}
-
-fn usual_folder() -> Result<PathBuf> {
-    let folders = directories::ProjectDirs::from("", "", "patience");
-    Ok(folders.context("there is no home folder to keep games in: name one with --data")?.data_dir().into())
 }
 
 /// Leaves the data folder to the server that has it, and shows that one's table if a table was wanted.

@@ -32,6 +32,10 @@ pub(crate) enum OpenError {
     Unwritable { path: PathBuf, cause: String },
     #[error("{cause}")]
     Unusable { cause: String },
+    #[error("{folder} holds no Patience database. Name the data folder with --data")]
+    Missing { folder: PathBuf },
+    #[error("cannot copy {path}: {cause}")]
+    NotCopied { path: PathBuf, cause: String },
     #[error("another Patience is already using {folder}")]
     InUse { folder: PathBuf },
     #[error(

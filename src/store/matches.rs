@@ -7,6 +7,7 @@ use ts_rs::TS;
 
 use super::ids::RulebookId;
 use super::{GroupId, Json, MatchId, PlayId, PlayerId, Result, SeatId, Store, Timestamp, plays};
+use crate::cards::DealNumber;
 use crate::rules::{Game, Setup};
 use crate::table::Summary;
 
@@ -18,6 +19,16 @@ pub(crate) enum Format {
     Race,
     /// Everyone plays when they like, until the time is up.
     Deadline,
+    /// Everyone plays on their own copy, and results travel in links. It never ends.
+    Challenge,
+}
+
+/// What ended a match while someone could still have played.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Ending {
+    Host,
+    Time,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize, TS)]
@@ -42,6 +53,7 @@ pub(crate) struct MatchRow {
     pub(crate) starts_at: Option<Timestamp>,
     pub(crate) ends_at: Option<Timestamp>,
     pub(crate) over: bool,
+    pub(crate) ending: Option<Ending>,
     /// Why it was called off, if it was.
     pub(crate) trouble: Option<String>,
     pub(crate) rematch: Option<MatchId>,
@@ -52,19 +64,49 @@ pub(crate) struct MatchRow {
 pub(crate) struct Seat {
     pub(crate) id: SeatId,
     pub(crate) match_id: MatchId,
-    /// None for the adviser.
+    /// None for the adviser, and in a challenge for a result that came in a link.
     pub(crate) player: Option<PlayerId>,
     pub(crate) name: String,
     pub(crate) finished: bool,
 }
 
-const MATCHES: &str = "SELECT id, group_id, rulebook, terms, created_at, starts_at, ends_at, over, trouble,
+const MATCHES: &str =
+    "SELECT id, group_id, rulebook, terms, created_at, starts_at, ends_at, over, ending, trouble,
     rematch, (SELECT count(*) FROM match_deals WHERE match_id = matches.id) FROM matches";
 
+const IS_CHALLENGE: &str = "id IN (SELECT match_id FROM challenges)";
+const OF_PLAYER: &str = "(?1 = ?2 OR id IN (SELECT match_id FROM seats WHERE player = ?1)) ORDER BY id DESC";
+
 fn read_match(row: &Row<'_>) -> rusqlite::Result<MatchRow> {
-    let (id, group, rulebook, Json(terms), created_at, starts_at, ends_at, over, trouble, rematch, dealt) =
-        row.try_into()?;
-    Ok(MatchRow { id, group, rulebook, terms, created_at, starts_at, ends_at, over, trouble, rematch, dealt })
+    let (
+        id,
+        group,
+        rulebook,
+        Json(terms),
+        created_at,
+        starts_at,
+        ends_at,
+        over,
+        ending,
+        trouble,
+        rematch,
+        dealt,
+    ) = row.try_into()?;
+    let ending = Option::map(ending, |Json(ending)| ending);
+    Ok(MatchRow {
+        id,
+        group,
+        rulebook,
+        terms,
+        created_at,
+        starts_at,
+        ends_at,
+        over,
+        ending,
+        trouble,
+        rematch,
+        dealt,
+    })
 }
 
 const SEATS: &str = "SELECT id, match_id, player, name, finished FROM seats";
@@ -90,8 +132,11 @@ impl Store {
         terms: Terms,
         now: Timestamp,
     ) -> Result<MatchId> {
+        // A deleted match's number is not used again, since a page may still be showing it.
         self.value(
-            "INSERT INTO matches (group_id, rulebook, terms, created_at) VALUES (?, ?, ?, ?) RETURNING id",
+            "INSERT INTO matches (id, group_id, rulebook, terms, created_at)
+             SELECT 1 + coalesce(max(id), 0), ?, ?, ?, ?
+             FROM (SELECT id FROM matches UNION ALL SELECT match_id FROM departures) RETURNING id",
             (group, self.rulebook_for(game)?, Json(terms), now),
         )
     }
@@ -102,31 +147,62 @@ impl Store {
 
     /// Newest first: every match for the host, and for a guest those that they have a seat in.
     pub(crate) fn matches_of(&self, player: PlayerId) -> Result<Vec<MatchRow>> {
-        let sql = format!(
-            "{MATCHES} WHERE ? OR id IN (SELECT match_id FROM seats WHERE player = ?) ORDER BY id DESC"
-        );
-        self.rows(&sql, (player == PlayerId::HOST, player), read_match)
+        self.rows(
+            &format!("{MATCHES} WHERE NOT {IS_CHALLENGE} AND {OF_PLAYER}"),
+            [player, PlayerId::HOST],
+            read_match,
+        )
+    }
+
+    /// As `matches_of`.
+    pub(crate) fn challenges_of(&self, player: PlayerId) -> Result<Vec<MatchRow>> {
+        self.rows(
+            &format!("{MATCHES} WHERE {IS_CHALLENGE} AND {OF_PLAYER}"),
+            [player, PlayerId::HOST],
+            read_match,
+        )
     }
 
     /// Newest first.
     pub(crate) fn matches_in(&self, group: GroupId) -> Result<Vec<MatchRow>> {
-        self.rows(&format!("{MATCHES} WHERE group_id = ? ORDER BY id DESC"), [group], read_match)
+        self.rows(
+            &format!("{MATCHES} WHERE group_id = ? AND NOT {IS_CHALLENGE} ORDER BY id DESC"),
+            [group],
+            read_match,
+        )
     }
 
     pub(crate) fn update_match(&self, row: &MatchRow) -> Result<()> {
         self.execute(
-            "UPDATE matches SET starts_at = ?, ends_at = ?, over = ?, trouble = ?, rematch = ? WHERE id = ?",
-            (row.starts_at, row.ends_at, row.over, &row.trouble, row.rematch, row.id),
+            "UPDATE matches SET starts_at = ?, ends_at = ?, over = ?, ending = ?, trouble = ?, rematch = ? WHERE id = ?",
+            (row.starts_at, row.ends_at, row.over, row.ending.map(Json), &row.trouble, row.rematch, row.id),
         )
+    }
+
+    /// Removes its deals, seats and plays with it.
+    pub(crate) fn remove_match(&self, id: MatchId) -> Result<()> {
+        [
+            "UPDATE matches SET rematch = NULL WHERE rematch = ?",
+            "DELETE FROM seats WHERE match_id = ?",
+            "DELETE FROM match_deals WHERE match_id = ?",
+            "DELETE FROM matches WHERE id = ?",
+        ]
+        .iter()
+        .try_for_each(|sql| self.execute(sql, [id]))
     }
 
     pub(crate) fn game_of_match(&self, row: &MatchRow) -> Result<Game> {
         self.game(row.rulebook)
     }
 
-    pub(crate) fn add_match_deal(&self, row: &mut MatchRow, setup: &Setup) -> Result<()> {
-        let sql = "INSERT INTO match_deals (match_id, round, setup) VALUES (?, ?, ?)";
-        self.execute(sql, (row.id, row.dealt, Json(setup)))?;
+    pub(crate) fn add_match_deal(
+        &self,
+        row: &mut MatchRow,
+        setup: &Setup,
+        number: Option<DealNumber>,
+    ) -> Result<()> {
+        let sql = "INSERT INTO match_deals (match_id, round, setup, number) VALUES (?, ?, ?, ?)";
+        self.execute(sql, (row.id, row.dealt, Json(setup), number.map(Json)))?;
         row.dealt += 1;
         Ok(())
     }
@@ -180,6 +256,10 @@ impl Store {
     /// Removes its plays with it.
     pub(crate) fn remove_seat(&self, seat: SeatId) -> Result<()> {
         self.execute("DELETE FROM seats WHERE id = ?", [seat])
+    }
+
+    pub(crate) fn remove_plays_at(&self, seat: SeatId) -> Result<()> {
+        self.execute("DELETE FROM plays WHERE seat = ?", [seat])
     }
 
     pub(crate) fn deals_begun(&self, seat: SeatId) -> Result<u32> {

@@ -1,6 +1,10 @@
 //! The SQLite database: players, their games and settings, and matches.
 
 mod alone;
+#[cfg(feature = "server")]
+mod backup;
+mod challenges;
+mod departures;
 mod error;
 mod history;
 mod ids;
@@ -8,6 +12,7 @@ mod matches;
 mod open;
 mod players;
 mod plays;
+mod privacy;
 mod rule_texts;
 mod rulebooks;
 mod tables;
@@ -26,14 +31,18 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub(crate) use alone::Keeping;
+#[cfg(feature = "server")]
+pub(crate) use backup::{PackedFile, copy_database};
+pub(crate) use challenges::ChallengeRow;
+pub(crate) use departures::Departure;
 pub(crate) use error::{OpenError, StoreError};
 pub(crate) use history::{Entry, Selection};
 pub(crate) use ids::{GroupId, MatchId, PlayId, PlayerId, SeatId};
-pub(crate) use matches::{Format, MatchRow, Seat, Terms};
+pub(crate) use matches::{Ending, Format, MatchRow, Seat, Terms};
 pub(crate) use plays::{Log, Origin, Owner};
 pub(crate) use rule_texts::RuleTexts;
 pub(crate) use tables::Placement;
-pub(crate) use tokens::{Grant, TokenHash};
+pub(crate) use tokens::{Grant, TokenHash, random_text};
 
 use crate::rules::Game;
 use ids::RulebookId;

@@ -1,18 +1,20 @@
 //! Taking charge of a data folder: locking it, checking the database and bringing it up to date.
 
 use std::fs::{self, File, TryLockError};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rusqlite::backup::Progress;
 use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags};
 use rusqlite_migration::{M, Migrations};
 
 use super::OpenError;
+use super::privacy::{close_to_others, keep_private};
 
 pub(super) const FILE_NAME: &str = "patience.db";
 
 /// Schema version *n* is the result of the first *n* of these. A released one never changes.
-pub(super) const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("schema-1.sql"))];
+pub(super) const MIGRATIONS: &[M<'static>] =
+    &[M::up(include_str!("schema-1.sql")), M::up(include_str!("schema-2.sql"))];
 
 /// "Pati", in the file's header.
 const APPLICATION_ID: i32 = 0x5061_7469;
@@ -23,7 +25,9 @@ pub(super) fn lock(folder: &Path) -> Result<File, OpenError> {
         .and_then(|()| File::options().create(true).append(true).open(folder.join("lock")))
         .map_err(|cause| OpenError::unwritable(folder, cause))?;
     match file.try_lock() {
-        Ok(()) => Ok(file),
+        Ok(()) => {
+            close_to_others(folder).map(|()| file).map_err(|cause| OpenError::unwritable(folder, cause))
+        }
         Err(TryLockError::WouldBlock) => Err(OpenError::InUse { folder: folder.into() }),
         Err(TryLockError::Error(cause)) => Err(OpenError::unwritable(folder, cause)),
     }
@@ -37,13 +41,14 @@ pub(super) fn connect(path: &Path, migrations: &[M<'_>]) -> Result<Connection, O
     let unwritable = |cause| OpenError::unwritable(path, cause);
     let mut db = Connection::open(path).map_err(unwritable)?;
     if (1..migrations.len()).contains(&(version as usize)) {
-        let backup = path.with_extension(format!("db.schema-{version}"));
+        let backup = unused_name(&path.with_extension(format!("db.schema-{version}")));
         db.backup(MAIN_DB, &backup, None::<fn(Progress)>)
-            .map_err(|cause| OpenError::unwritable(backup, cause))?;
+            .map_err(|cause| OpenError::unwritable(&backup, cause))?;
+        keep_private(&backup);
     }
-    // `synchronous = FULL` makes a commit outlast a power cut as well as a crash.
+    // `synchronous = FULL` makes a commit outlast a power cut as well as a crash, on macOS only with `fullfsync`.
     db.execute_batch(&format!(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
+        "PRAGMA fullfsync = ON; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
          PRAGMA application_id = {APPLICATION_ID};"
     ))
     .map_err(unwritable)?;
@@ -54,10 +59,24 @@ pub(super) fn connect(path: &Path, migrations: &[M<'_>]) -> Result<Connection, O
     Ok(db)
 }
 
-/// The schema version of a sound database of ours, found without writing to it.
-fn inspect(path: &Path) -> Result<u32, OpenError> {
+/// The name itself, or with the first number after it that no file has.
+fn unused_name(path: &Path) -> PathBuf {
+    let numbered = (2..).map(|number: u32| path.with_added_extension(number.to_string()));
+    [path.to_owned()]
+        .into_iter()
+        .chain(numbered)
+        .find(|name| !name.exists())
+        .expect("the numbers do not run out")
+}
+
+/// The schema version of a sound database of ours, found without changing what it holds.
+pub(super) fn inspect(path: &Path) -> Result<u32, OpenError> {
+    // A kill during the very first start can leave a journal, which only a writer can roll back.
+    let is_interrupted = path.with_extension("db-journal").exists();
+    let access =
+        if is_interrupted { OpenFlags::SQLITE_OPEN_READ_WRITE } else { OpenFlags::SQLITE_OPEN_READ_ONLY };
     let header = || {
-        Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?.query_row(
+        Connection::open_with_flags(path, access)?.query_row(
             "SELECT quick_check, application_id, user_version, (SELECT count(*) FROM sqlite_schema)
              FROM pragma_quick_check, pragma_application_id, pragma_user_version",
             [],
@@ -86,19 +105,29 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_migration_backs_the_file_up_first() {
+    fn a_migration_backs_the_file_up_first_and_spares_an_earlier_backup() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join(FILE_NAME);
         connect(&path, MIGRATIONS).unwrap().execute("UPDATE players SET settings = 'kept'", []).unwrap();
+        let earlier = path.with_extension(format!("db.schema-{}", MIGRATIONS.len()));
+        fs::write(&earlier, "earlier").unwrap();
 
         let later = [MIGRATIONS, &[M::up("UPDATE players SET settings = 'migrated'")]].concat();
         let migrated = connect(&path, &later).unwrap();
 
-        let backup = path.with_extension(format!("db.schema-{}", MIGRATIONS.len()));
         let settings = |db: &Connection| -> String {
             db.query_row("SELECT settings FROM players", [], |row| row.get(0)).unwrap()
         };
         assert_eq!(settings(&migrated), "migrated");
-        assert_eq!(settings(&Connection::open(backup).unwrap()), "kept");
+        assert_eq!(settings(&Connection::open(earlier.with_added_extension("2")).unwrap()), "kept");
+        assert_eq!(fs::read_to_string(earlier).unwrap(), "earlier");
+    }
+
+    #[test]
+    fn a_commit_reaches_the_disk_itself_on_macos_too() {
+        let folder = tempfile::tempdir().unwrap();
+        let db = connect(&folder.path().join(FILE_NAME), MIGRATIONS).unwrap();
+        let setting = |name| db.pragma_query_value(None, name, |row| row.get::<_, u8>(0)).unwrap();
+        assert_eq!(["synchronous", "fullfsync"].map(setting), [2, 1]);
     }
 }

@@ -50,7 +50,7 @@ impl TokenHash {
 }
 
 /// 144 random bits, as text that is safe in an address.
-pub(super) fn random_text(random: &mut impl CryptoRng) -> String {
+pub(crate) fn random_text(random: &mut impl CryptoRng) -> String {
     URL_SAFE_NO_PAD.encode(random.random::<[u8; 18]>())
 }
 
@@ -79,6 +79,11 @@ impl Store {
             "invitation" => Some(Grant::Invitation(MatchId(subject))),
             _ => None,
         }))
+    }
+
+    /// Of a token that is valid.
+    pub(crate) fn issued_at(&self, token: TokenHash) -> Result<Timestamp> {
+        self.value("SELECT issued_at FROM tokens WHERE hash = ?", [token.0])
     }
 
     pub(crate) fn withdraw(&self, token: TokenHash) -> Result<()> {

@@ -1,5 +1,6 @@
 import { launchOptions } from "./support/chromium.js";
-import { expect, expectAccessible, PHONE, test } from "./support/fixtures.js";
+import { expect, expectAccessible, test } from "./support/fixtures.js";
+import { guestDevice } from "./support/guests.js";
 import { Table } from "./support/table.js";
 
 /** The browser takes this name for the loopback address, and yet does not count its pages as secure. */
@@ -11,13 +12,6 @@ test.use({
 
 const atClub = (address) => address.replace("127.0.0.1", CLUB);
 const press = (page, name) => page.getByRole("button", { name, exact: true }).last().click();
-
-async function device(browser, options) {
-  const page = await (await browser.newContext({ reducedMotion: "reduce", ...options })).newPage();
-  page.faults = [];
-  page.on("pageerror", (error) => page.faults.push(error.stack));
-  return page;
-}
 
 /** Deals the cards that are left, and folds none. */
 async function dealOut(page, cards) {
@@ -43,7 +37,7 @@ test("three players race at Harbacue to its standings, across a restart, outside
   browser,
   server,
 }) => {
-  const pages = [await device(browser), await device(browser, PHONE), await device(browser, PHONE)];
+  const pages = [await guestDevice(browser, {}), await guestDevice(browser), await guestDevice(browser)];
   const [host, ada, bo] = pages;
   await host.goto(atClub(server.address));
   expect(await host.evaluate(() => isSecureContext)).toBe(false);
@@ -96,6 +90,8 @@ test("three players race at Harbacue to its standings, across a restart, outside
   await expectAccessible(host);
   await bo.getByRole("link", { name: /^Ada:/ }).click();
   await expect(bo.getByText(/Move 0 of 5/)).toBeVisible();
+  const [results] = await Promise.all([ada.waitForEvent("download"), ada.getByText("Results as CSV").click()]);
+  expect(await results.failure()).toBeNull();
   await press(ada, "Rematch");
   await expect(ada.getByRole("heading", { name: "League" })).toBeVisible();
   await press(host, "Go to the rematch");

@@ -5,7 +5,9 @@ import { expect, test } from "@playwright/test";
 const WEB = new URL("../../web/", import.meta.url);
 
 /** Each folder imports only from those before it. The first is the top of web/. */
-const FOLDERS = ". cards board dialogs learn play history coach solo home daily editor bring matches".split(" ");
+const FOLDERS = ". cards board dialogs learn play history coach solo home daily editor bring matches challenges".split(
+  " ",
+);
 
 /** What only the site has is bundled, and stands on top of the page. */
 const isOfThePage = (path) => !path.startsWith("site/");

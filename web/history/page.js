@@ -4,6 +4,7 @@ import { ApiError, get, query } from "../api.js";
 import { fill, h, loadStyles } from "../dom.js";
 import { pageHeader } from "../header.js";
 import { icon } from "../icons.js";
+import { isHost } from "../role.js";
 import { link, setTitle } from "../router.js";
 import { pastGames } from "./past-games.js";
 import { overview, ruleSetPanel } from "./statistics.js";
@@ -35,7 +36,7 @@ async function showAllGames(root, signal) {
   }
   await refresh();
   setTitle("Your history");
-  const actions = [exportLink(), importButton(refresh)];
+  const actions = [exportLink(), isHost() && importButton(refresh)];
   fill(root, pageHeader("Your history", { href: link(), label: "All games" }, actions), sections);
 }
 

@@ -42,15 +42,15 @@ export async function showReplay({ root, params, query, signal }) {
 
 /**
  * @param {PastGame} past
- * @param {URLSearchParams} query for a game from a match, its `match` and its player's `name`
+ * @param {URLSearchParams} query for a game from a match, its `match` or `challenge` and its player's `name`
  * @param {Player} player
  */
 function header(past, query, player) {
-  const [match, name] = [query.get("match"), query.get("name")];
+  const [kind, name] = [["match", "challenge"].find((kind) => query.has(kind)), query.get("name")];
   const back = {
     class: "button quiet",
-    href: match ? link("match", match) : link("history", past.game),
-    "aria-label": match ? "The match" : `${past.title} history`,
+    href: kind ? link(kind, query.get(kind) ?? "") : link("history", past.game),
+    "aria-label": kind ? `The ${kind}` : `${past.title} history`,
   };
   const review = {
     class: "button quiet review-link",

@@ -6,6 +6,7 @@ import { fill, h, loadStyles } from "../dom.js";
 import { icon } from "../icons.js";
 import { later } from "../later.js";
 import { reasonFor, toast } from "../notify.js";
+import { isHost } from "../role.js";
 import { link, setTitle } from "../router.js";
 import { changeSettings, settings } from "../settings.js";
 import { ORDERS, oddsKey, oddsOf, sorted } from "./odds.js";
@@ -24,11 +25,12 @@ const SHELVES = [
   { shelf: "more", heading: "More games" },
 ];
 
-/** @type {Array<{label: string, icon: IconName, href: string, needsServer?: boolean}>} */
+/** @type {Array<{label: string, icon: IconName, href: string, isOffered?: () => boolean}>} */
 const OTHER_PAGES = [
   { label: "Daily deal", icon: "calendar", href: link("daily") },
-  { label: "Matches", icon: "friends", href: link("matches"), needsServer: true },
-  { label: "Bring a deal", icon: "upload", href: link("bring") },
+  { label: "Matches", icon: "friends", href: link("matches"), isOffered: () => HAS_SERVER },
+  { label: "Challenges", icon: "trophy", href: link("challenges") },
+  { label: "Bring a deal", icon: "upload", href: link("bring"), isOffered: isHost },
   { label: "History", icon: "statistics", href: link("history") },
 ];
 
@@ -91,7 +93,7 @@ function masthead() {
     h(
       "nav",
       { "aria-label": "More" },
-      OTHER_PAGES.filter(({ needsServer }) => HAS_SERVER || !needsServer).map(({ label, icon: name, href }) =>
+      OTHER_PAGES.filter(({ isOffered }) => isOffered?.() ?? true).map(({ label, icon: name, href }) =>
         h("a", { class: "button tool", href }, icon(name), label),
       ),
       h("button", { type: "button", class: "tool", onclick: openSettings }, icon("settings"), "Settings"),

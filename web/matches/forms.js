@@ -1,7 +1,8 @@
 /** The forms that ask for names. */
 
-import { h } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { reasonFor } from "../notify.js";
+import { setTitle } from "../router.js";
 
 /** @import { Child } from "../dom.js" */
 
@@ -46,4 +47,16 @@ export function ownNameField(attributes) {
   const named = nameField("Your name", { ...attributes, value: localStorage.getItem(REMEMBERED_NAME) });
   named.input.addEventListener("input", () => localStorage.setItem(REMEMBERED_NAME, named.input.value));
   return named;
+}
+
+/**
+ * The page that a link from someone else leads to.
+ * @param {HTMLElement} root
+ * @param {string} title
+ * @param {Child[]} contents
+ */
+export function showDoorway(root, title, contents) {
+  setTitle(title);
+  root.classList.add("contest", "invitation");
+  fill(root, h("section", { class: "panel" }, h("img", { src: "favicon.svg", alt: "" }), h("h1", {}, title), contents));
 }

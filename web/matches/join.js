@@ -1,10 +1,10 @@
 /** Where an invitation leads. A stranger may come here. */
 
 import { get, post } from "../api.js";
-import { fill, h } from "../dom.js";
-import { link, setTitle } from "../router.js";
-import { loadSettings } from "../settings.js";
-import { form, ownNameField } from "./forms.js";
+import { h } from "../dom.js";
+import { loadPlayer } from "../role.js";
+import { link } from "../router.js";
+import { form, ownNameField, showDoorway } from "./forms.js";
 import "./styles.js";
 import { describeTerms, matchTitle } from "./words.js";
 
@@ -24,21 +24,12 @@ export async function show({ root, params: { code }, signal }) {
   const { input, field } = ownNameField({ required: true });
   async function join() {
     await post("/invitations/accept", { code, name: input.value });
-    await loadSettings();
+    await loadPlayer();
     enter();
   }
-  setTitle(matchTitle(match));
-  root.classList.add("contest", "invitation");
-  fill(
-    root,
-    h(
-      "section",
-      { class: "panel" },
-      h("img", { src: "/favicon.svg", alt: "" }),
-      h("h1", {}, matchTitle(match)),
-      h("p", { class: "muted" }, describeTerms(match)),
-      match.closed ? h("p", {}, match.closed) : form([field], "Join", join),
-    ),
-  );
+  showDoorway(root, matchTitle(match), [
+    h("p", { class: "muted" }, describeTerms(match)),
+    match.closed ? h("p", {}, match.closed) : form([field], "Join", join),
+  ]);
   input.focus();
 }

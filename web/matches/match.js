@@ -1,55 +1,55 @@
 /** One match, from its lobby to its results. */
 
-import { address, get, post, request } from "../api.js";
-import { openDialog } from "../dialog.js";
+import { ApiError, address, get, post, request } from "../api.js";
 import { confirmFirst } from "../dialogs/confirm.js";
+import { switchField } from "../dialogs/fields.js";
 import { fill, h } from "../dom.js";
 import { pageHeader } from "../header.js";
 import { icon } from "../icons.js";
 import { announce, reasonFor, toast } from "../notify.js";
+import { isHost } from "../role.js";
 import { link, setTitle } from "../router.js";
 import { deviceLink } from "./device-link.js";
 import { follow } from "./follow.js";
-import { form, nameField, ownNameField } from "./forms.js";
-import { dealReport, leagueTable, standingsTable } from "./standings.js";
+import { button, Panel } from "./panel.js";
+import { Replays } from "./replays.js";
+import { askForSeat, ownSeats, playLinks } from "./seats.js";
+import { leagueTable, standingsTable } from "./standings.js";
 import "./styles.js";
 import { describeTerms, matchTitle, timeLeft } from "./words.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Visit } from "../router.js" */
-/** @import { LeagueRow, MatchView, Par, Session, Standing } from "../types.js" */
+/** @import { LeagueRow, MatchView, Standing } from "../types.js" */
 
 /** @param {Visit} visit */
 export async function show({ root, params, signal }) {
   const path = `/matches/${encodeURIComponent(params.match)}`;
-  /** @type {[Session, MatchView]} */
-  const [{ role }, match] = await Promise.all([get("/session", { signal }), get(path, { signal })]);
-  const page = new MatchPage(path, match, role === "host", signal);
-  const header = pageHeader(matchTitle(match), { href: link("matches"), label: "All matches" }, []);
-  setTitle(matchTitle(match));
-  root.classList.add("contest");
-  fill(root, header, h("p", { class: "terms muted" }, describeTerms(match)), page.panels);
+  /** @param {string} title @param {Child[]} contents */
+  const draw = (title, contents) => {
+    setTitle(title);
+    root.classList.add("contest");
+    fill(root, pageHeader(title, { href: link("matches"), label: "All matches" }, []), contents);
+  };
+  /** @param {ApiError} error */
+  const lose = (error) => [h("p", { class: "panel", role: "alert" }, reasonFor(error))];
+  /** @type {MatchView} */
+  let match;
+  try {
+    match = await get(path, { signal });
+  } catch (error) {
+    if (error instanceof ApiError && error.code === "not-found") return draw("Match", lose(error));
+    throw error;
+  }
+  if (match.terms.format === "challenge") return location.replace(link("challenge", match.id));
+  const page = new MatchPage(path, match, signal);
+  draw(matchTitle(match), [h("p", { class: "terms muted" }, describeTerms(match)), ...page.panels]);
   follow(
     path,
     signal,
     (latest) => page.update(latest),
-    (error) => fill(root, header, h("p", { class: "panel" }, reasonFor(error))),
+    (error) => draw(matchTitle(match), lose(error)),
   );
-}
-
-/** A part of the page that is drawn again only when it would change, and then keeps the focus. */
-class Panel {
-  element = h("section", { class: "panel", hidden: true });
-
-  /** @param {Child[]} children none, to hide it */
-  show(children) {
-    const next = h("div", {}, children);
-    if (next.innerHTML === this.element.innerHTML) return;
-    const focused = this.element.contains(document.activeElement) && document.activeElement?.id;
-    this.element.replaceChildren(...next.childNodes);
-    this.element.hidden = !this.element.hasChildNodes();
-    if (focused) document.getElementById(focused)?.focus();
-  }
 }
 
 class MatchPage {
@@ -58,24 +58,22 @@ class MatchPage {
   #controls = new Panel();
   #invitation = new Panel();
   #standings = new Panel();
-  #deals = new Panel();
   #league = new Panel();
+  #replays;
   #path;
   #match;
-  #isHost;
   #signal;
 
   /**
    * @param {string} path
    * @param {MatchView} match
-   * @param {boolean} isHost
    * @param {AbortSignal} signal
    */
-  constructor(path, match, isHost, signal) {
+  constructor(path, match, signal) {
     this.#path = path;
     this.#match = match;
-    this.#isHost = isHost;
     this.#signal = signal;
+    this.#replays = new Replays(signal);
     this.#controls.element.className = "row";
     const status = h(
       "section",
@@ -85,67 +83,61 @@ class MatchPage {
     );
     const hasBegun = match.standings.some(({ deals }) => deals.length);
     const first = hasBegun ? [this.#standings, this.#invitation] : [this.#invitation, this.#standings];
-    const parts = [...first, this.#deals, this.#league];
-    this.panels = [status, ...parts.map(({ element }) => element)];
+    const parts = [...first, this.#replays, this.#league];
+    const removal =
+      isHost() &&
+      h(
+        "div",
+        { class: "row last" },
+        button("delete", "Delete the match", () => this.#delete()),
+      );
+    this.panels = [status, ...parts.map(({ element }) => element), removal];
     this.#draw();
-    if (isHost && !match.closed) this.#attempt(this.#invite());
-    this.#attempt(this.#showAftermath());
+    if (isHost() && !match.closed) this.#attempt(this.#invite());
+    this.#attempt(this.#showLeague());
   }
 
   /** @param {MatchView} match */
   update(match) {
-    const before = this.#match.phase;
+    const before = this.#match;
     this.#match = match;
     this.#draw();
-    if (match.phase === before) return;
-    announce(this.#headline.textContent);
-    const [only, another] = this.#ownSeats();
+    const hasMovedOn = match.phase !== before.phase;
+    if (match.phase === "over" && (hasMovedOn || match.players !== before.players)) this.#attempt(this.#showLeague());
+    if (!hasMovedOn) return;
+    announce([match.ending, this.#headline.textContent].join(" "));
+    const [only, another] = ownSeats(match);
     const isOff = match.phase === "live" && match.terms.format === "race";
     if (isOff && only?.table && !another) location.assign(link("seat", only.table));
-    if (match.phase === "over") this.#attempt(this.#showAftermath());
-  }
-
-  #ownSeats() {
-    return this.#match.standings.filter(({ table }) => table).sort((a, b) => a.seat - b.seat);
   }
 
   #draw() {
     const match = this.#match;
-    const { phase, standings, ends_in_ms, trouble } = match;
-    const remove = this.#isHost ? (/** @type {Standing} */ seat) => this.#remove(seat) : null;
-    this.#headline.textContent = headline(match, this.#isHost);
-    this.#timer.textContent = trouble ?? (phase === "live" && ends_in_ms !== null ? timeLeft(ends_in_ms) : "");
-    this.#controls.show(phase === "over" ? this.#afterControls() : [...this.#playLinks(), ...this.#openControls()]);
+    const { phase, standings, ends_in_ms, trouble, ending } = match;
+    const remove = isHost() ? (/** @type {Standing} */ seat) => this.#remove(seat) : null;
+    this.#headline.textContent = headline(match);
+    this.#timer.textContent =
+      trouble ?? ending ?? (phase === "live" && ends_in_ms !== null ? timeLeft(ends_in_ms) : "");
+    this.#controls.show(phase === "over" ? this.#afterControls() : [...playLinks(match), ...this.#openControls()]);
     const heading = h("h2", {}, phase === "live" || phase === "over" ? "Standings" : "Players");
     this.#standings.show(standings.length ? [heading, standingsTable(match, remove)] : []);
+    this.#replays.update(match, phase === "over");
     if (match.closed) this.#invitation.show([]);
-  }
-
-  /** @returns {Child[]} */
-  #playLinks() {
-    const seats = this.#ownSeats();
-    const waiting = this.#match.phase === "live" ? seats.filter(({ finished }) => !finished) : [];
-    return waiting.map(({ seat, table, name, deals }) => {
-      const label = [deals.length ? "Go on" : "Play", seats.length > 1 ? ` as ${name}` : ""].join("");
-      const href = link("seat", table ?? "");
-      return h("a", { id: `play-${seat}`, class: "button primary", href }, icon("play"), label);
-    });
   }
 
   /** @returns {Child[]} */
   #openControls() {
     const { phase, closed, standings } = this.#match;
-    const isSeated = this.#ownSeats().length > 0;
+    const seat = () => askForSeat(this.#match, (match) => this.update(match));
     const allFinished = standings.length > 0 && standings.every(({ finished }) => finished);
     const ending = { title: "End the match?", warning: "Every game counts as it stands.", label: "End it" };
     const end = () => (allFinished ? this.#send("end") : confirmFirst(ending, () => this.#send("end")));
-    const canSeatAdviser = this.#isHost && !closed && !standings.some(({ adviser }) => adviser);
+    const canSeatAdviser = isHost() && !closed && !standings.some(({ adviser }) => adviser);
     return [
-      this.#isHost && phase === "lobby" && button("start", "Start the race", () => this.#send("start"), true),
-      !closed &&
-        button("seat", isSeated ? "Add a player on this device" : "Take a seat", () => this.#addSeat(isSeated)),
+      isHost() && phase === "lobby" && button("start", "Start the race", () => this.#send("start"), true),
+      !closed && button("seat", ownSeats(this.#match).length ? "Add a player on this device" : "Take a seat", seat),
       canSeatAdviser && button("adviser", "Add the adviser", () => this.#send("adviser")),
-      this.#isHost && button("end", "End the match", end, allFinished),
+      isHost() && button("end", "End the match", end, allFinished),
     ];
   }
 
@@ -153,54 +145,70 @@ class MatchPage {
   #afterControls() {
     const rematch = async () => location.assign(link("match", (await post(`${this.#path}/rematch`, {})).id));
     const label = this.#match.rematch ? "Go to the rematch" : "Rematch";
-    const results = { id: "results", class: "button", href: address(`${this.#path}/results.csv`), download: true };
+    /** @param {string} route @param {string} words */
+    const file = (route, words) =>
+      h("a", { id: route, class: "button", href: address(`${this.#path}/${route}`), download: true }, [
+        icon("download"),
+        words,
+      ]);
     return [
       button("rematch", label, () => this.#attempt(rematch()), true),
-      h("a", results, icon("download"), "Results as CSV"),
+      file("results.csv", "Results as CSV"),
+      this.#match.standings.some(({ played }) => played) && file("export", "Export the games"),
     ];
   }
 
   async #invite() {
     const advice = "Friends scan the code or open the link, and type a name.";
     const invitation = deviceLink(await post(`${this.#path}/invitations`, {}), advice);
-    if (!this.#match.closed) this.#invitation.show([h("h2", {}, "Invite"), invitation]);
+    const withdraw = () => {
+      const warning = "Every link and code given out so far stops working. Those who have joined keep their seats.";
+      const words = { title: "Withdraw the invitation?", warning, label: "Withdraw" };
+      confirmFirst(words, () => this.#attempt(this.#withdrawInvitations()));
+    };
+    const controls = h("div", { class: "row" }, button("withdraw", "Withdraw the invitation", withdraw));
+    if (!this.#match.closed) this.#invitation.show([h("h2", {}, "Invite"), invitation, controls]);
   }
 
-  async #showAftermath() {
-    const options = { signal: this.#signal };
-    const { phase, terms, trouble } = this.#match;
-    const isPlayedOut = phase === "over" && !trouble && this.#match.standings.some(({ deals }) => deals.length);
-    /** @param {Par[]} pars */
-    const showDeals = (pars) => {
-      const reports = Array.from({ length: terms.deals }, (_, round) => dealReport(this.#match, round, pars[round]));
-      this.#deals.show([h("h2", {}, "Par and replays"), ...reports]);
-    };
-    if (isPlayedOut) showDeals([]);
+  async #withdrawInvitations() {
+    await request("DELETE", `${this.#path}/invitations`, undefined);
+    await this.#invite();
+    toast("Withdrawn. The invitation on show is a new one");
+  }
+
+  async #showLeague() {
     /** @type {LeagueRow[]} */
-    const league = await get(`${this.#path}/league`, options);
+    const league = await get(`${this.#path}/league`, { signal: this.#signal });
     // A league of this match alone would only repeat its standings.
-    const addsUp = league.some(({ matches }) => matches > (phase === "over" ? 1 : 0));
+    const addsUp = league.some(({ matches }) => matches > (this.#match.phase === "over" ? 1 : 0));
     const points = h("p", { class: "muted" }, "A point for each match played, and one for each player beaten.");
-    if (addsUp) this.#league.show([h("h2", {}, "League"), leagueTable(league), points]);
-    if (isPlayedOut) showDeals(await get(`${this.#path}/par`, options));
-  }
-
-  /** @param {boolean} isSeated */
-  #addSeat(isSeated) {
-    const { input, field } = isSeated ? nameField("Name", { required: true }) : ownNameField({ required: true });
-    const sit = async () => {
-      this.update(await post(`${this.#path}/seats`, { name: input.value }));
-      dialog.close();
-    };
-    const dialog = openDialog({ title: "Take a seat", body: form([field], "Join", sit), className: "narrow" });
-    input.focus();
+    this.#league.show(addsUp ? [h("h2", {}, "League"), leagueTable(league), points] : []);
   }
 
   /** @param {Standing} seat */
-  #remove({ seat, name }) {
-    const words = { title: `Remove ${name}?`, warning: "Their games in this match go too.", label: "Remove" };
-    const remove = async () => this.update(await request("DELETE", `${this.#path}/seats/${seat}`, undefined));
+  #remove({ seat, name, table, adviser }) {
+    let withdraws = false;
+    const choose = (/** @type {boolean} */ chosen) => {
+      withdraws = chosen;
+    };
+    const note = "Or they could still use it from another browser";
+    const isInvited = !table && !adviser && !this.#match.closed;
+    const more = isInvited && switchField("Withdraw the invitation too", withdraws, choose, note);
+    const remove = async () => {
+      if (withdraws) await this.#withdrawInvitations();
+      this.update(await request("DELETE", `${this.#path}/seats/${seat}`, undefined));
+    };
+    const words = { title: `Remove ${name}?`, warning: "Their games in this match go too.", label: "Remove", more };
     confirmFirst(words, () => this.#attempt(remove()));
+  }
+
+  #delete() {
+    const warning = "Its games and results go for good, from the league too. Its players are told.";
+    const remove = async () => {
+      await request("DELETE", this.#path, undefined);
+      location.replace(link("matches"));
+    };
+    confirmFirst({ title: "Delete the match?", warning, label: "Delete" }, () => this.#attempt(remove()));
   }
 
   /** @param {string} route under the match's */
@@ -214,27 +222,14 @@ class MatchPage {
   }
 }
 
-/**
- * @param {string} id by which it gets the focus back when it is drawn again
- * @param {string} label
- * @param {() => void} onclick
- * @param {boolean} [isPrimary]
- */
-function button(id, label, onclick, isPrimary) {
-  return h("button", { type: "button", id, class: isPrimary && "primary", onclick }, label);
-}
-
-/**
- * @param {MatchView} match
- * @param {boolean} isHost
- */
-function headline({ phase, starts_in_ms, standings, trouble }, isHost) {
+/** @param {MatchView} match */
+function headline({ phase, starts_in_ms, standings, trouble }) {
   if (phase === "preparing") return "Finding winnable deals…";
-  if (phase === "lobby") return isHost ? "Start when everyone is here" : "Waiting for the host to start";
+  if (phase === "lobby") return isHost() ? "Start when everyone is here" : "Waiting for the host to start";
   if (phase === "countdown") return `Starting in ${Math.ceil((starts_in_ms ?? 0) / 1000)}`;
   if (phase === "live") return `${standings.filter(({ finished }) => finished).length} of ${standings.length} finished`;
   if (trouble) return "Called off";
-  const winners = standings.filter(({ rank, deals }) => rank === 1 && deals.length).map(({ name }) => name);
+  const winners = standings.filter(({ rank, played }) => rank === 1 && played).map(({ name }) => name);
   if (!winners.length) return "Nobody played";
   return `${new Intl.ListFormat("en").format(winners)} ${winners.length > 1 ? "tie" : "wins"}`;
 }

@@ -1,18 +1,18 @@
 /** The host's form for calling a match. */
 
-import { get, post } from "../api.js";
+import { post } from "../api.js";
 import { openDialog } from "../dialog.js";
 import { choiceField, switchField } from "../dialogs/fields.js";
-import { houseRuleFields } from "../dialogs/house-rule-fields.js";
 import { fill, h } from "../dom.js";
 import { link } from "../router.js";
 import { form, nameField, ownNameField } from "./forms.js";
+import { gameFields } from "./game-fields.js";
 import { span } from "./words.js";
 
-/** @import { GameEntry, MatchEntry, MatchView, NewMatch, Terms } from "../types.js" */
+/** @import { MatchEntry, MatchView, NewMatch, Terms } from "../types.js" */
 
 const DEAL_COUNTS = [1, 2, 3, 5, 10, 20];
-/** @type {Record<Terms["format"], {label: string, minutes: Array<number | null>, usual: number | null}>} */
+/** @type {Record<string, {label: string, minutes: Array<number | null>, usual: number | null}>} */
 const FORMATS = {
   race: { label: "Race", minutes: [null, 3, 5, 10, 20, 60], usual: null },
   deadline: { label: "Deadline", minutes: [60, 180, 1440, 4320, 10080, 43200], usual: 1440 },
@@ -31,46 +31,14 @@ export async function openNewMatch(earlier, signal) {
 
   async function call() {
     /** @type {NewMatch} */
-    const wanted = { ...game.chosen(), ...group.chosen(), terms };
+    const wanted = { ...game.chosen(), ...group.chosen(), terms, name: own.input.value };
     /** @type {MatchView} */
     const match = await post("/matches", wanted);
-    const name = own.input.value.trim();
-    // If the name is refused, the match's own page offers a seat.
-    const isSeated = match.standings.some(({ table }) => table);
-    if (name && !isSeated) await post(`/matches/${match.id}/seats`, { name }).catch(() => {});
     location.assign(link("match", match.id));
   }
 
   const fields = [...game.fields, ...termFields(terms), ...group.fields, own.field];
   openDialog({ title: "New match", body: form(fields, "Call the match", call) });
-}
-
-/**
- * @param {string | undefined} lastPlayed
- * @param {AbortSignal} signal
- */
-async function gameFields(lastPlayed, signal) {
-  /** @type {GameEntry[]} */
-  const games = await get("/games", { signal });
-  let game = (games.find(({ name }) => name === lastPlayed) ?? games[0]).name;
-  let offered = await houseRuleFields(game, {}, signal);
-  let offeredFor = game;
-  const box = h("div", {}, offered.element);
-
-  /** @param {string} name */
-  async function choose(name) {
-    game = name;
-    const next = await houseRuleFields(name, {}, signal);
-    if (game !== name) return;
-    [offered, offeredFor] = [next, name];
-    fill(box, next.element);
-  }
-
-  const choices = games.map(({ name, title }) => ({ value: name, label: title }));
-  return {
-    fields: [choiceField("Game", choices, game, choose), h("details", {}, h("summary", {}, "House rules"), box)],
-    chosen: () => ({ game, rules: offeredFor === game ? offered.choices() : {} }),
-  };
 }
 
 /** @param {Terms} terms changed as the fields are */

@@ -5,22 +5,21 @@ import { fill, h } from "../dom.js";
 import { pageHeader } from "../header.js";
 import { icon } from "../icons.js";
 import { reasonFor, toast } from "../notify.js";
+import { isHost } from "../role.js";
 import { link, setTitle } from "../router.js";
-import { counted } from "../text.js";
+import { listEntry } from "./list-entry.js";
 import { openNewMatch } from "./new-match.js";
 import { openPairing } from "./pairing.js";
 import "./styles.js";
-import { describeTerms, matchTitle, phaseBadge } from "./words.js";
+import { DAY, phaseBadge } from "./words.js";
 
 /** @import { Visit } from "../router.js" */
-/** @import { MatchEntry, Session } from "../types.js" */
-
-const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
+/** @import { LostMatch, MatchEntry } from "../types.js" */
 
 /** @param {Visit} visit */
 export async function show({ root, signal }) {
-  /** @type {[Session, MatchEntry[]]} */
-  const [{ role }, matches] = await Promise.all([get("/session", { signal }), get("/matches", { signal })]);
+  /** @type {[MatchEntry[], LostMatch[]]} */
+  const [matches, lost] = await Promise.all([get("/matches", { signal }), get("/lost-matches", { signal })]);
   /** @param {Promise<unknown>} opening */
   const report = (opening) => opening.catch((error) => toast(reasonFor(error)));
   const hosting = [
@@ -36,25 +35,25 @@ export async function show({ root, signal }) {
   root.classList.add("contest");
   fill(
     root,
-    pageHeader("Matches", { href: link(), label: "All games" }, role === "host" ? hosting : []),
-    matches.length ? h("ul", { class: "panel match-list" }, matches.map(entry)) : introduction(),
+    pageHeader("Matches", { href: link(), label: "All games" }, isHost() ? hosting : []),
+    matches.length
+      ? h(
+          "ul",
+          { class: "panel match-list" },
+          matches.map((match) => listEntry(match, phaseBadge(match))),
+        )
+      : introduction(),
+    lost.length > 0 && h("section", { class: "panel" }, h("h2", {}, "No longer yours"), lost.map(lostEntry)),
   );
 }
 
-/** @param {MatchEntry} match */
-function entry(match) {
-  const particulars = [describeTerms(match), counted(match.players, "player"), DAY.format(match.created_at)];
-  const words = h(
-    "span",
-    {},
-    h("strong", {}, matchTitle(match)),
-    phaseBadge(match),
-    h("small", { class: "muted" }, particulars.join(" · ")),
-  );
-  return h("li", {}, h("a", { href: link("match", match.id) }, words, icon("forward")));
+/** @param {LostMatch} match */
+function lostEntry({ title, cause, at }) {
+  return h("p", {}, h("strong", {}, title), h("small", { class: "muted" }, `${DAY.format(at)} · ${cause}`));
 }
 
 function introduction() {
+  if (!isHost()) return h("p", { class: "panel" }, "You are in no match. The host can send you an invitation.");
   return h(
     "section",
     { class: "panel" },

@@ -3,12 +3,13 @@
 import { get } from "../api.js";
 import { confirmFirst } from "../dialogs/confirm.js";
 import { fill, h } from "../dom.js";
+import { toast } from "../notify.js";
 import { addHelp, addUndo } from "../play/commands.js";
 import { Table } from "../play/table.js";
 import { link } from "../router.js";
 import { follow } from "./follow.js";
 import "./styles.js";
-import { timeLeft } from "./words.js";
+import { kindOf, timeLeft } from "./words.js";
 
 /** @import { Visit } from "../router.js" */
 /** @import { MatchView, SeatView, TableView } from "../types.js" */
@@ -24,23 +25,36 @@ export async function show({ root, params, signal }) {
   /** @type {TableView} */
   const view = await get(path, { signal });
   if (!view.seat) return location.replace(link("play", view.game));
-  const back = { href: link("match", view.seat.match), label: "The match" };
+  /** @type {MatchView} */
+  const match = await get(`/matches/${view.seat.match}`, { signal });
+  const kind = kindOf(match.terms);
+  const back = { href: link(kind, match.id), label: `The ${kind}` };
   const table = new Table({ root, path, view, signal, back });
   if (view.seat.undo) addUndo(table);
-  for (const add of [addMatchCommands, addHelp, addSeatLabel]) add(table);
+  addMatchCommands(table, back.href);
+  for (const add of [addHelp, addSeatLabel]) add(table);
 
   const strip = h("div", { class: "leaders" });
   table.aside.append(strip);
   /** @param {MatchView} match */
   function update(match) {
     fill(strip, leaders(match, params.table));
-    if (match.phase === "over" && !seatOf(table.view).closed) table.stage.session.refresh().catch(() => {});
+    if (match.phase !== "over" || seatOf(table.view).match_over) return;
+    if (match.ending) toast(match.ending);
+    table.stage.session.refresh().catch(() => {});
   }
-  follow(`/matches/${view.seat.match}`, signal, update, () => location.replace(back.href));
+  if (kind === "match") return void follow(`/matches/${match.id}`, signal, update, () => location.replace(back.href));
+  // A challenge has nothing live to follow, but there are friends' totals to beat.
+  const rivals = match.standings.filter(({ finished, table }) => finished && table !== params.table);
+  if (rivals.length) update({ ...match, standings: rivals });
+  else strip.remove();
 }
 
-/** @param {Table} table */
-function addMatchCommands(table) {
+/**
+ * @param {Table} table
+ * @param {string} standings the address of their page
+ */
+function addMatchCommands(table, standings) {
   /** @param {TableView} view */
   const isOpen = (view) => !seatOf(view).closed;
   /** @param {TableView} view */
@@ -76,7 +90,7 @@ function addMatchCommands(table) {
     toolbar: "always",
     order: 30,
     notices: ["won", "dead-end", "ended"],
-    run: () => location.assign(link("match", seatOf(table.view).match)),
+    run: () => location.assign(standings),
   });
 }
 
@@ -97,11 +111,12 @@ function addSeatLabel(table) {
  * @param {MatchView} match
  * @param {string} own the table being played
  */
-function leaders({ standings, ends_in_ms }, own) {
-  const playing = standings.filter(({ deals }) => deals.length);
+function leaders({ standings, ends_in_ms, ending }, own) {
+  const playing = standings.filter(({ played }) => played);
   const others = playing.filter(({ table }) => table !== own).slice(0, LEADERS_SHOWN);
   const places = [...playing.filter(({ table }) => table === own), ...others].map(({ rank, name, result, table }) =>
     h("span", { class: table === own && "own" }, `${rank}.`, h("bdi", {}, table === own ? "You" : name), result),
   );
-  return [ends_in_ms !== null && h("span", { role: "timer" }, timeLeft(ends_in_ms)), ...places];
+  const time = ending ?? (ends_in_ms !== null && timeLeft(ends_in_ms));
+  return [time && h("span", { role: "timer" }, time), ...places];
 }

@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { link } from "../router.js";
 import { capitalised, counted, duration } from "../text.js";
+import { kindOf } from "./words.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { LeagueRow, MatchView, Par, Standing } from "../types.js" */
@@ -36,15 +37,18 @@ export function standingsTable({ standings, phase, terms }, remove) {
     return h("td", {}, h("button", { type: "button", class: "quiet", ...attributes }, icon("trash")));
   };
   const rows = standings.map((seat) => {
-    const { rank, name, table, deals, result, seconds } = seat;
-    const hasPlayed = deals.length > 0;
-    const notes = h("small", { class: "muted" }, remarks(seat, phase === "live", terms.deals));
+    const { rank, name, table, played, result, seconds } = seat;
+    const notes = h(
+      "small",
+      { class: "muted" },
+      remarks(seat, phase === "live" && !(seat.finished && terms.format === "challenge"), terms.deals),
+    );
     return h(
       "tr",
       { class: table && "own" },
-      hasBegun && h("td", { class: "rank" }, hasPlayed && String(rank)),
+      hasBegun && h("td", { class: "rank" }, played && String(rank)),
       h("th", { scope: "row" }, h("bdi", {}, name), notes),
-      hasBegun && [h("td", {}, result), h("td", {}, hasPlayed && duration(seconds * 1000))],
+      hasBegun && [h("td", {}, result), h("td", {}, played && duration(seconds * 1000))],
       remove && remover(seat),
     );
   });
@@ -80,7 +84,7 @@ export function dealReport({ id, standings, terms }, round, par) {
   const games = standings.flatMap(({ name, deals }) => {
     if (!deals[round]) return [];
     const { play, result, outcome } = deals[round];
-    const href = `${link("review", play)}?${new URLSearchParams({ match: String(id), name })}`;
+    const href = `${link("review", play)}?${new URLSearchParams({ [kindOf(terms)]: String(id), name })}`;
     const words = outcome === "won" ? `won, ${result}` : result;
     return h(
       "li",

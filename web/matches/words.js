@@ -3,7 +3,9 @@
 import { h } from "../dom.js";
 import { counted, duration } from "../text.js";
 
-/** @import { MatchEntry } from "../types.js" */
+/** @import { MatchEntry, Terms } from "../types.js" */
+
+export const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 
 const MINUTE_MS = 60_000;
 const HOUR_MINUTES = 60;
@@ -18,8 +20,16 @@ export function phaseBadge({ phase }) {
 }
 
 /** @param {MatchEntry} match */
-export function matchTitle({ title, group_name }) {
-  return group_name ? `${group_name}: ${title}` : `${title} match`;
+export function matchTitle({ title, group_name, terms }) {
+  return group_name ? `${group_name}: ${title}` : `${title} ${kindOf(terms)}`;
+}
+
+/**
+ * Also the name of its page.
+ * @param {Terms} terms
+ */
+export function kindOf({ format }) {
+  return format === "challenge" ? "challenge" : "match";
 }
 
 /**
@@ -29,7 +39,7 @@ export function matchTitle({ title, group_name }) {
 export function describeTerms({ terms, house_rules }) {
   const { format, deals, winnable, undo, minutes } = terms;
   const parts = [
-    format === "race" ? "Race" : "Play when you like",
+    { race: "Race", deadline: "Play when you like", challenge: "" }[format],
     counted(deals, winnable ? "winnable deal" : "deal"),
     minutes && span(minutes),
     undo ? "undo allowed" : "no undo",

@@ -11,6 +11,7 @@ import { later } from "../later.js";
 import { reasonFor, toast } from "../notify.js";
 import { addHelp, addUndo } from "../play/commands.js";
 import { Table } from "../play/table.js";
+import { isHost } from "../role.js";
 import { link } from "../router.js";
 import { settings } from "../settings.js";
 import { addDealing, addGivingUp, chooseDeal } from "./commands.js";
@@ -71,6 +72,7 @@ function addSharing(table) {
     label: "Invent a variant",
     icon: "plus",
     order: 14,
+    enabled: isHost,
     run: () => location.assign(link("invent", table.view.game) + queryOf(table.view.rules)),
   });
 }

@@ -16,6 +16,9 @@ pub(crate) const MINUTES_A_MATCH: u32 = 366 * 24 * 60;
 pub(crate) const SEATS_A_MATCH: usize = 256;
 pub(crate) const SEATS_A_DEVICE: usize = 8;
 pub(crate) const OPEN_MATCHES: usize = 50;
+pub(crate) const CHALLENGES: usize = 500;
+/// The legal moves, over all positions of all its games, that are listed to read or write one challenge's link.
+pub(crate) const CHOICES_A_LINK: usize = 2_000_000;
 
 /// Jobs under way or waiting for a turn.
 pub(crate) const JOBS: usize = 512;

@@ -128,7 +128,10 @@ impl OwnGames {
         }
         // A name is only letters, digits and hyphens, but a broken file or another game's may bear it.
         let numbered = (2..).map(|number| format!("{}-{number}", game.name()));
-        let is_free = |file: &String| contents.stamps.iter().all(|used| used.file.to_lowercase() != *file);
+        let is_free = |file: &String| {
+            !is_a_device_on_windows(file)
+                && contents.stamps.iter().all(|used| used.file.to_lowercase() != *file)
+        };
         let file =
             iter::once(game.name().to_owned()).chain(numbered).map(|stem| stem + ".toml").find(is_free);
         self.write(&file.expect("the numbers do not run out"), game)
@@ -184,6 +187,13 @@ impl OwnGames {
         *latest = Arc::default();
         self.folder.write(file, &game.to_toml()).map_err(not_written)
     }
+}
+
+/// Whatever its extension. Other systems avoid these names too, so that a folder can be copied to Windows.
+fn is_a_device_on_windows(file: &str) -> bool {
+    let stem = file.split('.').next().unwrap_or_default();
+    let port = stem.strip_suffix(char::is_numeric);
+    matches!(stem, "con" | "prn" | "aux" | "nul") || matches!(port, Some("com" | "lpt"))
 }
 
 /// "Demon" as "Demon 2".

@@ -22,7 +22,7 @@ const NODES_A_SECRET_DEAL: u64 = 300_000;
 
 #[derive(Serialize, Deserialize, TS)]
 pub(crate) struct WinnableDeal {
-    deal: String,
+    pub(crate) deal: String,
     /// Null if none was asked for, or the game has no grades.
     grade: Option<Grade>,
 }

@@ -2,30 +2,47 @@
 //!
 //! Each chore follows from what the database lacks, so after a restart the work goes on where it stopped.
 
+use rand::{Rng, RngExt};
+
 use super::lifecycle::{Match, Phase};
-use crate::app::base::{Desk, Result, internal, locked};
+use crate::app::base::{Code, Desk, Failure, Result, internal, locked};
 use crate::app::context::App;
-use crate::app::jobs::{Task, recipient};
+use crate::app::jobs::{Task, WinnableDeal, recipient};
 use crate::cards::DealNumber;
 use crate::formats::{Record, Start};
 use crate::rules::{Game, Move, Position};
-use crate::store::{MatchId, Owner, PlayerId, SeatId};
-use crate::table::{Event, Play};
-
-/// The adviser's clock runs at a person's pace, or it would win every tie.
-const ADVISER_MS_A_MOVE: i64 = 1500;
+use crate::store::{MatchId, PlayerId, SeatId};
 
 /// Stores what a chore gave.
 type Storing = Box<dyn FnOnce(&Desk) -> Result<()> + Send>;
 
 enum Chore {
     FindDeal(Game),
-    Advise { seat: SeatId, start: Box<Position> },
+    /// For a challenge, whose links name its deals.
+    FindNumberedDeal(Game),
+    Advise {
+        seat: SeatId,
+        start: Box<Position>,
+    },
+}
+
+/// Short enough for a link, and too many to come round again.
+pub(crate) fn deal_for_a_link(random: &mut impl Rng) -> DealNumber {
+    DealNumber::new(random.random_range(1 << 30..1 << 33))
+        .expect("every number of up to twenty digits is a deal")
 }
 
 pub(crate) fn resume_open_matches(app: &App) -> Result<()> {
-    let matches = app.transact(|desk| Ok(desk.store.matches_of(PlayerId::HOST)?))?;
-    matches.iter().filter(|row| !row.over).for_each(|row| tend(app, row.id));
+    let open = app.transact(|desk| {
+        let mut open = Vec::new();
+        for row in desk.store.matches_of(PlayerId::HOST)? {
+            let mut stored = Match::settle(desk, row)?;
+            stored.hold_adviser_to_the_limit(desk)?;
+            open.extend((!stored.row.over).then_some(stored.row.id));
+        }
+        Ok(open)
+    })?;
+    open.into_iter().for_each(|id| tend(app, id));
     Ok(())
 }
 
@@ -58,10 +75,21 @@ fn go_on(app: &App, id: MatchId, store: Storing) {
                 go_on(&shared, id, Box::new(move |desk| Match::find(desk, id)?.take_deal(desk, found?)))
             }),
         ),
+        Ok(Some(Chore::FindNumberedDeal(game))) => app.platform.start(
+            Task::WinnableDeal(Record::new(game, Start::Deal(deal_for_a_link(&mut app.random()))), None)
+                .in_background(),
+            recipient(move |found| {
+                go_on(
+                    &shared,
+                    id,
+                    Box::new(move |desk| Match::find(desk, id)?.take_numbered_deal(desk, found)),
+                )
+            }),
+        ),
         Ok(Some(Chore::Advise { seat, start })) => app.platform.start(
             Task::PlayOut(Record::at(&start)).in_background(),
             recipient(move |moves| {
-                go_on(&shared, id, Box::new(move |desk| record_advisers_game(desk, seat, *start, moves?)))
+                go_on(&shared, id, Box::new(move |desk| record_advisers_game(desk, seat, moves?)))
             }),
         ),
         Err(_) => _ = locked(&app.busy_matches).remove(&id),
@@ -75,6 +103,9 @@ impl Match {
 
     fn chore(&self, desk: &Desk) -> Result<Option<Chore>> {
         match self.phase() {
+            Phase::Preparing if self.is_challenge() => {
+                Ok(Some(Chore::FindNumberedDeal(desk.store.game_of_match(&self.row)?)))
+            }
             Phase::Preparing => Ok(Some(Chore::FindDeal(desk.store.game_of_match(&self.row)?))),
             Phase::Lobby | Phase::Over => Ok(None),
             Phase::Countdown | Phase::Live => {
@@ -90,31 +121,29 @@ impl Match {
         }
     }
 
+    fn take_numbered_deal(&mut self, desk: &Desk, found: Result<WinnableDeal>) -> Result<()> {
+        let number = match found {
+            Err(Failure { code: Code::Refused, .. }) => None,
+            found => Some(found?.deal.parse().map_err(internal)?),
+        };
+        let game = desk.store.game_of_match(&self.row)?;
+        self.take_deal(desk, number.map(|number| Record::new(game, Start::Deal(number))))
+    }
+
     /// Adds the deal that was found, or calls the match off for want of one.
     fn take_deal(&mut self, desk: &Desk, found: Option<Record>) -> Result<()> {
         if let Some(deal) = found {
-            return self.add_deal(desk, &deal.opening().map_err(internal)?);
+            return self.add_deal(desk, &deal.opening().map_err(internal)?, deal.start.deal());
         }
         let reason = "The solver found no deal that can be won under these rules. Allow any deal, or change the rules.";
         self.row.trouble = Some(reason.into());
-        self.end(desk)
+        self.end(desk, None)
     }
 }
 
-fn record_advisers_game(desk: &Desk, seat: SeatId, start: Position, moves: Vec<Move>) -> Result<()> {
+fn record_advisers_game(desk: &Desk, seat: SeatId, moves: Vec<Move>) -> Result<()> {
     // The host may have removed the seat, or ended the match, meanwhile.
     let Some(seat) = desk.store.find_seat(seat)? else { return Ok(()) };
     let mut joined = Match::find(desk, seat.match_id)?;
-    if joined.row.over {
-        return Ok(());
-    }
-    let mut play = Play::new(start);
-    let id = desk.store.add_play(&desk.origin(Owner::Seat(seat.id), None), &play)?;
-    let clock_ms = moves.len() as i64 * ADVISER_MS_A_MOVE;
-    let seconds = (1..=moves.len() as i64).map(|made| (made * ADVISER_MS_A_MOVE / 1000) as u32).collect();
-    for event in [Event::Brought { moves, seconds, undos: 0, hints: 0 }, Event::GiveUp] {
-        play.apply(&event, clock_ms)?;
-        desk.store.append(id, &event, clock_ms, play.summary())?;
-    }
-    joined.finish_if_last_deal(desk, seat.id)
+    if joined.row.over { Ok(()) } else { joined.add_advisers_game(desk, seat.id, moves).map(drop) }
 }

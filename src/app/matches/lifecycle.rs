@@ -3,9 +3,11 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::app::base::{Code, Desk, Failure, Result, bad_request, internal, limits};
+use super::departures::gone;
+use crate::app::base::{Code, Desk, Result, bad_request, internal, limits};
+use crate::cards::DealNumber;
 use crate::rules::{Game, Position};
-use crate::store::{Format, GroupId, MatchId, MatchRow, PlayerId, SeatId, Terms, Timestamp};
+use crate::store::{Ending, Format, GroupId, MatchId, MatchRow, PlayerId, SeatId, Terms, Timestamp};
 
 /// Between the host's word and a race's first card, so that every page learns of the start in time.
 const COUNTDOWN_MS: i64 = 3000;
@@ -36,29 +38,31 @@ impl Match {
         let mut created = Self::find(desk, desk.store.add_match(group, game, terms, desk.now)?)?;
         created.carry_over_seats(desk)?;
         while !terms.winnable && !created.is_dealt() {
-            created.add_deal(desk, &game.deal_with(&mut desk.random()))?;
+            created.add_deal(desk, &game.deal_with(&mut desk.random()), None)?;
         }
         Ok(created)
     }
 
     /// Whoever calls this has checked that the match is the caller's to see.
     pub(crate) fn find(desk: &Desk, id: MatchId) -> Result<Self> {
-        Self::settle(desk, desk.store.find_match(id)?.ok_or_else(no_such_match)?)
+        Self::settle(desk, desk.store.find_match(id)?.ok_or_else(|| gone(None))?)
     }
 
     /// A match that the player hosts or has a seat in. Any other does not exist, as far as they can tell.
     pub(crate) fn open(desk: &Desk, player: PlayerId, id: MatchId) -> Result<Self> {
-        if player != PlayerId::HOST && !desk.store.is_seated(player, id)? {
-            return Err(no_such_match());
+        match desk.store.find_match(id)? {
+            Some(row) if player == PlayerId::HOST || desk.store.is_seated(player, id)? => {
+                Self::settle(desk, row)
+            }
+            _ => Err(gone(desk.store.departure_from(player, id)?)),
         }
-        Self::find(desk, id)
     }
 
     /// Ends a match whose time is up. That is stored, so that a clock set back cannot reopen it.
     pub(crate) fn settle(desk: &Desk, row: MatchRow) -> Result<Self> {
         let mut settled = Self { row, now: desk.now };
         if settled.row.ends_at.is_some_and(|end| end <= desk.now) {
-            settled.end(desk)?;
+            settled.end(desk, Some(Ending::Time))?;
         }
         Ok(settled)
     }
@@ -77,10 +81,15 @@ impl Match {
         self.row.dealt >= self.row.terms.deals
     }
 
-    /// A match with a deadline opens as soon as its last deal is ready.
-    pub(crate) fn add_deal(&mut self, desk: &Desk, deal: &Position) -> Result<()> {
-        desk.store.add_match_deal(&mut self.row, &deal.setup())?;
-        if self.is_dealt() && self.row.terms.format == Format::Deadline {
+    /// Any match but a race opens as soon as its last deal is ready.
+    pub(crate) fn add_deal(
+        &mut self,
+        desk: &Desk,
+        deal: &Position,
+        number: Option<DealNumber>,
+    ) -> Result<()> {
+        desk.store.add_match_deal(&mut self.row, &deal.setup(), number)?;
+        if self.is_dealt() && self.row.terms.format != Format::Race {
             self.schedule(desk, desk.now)?;
         }
         Ok(())
@@ -111,13 +120,25 @@ impl Match {
 
     fn schedule(&mut self, desk: &Desk, start: Timestamp) -> Result<()> {
         self.row.starts_at = Some(start);
-        self.row.ends_at = self.row.terms.minutes.map(|minutes| start + i64::from(minutes) * 60_000);
+        self.row.ends_at = self.time_limit_ms().map(|limit| start + limit);
         Ok(desk.store.update_match(&self.row)?)
     }
 
-    pub(crate) fn end(&mut self, desk: &Desk) -> Result<()> {
+    pub(super) fn time_limit_ms(&self) -> Option<i64> {
+        self.row.terms.minutes.map(|minutes| i64::from(minutes) * 60_000)
+    }
+
+    /// What cut it short, as a sentence.
+    pub(super) fn ending(&self) -> Option<&'static str> {
+        self.row.ending.map(|ending| match ending {
+            Ending::Host => "The host ended the match.",
+            Ending::Time => "The time is up.",
+        })
+    }
+
+    pub(crate) fn end(&mut self, desk: &Desk, ending: Option<Ending>) -> Result<()> {
         if !self.row.over {
-            self.row.over = true;
+            (self.row.over, self.row.ending) = (true, ending);
             desk.store.update_match(&self.row)?;
         }
         Ok(())
@@ -125,23 +146,50 @@ impl Match {
 
     /// Call when a seat's deal is closed.
     pub(super) fn finish_if_last_deal(&mut self, desk: &Desk, seat: SeatId) -> Result<()> {
-        if desk.store.deals_begun(seat)? == self.row.terms.deals {
-            desk.store.finish_seat(seat)?;
-            self.end_if_all_finished(desk)?;
-        }
-        Ok(())
+        if desk.store.deals_begun(seat)? == self.row.terms.deals { self.finish(desk, seat) } else { Ok(()) }
+    }
+
+    pub(super) fn finish(&mut self, desk: &Desk, seat: SeatId) -> Result<()> {
+        desk.store.finish_seat(seat)?;
+        self.end_if_all_finished(desk)
     }
 
     /// A race is over when its last player is. A match with a deadline waits for latecomers.
     pub(super) fn end_if_all_finished(&mut self, desk: &Desk) -> Result<()> {
         let is_racing = self.row.terms.format == Format::Race && self.row.starts_at.is_some();
         if is_racing && desk.store.seats(self.row.id)?.iter().all(|seat| seat.finished) {
-            self.end(desk)?;
+            self.end(desk, None)?;
         }
         Ok(())
     }
 
-    pub(crate) fn check_over(&self) -> Result<()> {
+    pub(crate) fn is_challenge(&self) -> bool {
+        self.row.terms.format == Format::Challenge
+    }
+
+    /// For what only a server can do as referee.
+    pub(crate) fn check_refereed(&self) -> Result<()> {
+        if self.is_challenge() {
+            Err(Code::Refused.because("That is for matches, not challenges."))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Refuses a look at the cards or at anyone's moves while it could still help the player.
+    pub(crate) fn check_revealed(&self, desk: &Desk, player: PlayerId) -> Result<()> {
+        if !self.is_challenge() {
+            return self.check_over();
+        }
+        let mut own = desk.store.seats(self.row.id)?;
+        own.retain(|seat| seat.player == Some(player));
+        let has_finished = !own.is_empty() && own.iter().all(|seat| seat.finished);
+        has_finished
+            .then_some(())
+            .ok_or_else(|| Code::Forbidden.because("That must wait until you have played."))
+    }
+
+    fn check_over(&self) -> Result<()> {
         self.row
             .over
             .then_some(())
@@ -150,6 +198,7 @@ impl Match {
 
     /// The next match of the group on the same terms. Everyone who asks gets the same one.
     pub(crate) fn rematch(&mut self, desk: &Desk) -> Result<Self> {
+        self.check_refereed()?;
         self.check_over()?;
         if let Some(rematch) = self.row.rematch {
             return Self::find(desk, rematch);
@@ -162,14 +211,10 @@ impl Match {
     }
 }
 
-/// Refuses a look at a seat's games unless their match is the player's, and is over.
+/// Refuses a look at a seat's games unless their match is the player's, and is over for them.
 pub(crate) fn check_replay(desk: &Desk, player: PlayerId, seat: SeatId) -> Result<()> {
-    let seat = desk.store.find_seat(seat)?.ok_or_else(no_such_match)?;
-    Match::open(desk, player, seat.match_id)?.check_over()
-}
-
-pub(super) fn no_such_match() -> Failure {
-    Code::NotFound.because("There is no such match, or you have no seat in it.")
+    let seat = desk.store.find_seat(seat)?.ok_or_else(|| gone(None))?;
+    Match::open(desk, player, seat.match_id)?.check_revealed(desk, player)
 }
 
 fn check_terms(terms: Terms) -> Result<()> {
@@ -177,6 +222,7 @@ fn check_terms(terms: Terms) -> Result<()> {
         return Err(bad_request(format!("A match has from 1 to {} deals.", limits::DEALS_A_MATCH)));
     }
     match terms.minutes {
+        _ if terms.format == Format::Challenge => Err(bad_request("A match is a race or has a deadline.")),
         None if terms.format == Format::Race => Ok(()),
         Some(1..=limits::MINUTES_A_MATCH) => Ok(()),
         _ => Err(bad_request("A match lasts from a minute to a year, and only a race can have no limit.")),

@@ -4,7 +4,7 @@ use super::lifecycle::Match;
 use crate::app::base::{Desk, Result};
 use crate::app::jobs::{Par, Task};
 use crate::formats::Record;
-use crate::store::MatchId;
+use crate::store::{MatchId, PlayerId};
 
 /// The pars of a match that is over, by round.
 pub(crate) struct Pars {
@@ -14,8 +14,8 @@ pub(crate) struct Pars {
 
 impl Pars {
     /// Those that are stored, and the work that gives the rest.
-    pub(crate) fn stored(desk: &Desk, finished: &Match) -> Result<(Self, Task)> {
-        finished.check_over()?;
+    pub(crate) fn stored(desk: &Desk, finished: &Match, asker: PlayerId) -> Result<(Self, Task)> {
+        finished.check_revealed(desk, asker)?;
         let (id, rounds) = (finished.row.id, 0..finished.row.dealt);
         let known = rounds.clone().map(|round| Ok(desk.store.par(id, round)?)).collect::<Result<Vec<_>>>()?;
         let missing = rounds.zip(&known).filter(|(_, par)| par.is_none());

@@ -1,28 +1,10 @@
 //! Who has a seat in a match, and under what name.
 
+use super::adviser;
 use super::lifecycle::{Match, Phase};
-use crate::app::base::{Code, Desk, Result, bad_request, limits};
-use crate::store::{Format, PlayerId, SeatId};
-
-/// A name as typed, with its spaces tidied.
-pub(crate) fn clean_name(typed: &str) -> Result<String> {
-    // These show nothing or turn the text round, so one name could pass for another.
-    let is_invisible = |letter: char| {
-        letter.is_control()
-            || matches!(letter, '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{2069}' | '\u{FEFF}')
-    };
-    let visible = typed.replace(|letter: char| is_invisible(letter) && !letter.is_whitespace(), "");
-    let name = visible.split_whitespace().collect::<Vec<_>>().join(" ");
-    if !(1..=limits::NAME_CHARS).contains(&name.chars().count()) {
-        return Err(bad_request(format!("A name has from 1 to {} characters.", limits::NAME_CHARS)));
-    }
-    Ok(name)
-}
-
-/// Names that differ only in case are the same player's.
-pub(super) fn name_key(name: &str) -> String {
-    name.to_lowercase()
-}
+use super::names::{clean_name, look_alike, name_key};
+use crate::app::base::{Code, Desk, Result, limits};
+use crate::store::{Format, PlayerId, SeatId, Timestamp};
 
 impl Match {
     /// Why nobody can join now, if that is so.
@@ -36,15 +18,39 @@ impl Match {
         }
     }
 
-    /// Gives a player, or else the adviser, a seat. Asking again under the same name gives the same seat.
-    pub(crate) fn join(&self, desk: &Desk, player: Option<PlayerId>, name: &str) -> Result<SeatId> {
+    /// Gives a player a seat. Asking again under the same name gives the same seat.
+    pub(crate) fn join(
+        &self,
+        desk: &Desk,
+        player: PlayerId,
+        name: &str,
+        invited_at: Option<Timestamp>,
+    ) -> Result<()> {
+        self.check_welcome(desk, player, invited_at)?;
+        desk.store.forget_departures(player, self.row.id)?;
         let name = clean_name(name)?;
+        if look_alike(&name, adviser::NAME) {
+            return Err(Code::Refused.because("That is the adviser's name. Choose another."));
+        }
+        self.add_seat(desk, Some(player), &name)
+    }
+
+    pub(crate) fn seat_adviser(&mut self, desk: &Desk) -> Result<()> {
+        self.check_refereed()?;
+        self.add_seat(desk, None, adviser::NAME)
+    }
+
+    fn add_seat(&self, desk: &Desk, player: Option<PlayerId>, name: &str) -> Result<()> {
         let seats = desk.store.seats(self.row.id)?;
-        let namesake = seats.iter().find(|seat| name_key(&seat.name) == name_key(&name));
-        match (namesake, self.why_closed()) {
-            (Some(seat), _) if seat.player == player => Ok(seat.id),
+        if seats.iter().any(|seat| seat.player == player && name_key(&seat.name) == name_key(name)) {
+            return Ok(());
+        }
+        match (seats.iter().find(|seat| look_alike(&seat.name, name)), self.why_closed()) {
             (_, Some(reason)) => Err(Code::Refused.because(reason)),
-            (Some(_), _) => Err(Code::Refused.because("Someone in this match already has that name.")),
+            (Some(seat), _) if name_key(&seat.name) == name_key(name) => {
+                Err(Code::Refused.because("Someone here already has that name."))
+            }
+            (Some(_), _) => Err(Code::Refused.because("That name looks too like someone else's here.")),
             _ if seats.len() >= limits::SEATS_A_MATCH => {
                 Err(Code::TooMany.because(format!("This match is full: it has {} players.", seats.len())))
             }
@@ -52,7 +58,7 @@ impl Match {
                 Err(Code::TooMany
                     .because(format!("One device can hold {} seats at most.", limits::SEATS_A_DEVICE)))
             }
-            _ => Ok(desk.store.add_seat(self.row.id, player, &name)?),
+            _ => Ok(desk.store.add_seat(self.row.id, player, name).map(drop)?),
         }
     }
 
@@ -65,8 +71,25 @@ impl Match {
         if !is_host && (found.player != Some(player) || self.row.over || desk.store.deals_begun(seat)? > 0) {
             return Err(Code::Forbidden.because("Only the host can remove that seat."));
         }
+        if is_host {
+            self.note_removal(desk, &found)?;
+        }
         desk.store.remove_seat(seat)?;
         self.end_if_all_finished(desk)
+    }
+
+    /// Seats the host of a new match under this name, in place of the one carried over. With none, the host watches.
+    pub(crate) fn seat_host(&self, desk: &Desk, name: &str) -> Result<()> {
+        let (mut own, watches) = (desk.store.seats(self.row.id)?, name.trim().is_empty());
+        own.retain(|seat| seat.player == Some(PlayerId::HOST));
+        if own.iter().any(|seat| name_key(&seat.name) == name_key(name)) {
+            return Ok(());
+        }
+        // Any seats after the first are those of others who play on the host's device.
+        for seat in own.iter().take(if watches { own.len() } else { 1 }) {
+            desk.store.remove_seat(seat.id)?;
+        }
+        if watches { Ok(()) } else { self.join(desk, PlayerId::HOST, name, None) }
     }
 
     /// A group's new match starts with the players of its last.

@@ -1,6 +1,7 @@
 //! A seat in a match as a table to play at, and what fair play allows there.
 
-use super::lifecycle::{Match, Phase, no_such_match};
+use super::departures::gone;
+use super::lifecycle::{Match, Phase};
 use crate::app::base::{Code, Desk, Result};
 use crate::app::tables::{Action, Policy, SeatView, Table};
 use crate::store::{Format, Origin, Owner, PlayId, PlayerId, Seat, SeatId};
@@ -23,18 +24,18 @@ pub(crate) struct Seating {
 
 impl Seating {
     pub(crate) fn find(desk: &Desk, player: PlayerId, seat: SeatId) -> Result<Self> {
-        let seat = desk
-            .store
-            .find_seat(seat)?
-            .filter(|seat| seat.player == Some(player))
-            .ok_or_else(no_such_match)?;
-        Ok(Self { joined: Match::find(desk, seat.match_id)?, seat })
+        match desk.store.find_seat(seat)? {
+            Some(seat) if seat.player == Some(player) => {
+                Ok(Self { joined: Match::find(desk, seat.match_id)?, seat })
+            }
+            _ => Err(gone(desk.store.departure_of(player, seat)?)),
+        }
     }
 
     fn check_live(&self) -> Result<()> {
         match self.joined.phase() {
             Phase::Live => Ok(()),
-            Phase::Over => Err(Code::Refused.because("the match is over")),
+            Phase::Over => Err(Code::Refused.because(self.joined.ending().unwrap_or("the match is over"))),
             Phase::Preparing | Phase::Lobby | Phase::Countdown => {
                 Err(Code::Refused.because("the match has not started"))
             }

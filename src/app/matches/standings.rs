@@ -7,52 +7,50 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::lifecycle::Match;
-use super::roster::name_key;
+use super::names::name_key;
 use super::seating::table_name;
-use crate::app::base::{Desk, Result, internal};
+use crate::app::base::{Desk, Result};
 use crate::store::{GroupId, PlayId, PlayerId, SeatId};
 use crate::table::{PlayOutcome, Scale, Summary};
 
 #[derive(Serialize, TS)]
 pub(crate) struct Standing {
     /// From 1. Equal results share a rank.
-    rank: usize,
+    pub(super) rank: usize,
     seat: SeatId,
-    name: String,
+    pub(super) name: String,
     /// The table to play at, if the seat is the asker's.
     table: Option<String>,
     adviser: bool,
     /// Another seat is played on the same device, whose player may have seen these cards.
     shared_device: bool,
     finished: bool,
-    won: usize,
+    /// Whether the player has done more than look. Only then does the rank count, here and in the league.
+    played: bool,
+    pub(super) won: usize,
     /// Over all deals. One that was not begun counts as it was dealt.
-    score: i64,
+    pub(super) score: i64,
     result: String,
     /// Whole seconds, over all deals.
-    seconds: i64,
-    undos: u32,
-    /// Those begun so far.
-    deals: Vec<DealResult>,
+    pub(super) seconds: i64,
+    pub(super) undos: u32,
+    /// Those begun so far. None, once the match is over, for a player who only looked.
+    pub(super) deals: Vec<DealResult>,
 }
 
 #[derive(Serialize, TS)]
-struct DealResult {
-    play: PlayId,
+pub(super) struct DealResult {
+    pub(super) play: PlayId,
     #[serde(flatten)]
-    summary: Summary,
+    pub(super) summary: Summary,
     result: String,
 }
 
 impl Standing {
-    fn has_played(&self) -> bool {
-        self.deals.iter().any(|deal| deal.summary.outcome != PlayOutcome::Untouched)
-    }
-
     /// Where the score counts what is left, it is the whole result. Elsewhere a win beats any points.
     fn worth(&self, scale: Scale) -> impl Ord + use<> {
         let wins = if scale.lower_is_better() { 0 } else { self.won };
-        (self.has_played(), wins, scale.merit(self.score), Reverse(self.seconds))
+        (self.played, wins, scale.merit(self.score), Reverse(self.seconds))
     }
 }
 
@@ -71,8 +69,13 @@ impl Match {
             });
         }
         let seats = desk.store.seats(self.row.id)?;
+        // Friends who play a challenge apart may have chosen the same name.
+        let mut names = HashMap::<String, usize>::new();
         let standings = seats.iter().map(|seat| {
-            let deals = plays.remove(&seat.id).unwrap_or_default();
+            let bearers = names.entry(name_key(&seat.name)).and_modify(|count| *count += 1).or_insert(1);
+            let mut deals = plays.remove(&seat.id).unwrap_or_default();
+            let played = deals.iter().any(|deal| deal.summary.outcome != PlayOutcome::Untouched);
+            deals.retain(|_| played || !self.row.over);
             let summaries = || deals.iter().map(|deal| deal.summary);
             // Before the first card is shown, even the score of a deal would say something about it.
             let unplayed = dealt_scores.iter().skip(deals.len()).filter(|_| !deals.is_empty());
@@ -80,14 +83,16 @@ impl Match {
             Standing {
                 rank: 0,
                 seat: seat.id,
-                name: seat.name.clone(),
+                name: if *bearers > 1 { format!("{} ({bearers})", seat.name) } else { seat.name.clone() },
                 table: (seat.player == Some(asker)).then(|| table_name(seat.id)),
-                adviser: seat.player.is_none(),
-                shared_device: seats.iter().any(|other| other.id != seat.id && other.player == seat.player),
+                adviser: seat.player.is_none() && !self.is_challenge(),
+                shared_device: seat.player.is_some()
+                    && seats.iter().any(|other| other.id != seat.id && other.player == seat.player),
                 finished: seat.finished,
+                played,
                 won: summaries().filter(|deal| deal.outcome == PlayOutcome::Won).count(),
                 score,
-                result: if deals.is_empty() { "not played".into() } else { scale.describe(score) },
+                result: if played { scale.describe(score) } else { "not played".into() },
                 seconds: summaries().map(|deal| deal.elapsed_ms).sum::<i64>() / 1000,
                 undos: summaries().map(|deal| deal.undos).sum(),
                 deals,
@@ -124,7 +129,7 @@ pub(crate) fn league(desk: &Desk, group: GroupId) -> Result<Vec<LeagueRow>> {
             continue;
         }
         let mut standings = played.standings(desk, PlayerId::HOST)?;
-        standings.retain(Standing::has_played);
+        standings.retain(|standing| standing.played);
         for Standing { name, rank, .. } in &standings {
             let row = rows
                 .entry(name_key(name))
@@ -136,24 +141,6 @@ pub(crate) fn league(desk: &Desk, group: GroupId) -> Result<Vec<LeagueRow>> {
     }
     let ranked = rank(rows.into_values().collect(), |row| (row.points, row.wins));
     Ok(ranked.map(|(rank, row)| LeagueRow { rank, ..row }).collect())
-}
-
-/// With a byte-order mark, without which spreadsheets misread names.
-pub(crate) fn csv(standings: &[Standing], rounds: u32) -> Result<Vec<u8>> {
-    let mut sheet = csv::Writer::from_writer("\u{FEFF}".as_bytes().to_vec());
-    let totals = ["rank", "name", "score", "won", "seconds", "undos"].map(String::from);
-    sheet
-        .write_record(totals.into_iter().chain((1..=rounds).map(|round| format!("deal {round}"))))
-        .map_err(internal)?;
-    for Standing { rank, name, score, won, seconds, undos, deals, .. } in standings {
-        // A spreadsheet would run a cell that begins like a formula.
-        let name = if name.starts_with(['=', '+', '-', '@']) { format!("'{name}") } else { name.clone() };
-        let score = (!deals.is_empty()).then_some(score);
-        let scores: Vec<_> =
-            (0..rounds as usize).map(|round| deals.get(round).map(|deal| deal.summary.score)).collect();
-        sheet.serialize((rank, name, score, won, seconds, undos, scores)).map_err(internal)?;
-    }
-    sheet.into_inner().map_err(internal)
 }
 
 #[cfg(test)]

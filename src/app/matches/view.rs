@@ -30,6 +30,8 @@ pub(crate) struct MatchEntry {
     closed: Option<&'static str>,
     /// Why the match was called off, if it was.
     trouble: Option<String>,
+    /// That the host ended it or its time ran out, as a sentence.
+    ending: Option<&'static str>,
 }
 
 #[derive(Serialize, TS)]
@@ -58,6 +60,7 @@ impl Match {
             players: desk.store.seats(row.id)?.len(),
             closed: self.why_closed(),
             trouble: row.trouble.clone(),
+            ending: self.ending(),
         })
     }
 

@@ -3,8 +3,8 @@
 use super::route::Access::{Anyone, Host, Player};
 use super::route::{Route, route};
 use super::{
-    coach, daily, editor, games, history, matches, real_pack, records, session, settings, sharing, tables,
-    transfer,
+    challenges, coach, daily, editor, games, history, matches, real_pack, records, session, settings,
+    sharing, tables, transfer,
 };
 use crate::app::base::limits::{FILE_BYTES, IMPORT_BYTES};
 use crate::formats::MAX_BYTES;
@@ -13,6 +13,7 @@ pub(crate) const PREFIX: &str = "/api/v1";
 
 pub(crate) static ROUTES: &[Route] = &[
     route(Anyone, "GET", "/session", session::session),
+    route(Anyone, "POST", "/session", session::use_key),
     route(Host, "POST", "/pairings", session::pair),
     route(Host, "DELETE", "/pairings", session::unpair),
     route(Player, "GET", "/games", games::list),
@@ -54,7 +55,10 @@ pub(crate) static ROUTES: &[Route] = &[
     route(Player, "GET", "/matches", matches::list),
     route(Host, "POST", "/matches", matches::create),
     route(Player, "GET", "/matches/{match}", matches::look),
+    route(Host, "DELETE", "/matches/{match}", matches::delete),
+    route(Player, "GET", "/lost-matches", matches::lost),
     route(Host, "POST", "/matches/{match}/invitations", matches::invite),
+    route(Host, "DELETE", "/matches/{match}/invitations", matches::withdraw_invitations),
     route(Anyone, "POST", "/invitations/read", matches::read_invitation),
     route(Anyone, "POST", "/invitations/accept", matches::accept_invitation),
     route(Player, "POST", "/matches/{match}/seats", matches::add_seat),
@@ -66,4 +70,9 @@ pub(crate) static ROUTES: &[Route] = &[
     route(Player, "GET", "/matches/{match}/par", matches::par),
     route(Player, "GET", "/matches/{match}/league", matches::league),
     route(Player, "GET", "/matches/{match}/results.csv", matches::results),
+    route(Player, "GET", "/matches/{match}/export", matches::export),
+    route(Player, "GET", "/challenges", challenges::list),
+    route(Host, "POST", "/challenges", challenges::create),
+    route(Anyone, "POST", "/challenges/open", challenges::open).taking(MAX_BYTES),
+    route(Player, "GET", "/challenges/{match}/links", challenges::links),
 ];

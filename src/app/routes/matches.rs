@@ -9,7 +9,8 @@ use crate::app::base::{Code, Desk, Result};
 use crate::app::catalogue::Choices;
 use crate::app::context::App;
 use crate::app::matches::{self, Match, Pars, clean_name};
-use crate::store::{Grant, GroupId, PlayerId, SeatId, Terms, TokenHash};
+use crate::app::sessions;
+use crate::store::{Ending, Grant, GroupId, PlayerId, SeatId, Terms, Timestamp, TokenHash};
 
 const MATCHES_LISTED: usize = 200;
 
@@ -27,7 +28,7 @@ fn change(
 }
 
 /// Shows the match that `find` gives, and sets about any background work that it is waiting for.
-fn show(
+pub(super) fn show(
     app: &App,
     player: PlayerId,
     find: impl FnOnce(&Desk) -> Result<Match> + Send + 'static,
@@ -62,6 +63,9 @@ pub(crate) struct NewMatch {
     /// A name for that new group.
     #[ts(optional)]
     group_name: Option<String>,
+    /// The name that the host plays under. Empty, the host only watches; left out, the group's seats stay as they were.
+    #[ts(optional)]
+    name: Option<String>,
 }
 
 pub(super) fn create(app: &App, request: &Request) -> Result<Reply> {
@@ -75,7 +79,8 @@ pub(super) fn create(app: &App, request: &Request) -> Result<Reply> {
             Some(_) => return Err(Code::NotFound.because("There is no such group.")),
             None => desk.store.add_group(&name.unwrap_or_default())?,
         };
-        Match::create(desk, group, &game, new.terms)
+        let created = Match::create(desk, group, &game, new.terms)?;
+        new.name.map_or(Ok(()), |name| created.seat_host(desk, &name)).map(|()| created)
     })
 }
 
@@ -85,9 +90,17 @@ pub(super) fn look(app: &App, request: &Request) -> Result<Reply> {
 
 pub(super) fn invite(app: &App, request: &Request) -> Result<Reply> {
     let id = request.match_id()?;
-    let code = app.transact(move |desk| desk.issue(Grant::Invitation(Match::find(desk, id)?.row.id)))?;
+    let code = app.transact(move |desk| {
+        Match::find(desk, id)?.check_refereed()?;
+        desk.issue(Grant::Invitation(id))
+    })?;
     // After the #, the code is in no request line, and so in no proxy's log.
     Reply::json(Link::to(app, &format!("/#/join/{code}"))?)
+}
+
+/// Those who have joined keep their seats.
+pub(super) fn withdraw_invitations(app: &App, request: &Request) -> Result<Reply> {
+    change(app, request, |found, desk| Ok(desk.store.withdraw_all(Grant::Invitation(found.row.id))?))
 }
 
 #[derive(Deserialize)]
@@ -96,19 +109,24 @@ struct Invitation {
 }
 
 impl Invitation {
-    fn to_match(&self, desk: &Desk) -> Result<Match> {
-        match desk.store.grant_of(TokenHash::of(&self.code), desk.now)? {
-            Some(Grant::Invitation(id)) => Match::find(desk, id),
-            _ => Err(Code::NotFound.because("This invitation is not valid. Ask the host for a new one.")),
+    /// Its match, and when it was issued.
+    fn read(&self, desk: &Desk) -> Result<(Match, Option<Timestamp>)> {
+        let token = TokenHash::of(&self.code);
+        match desk.store.grant_of(token, desk.now)? {
+            Some(Grant::Invitation(id)) => Ok((Match::find(desk, id)?, Some(desk.store.issued_at(token)?))),
+            _ => Err(Code::NotFound
+                .because("This invitation is not valid, or has been withdrawn. Ask the host for a new one.")),
         }
     }
 }
 
 /// A match's game goes by the name that its host knows it by.
 pub(super) fn read_invitation(app: &App, request: &Request) -> Result<Reply> {
-    let invitation: Invitation = request.json()?;
+    let (caller, invitation): (_, Invitation) = (request.caller, request.json()?);
     Reply::json(app.with_catalogue(PlayerId::HOST, move |desk, catalogue| {
-        invitation.to_match(desk)?.entry(desk, &catalogue)
+        let (found, issued_at) = invitation.read(desk)?;
+        caller.map_or(Ok(()), |player| found.check_welcome(desk, player, issued_at))?;
+        found.entry(desk, &catalogue)
     })?)
 }
 
@@ -119,19 +137,12 @@ struct Acceptance {
     name: String,
 }
 
-/// A stranger becomes a guest here, and nowhere else.
 pub(super) fn accept_invitation(app: &App, request: &Request) -> Result<Reply> {
     let (caller, Acceptance { invitation, name }) = (request.caller, request.json()?);
     let (session, view) = app.with_catalogue(PlayerId::HOST, move |desk, catalogue| {
-        let joined = invitation.to_match(desk)?;
-        let (player, session) = match caller {
-            Some(player) => (player, None),
-            None => {
-                let guest = desk.store.add_guest()?;
-                (guest, Some(desk.issue(Grant::Session(guest))?))
-            }
-        };
-        joined.join(desk, Some(player), &name)?;
+        let (joined, issued_at) = invitation.read(desk)?;
+        let (player, session) = sessions::player_or_new_guest(desk, caller)?;
+        joined.join(desk, player, &name, issued_at)?;
         Ok((session, joined.view(desk, &catalogue, player)?))
     })?;
     Reply::with_session(session, view)
@@ -145,11 +156,11 @@ struct NewSeat {
 /// The host's own seat, or a further one for taking turns on one device.
 pub(super) fn add_seat(app: &App, request: &Request) -> Result<Reply> {
     let (player, NewSeat { name }) = (request.player()?, request.json()?);
-    change(app, request, move |found, desk| found.join(desk, Some(player), &name).map(drop))
+    change(app, request, move |found, desk| found.join(desk, player, &name, None))
 }
 
 pub(super) fn seat_adviser(app: &App, request: &Request) -> Result<Reply> {
-    change(app, request, |found, desk| found.join(desk, None, "The adviser").map(drop))
+    change(app, request, Match::seat_adviser)
 }
 
 pub(super) fn remove_seat(app: &App, request: &Request) -> Result<Reply> {
@@ -162,7 +173,19 @@ pub(super) fn start(app: &App, request: &Request) -> Result<Reply> {
 }
 
 pub(super) fn end(app: &App, request: &Request) -> Result<Reply> {
-    change(app, request, Match::end)
+    change(app, request, |found, desk| {
+        found.check_refereed().and_then(|()| found.end(desk, Some(Ending::Host)))
+    })
+}
+
+pub(super) fn delete(app: &App, request: &Request) -> Result<Reply> {
+    let id = request.match_id()?;
+    Reply::json(app.transact(move |desk| Match::find(desk, id)?.delete(desk))?)
+}
+
+pub(super) fn lost(app: &App, request: &Request) -> Result<Reply> {
+    let player = request.player()?;
+    Reply::json(app.transact(move |desk| matches::lost_matches(desk, player))?)
 }
 
 pub(super) fn rematch(app: &App, request: &Request) -> Result<Reply> {
@@ -175,7 +198,8 @@ pub(super) fn rematch(app: &App, request: &Request) -> Result<Reply> {
 
 pub(super) fn par(app: &App, request: &Request) -> Result<Reply> {
     let (app, player, id) = (app.clone(), request.player()?, request.match_id()?);
-    let (pars, task) = app.transact(move |desk| Pars::stored(desk, &Match::open(desk, player, id)?))?;
+    let (pars, task) =
+        app.transact(move |desk| Pars::stored(desk, &Match::open(desk, player, id)?, player))?;
     Reply::after(task.for_player(player), move |found| {
         Reply::json(app.transact(move |desk| pars.complete(desk, found?))?)
     })
@@ -193,4 +217,15 @@ pub(super) fn results(app: &App, request: &Request) -> Result<Reply> {
         matches::csv(&found.standings(desk, player)?, found.row.terms.deals)
     })?;
     Reply::file(format!("match-{id}.csv"), "text/csv; charset=utf-8", sheet)
+}
+
+pub(super) fn export(app: &App, request: &Request) -> Result<Reply> {
+    let (player, id) = (request.player()?, request.match_id()?);
+    let standings = app.transact(move |desk| {
+        let found = Match::open(desk, player, id)?;
+        found.check_revealed(desk, player)?;
+        found.standings(desk, player)
+    })?;
+    let chunks = Box::new(matches::games(app.clone(), id, standings));
+    Ok(Reply::File { name: format!("match-{id}.jsonl"), kind: "application/x-ndjson", chunks })
 }

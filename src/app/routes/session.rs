@@ -4,14 +4,14 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use qrcode::QrCode;
 use qrcode::render::svg;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{Reply, Request};
-use crate::app::base::{Result, internal};
+use crate::app::base::{Code, Result, internal};
 use crate::app::context::App;
 use crate::app::sessions;
-use crate::store::{Grant, PlayerId};
+use crate::store::{Grant, PlayerId, TokenHash};
 
 #[derive(Serialize, TS)]
 pub(crate) struct Session {
@@ -37,6 +37,20 @@ pub(super) fn session(app: &App, request: &Request) -> Result<Reply> {
     Reply::json(Session { role, site: app.platform.address().site })
 }
 
+#[derive(Deserialize)]
+struct Knock {
+    key: String,
+}
+
+pub(super) fn use_key(app: &App, request: &Request) -> Result<Reply> {
+    let Knock { key } = request.json()?;
+    let spent = || {
+        Code::NotFound.because("This link has been used, or is too old. Get a new one where you got this.")
+    };
+    let token = sessions::trade_key(app, TokenHash::of(&key))?.ok_or_else(spent)?;
+    Reply::with_session(Some(token), Session { role: Role::Host })
+}
+
 /// An address to open on another device.
 #[derive(Serialize, TS)]
 #[ts(rename = "DeviceLink")]
@@ -59,7 +73,7 @@ impl Link {
 
 pub(super) fn pair(app: &App, _: &Request) -> Result<Reply> {
     let code = app.transact(|desk| desk.issue(Grant::Pairing))?;
-    Reply::json(Link::to(app, &format!("/?key={code}"))?)
+    Reply::json(Link::to(app, &sessions::page_for_key(&code))?)
 }
 
 /// Leaves the browser that asks as the only host.

@@ -1,6 +1,8 @@
 //! One file a command: its arguments, its help and what it prints.
 
 pub(super) mod advise;
+#[cfg(feature = "server")]
+pub(super) mod backup;
 pub(super) mod deal;
 pub(super) mod games;
 mod guess;

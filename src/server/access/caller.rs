@@ -55,9 +55,12 @@ impl Server {
         }
     }
 
-    /// Behind a proxy on this machine, the address that the proxy saw.
+    /// Behind a proxy on this machine, the address that the proxy saw. That comes last; the client wrote the rest.
     fn address_of(&self, peer: &Peer, headers: &HeaderMap) -> IpAddr {
-        let forwarded = || text(headers, "x-forwarded-for")?.rsplit(',').next()?.trim().parse().ok();
+        let forwarded = || {
+            let line = headers.get_all("x-forwarded-for").iter().next_back()?;
+            String::from_utf8_lossy(line.as_bytes()).rsplit(',').next()?.trim().parse().ok()
+        };
         let trusted = self.addresses.is_proxied() && peer.address.is_loopback();
         trusted.then(forwarded).flatten().unwrap_or(peer.address)
     }

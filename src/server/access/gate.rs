@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use axum::http::{HeaderMap, header};
+use axum::http::{HeaderMap, HeaderValue, header};
 
 use super::throttle::Throttle;
 
@@ -17,8 +17,9 @@ impl Gate {
     }
 
     pub(crate) fn cookie<'a>(&self, headers: &'a HeaderMap) -> Option<&'a str> {
-        let lines = headers.get_all(header::COOKIE).iter().filter_map(|line| line.to_str().ok());
-        let mut cookies = lines.flat_map(|line| line.split(';'));
+        // Other programs on this host set cookies too, which may hold any bytes.
+        let lines = headers.get_all(header::COOKIE).iter().map(HeaderValue::as_bytes);
+        let mut cookies = lines.flat_map(|line| line.split(|&byte| byte == b';')).flat_map(str::from_utf8);
         cookies.find_map(|cookie| cookie.trim().strip_prefix(&self.cookie_name)?.strip_prefix('='))
     }
 }

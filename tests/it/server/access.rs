@@ -1,15 +1,18 @@
 use std::fs;
+use std::io::{self, Write};
+use std::net::{Ipv4Addr, TcpStream};
 
 use serde_json::{Value, json};
 
-use super::harness::{Server, serve_command};
+use super::harness::{Client, Server, serve_command};
 use super::matches::{call, invitation, join};
 
 /// Each route with who may use it. The server's own tests keep this file current.
 const ROUTES: &str = include_str!("../../fixtures/routes.txt");
 
 /// Every route that a stranger may use, so that adding one is a decision made twice.
-const OPEN_TO_STRANGERS: [&str; 3] = ["/session", "/invitations/read", "/invitations/accept"];
+const OPEN_TO_STRANGERS: [&str; 4] =
+    ["/session", "/invitations/read", "/invitations/accept", "/challenges/open"];
 
 #[test]
 fn every_route_refuses_those_it_is_not_for() {
@@ -24,7 +27,10 @@ fn every_route_refuses_those_it_is_not_for() {
     let seat =
         host.post(&format!("{other}/seats"), json!({"name": "Host"}))["standings"][0]["seat"].to_string();
 
-    for line in ROUTES.lines() {
+    // A deleted match would be hidden from everyone.
+    let mut lines: Vec<&str> = ROUTES.lines().collect();
+    lines.sort_by_key(|line| line.ends_with("DELETE /api/v1/matches/{match}"));
+    for line in lines {
         let [access, method, route] = line.split(' ').collect::<Vec<_>>()[..] else { panic!("{line}") };
         let ids = [
             ("{match}", &other["/matches/".len()..]),
@@ -76,10 +82,13 @@ fn a_pairing_code_makes_one_phone_the_host_until_it_is_unpaired() {
     let (host, stranger) = (server.host(), server.stranger());
     let link = host.post("/pairings", Value::Null);
     assert_eq!(link["loopback_only"], true);
-    let path = &link["url"].as_str().unwrap()[stranger.origin.len()..];
-    let phone = stranger.with_cookie(&stranger.send("GET", path, ""));
+    let (page, key) =
+        link["url"].as_str().unwrap()[stranger.origin.len()..].split_once("#/pair?key=").unwrap();
+    assert!(!stranger.send("GET", page, "").headers.contains_key("set-cookie"), "a preview gets nothing");
+    let phone = stranger.with_cookie(&stranger.api("POST", "/session", json!({"key": key})));
     assert_eq!(phone.get("/session")["role"], "host");
-    assert!(!stranger.send("GET", path, "").headers.contains_key("set-cookie"));
+    stranger.api("POST", "/session", json!({"key": key})).expect(404);
+    assert!(!stranger.send("GET", &format!("/?key={key}"), "").headers.contains_key("set-cookie"));
 
     let host = stranger.with_cookie(&host.api("DELETE", "/pairings", ""));
     assert_eq!([&host, &phone].map(|who| who.get("/session")["role"].clone()), ["host", "stranger"]);
@@ -91,9 +100,15 @@ fn other_names_and_other_sites_are_refused() {
     let host = server.host();
     let status = |name, value| host.with_header(name, value).api("PATCH", "/settings", "{}").status;
     assert_eq!(status("origin", &host.origin), 200);
-    assert_eq!(status("host", "table.test"), 200);
+    for name in
+        ["table.test", "den.home:7452", "fritz.box", "den.fritz.box", "den.tail1234.ts.net", "den.local."]
+    {
+        assert_eq!(status("host", name), 200, "{name}");
+    }
     for (name, value) in [
         ("host", "example.org"),
+        ("host", "hats.net"),
+        ("host", "notfritz.box"),
         ("origin", "http://example.org"),
         ("origin", "null"),
         ("sec-fetch-site", "cross-site"),
@@ -110,7 +125,7 @@ fn behind_a_proxy_the_hosts_key_is_in_no_log_and_no_database() {
     server.restart_with(serve_command(&folder).args(["--public-url", "https://cards.example.org"]));
     assert!(!server.address.contains("key"));
     let link = fs::read_to_string(folder.join("host-link")).unwrap();
-    let key = link.trim().strip_prefix("https://cards.example.org/?key=").unwrap();
+    let key = link.trim().strip_prefix("https://cards.example.org/#/pair?key=").unwrap();
 
     let proxied = server
         .stranger()
@@ -123,4 +138,46 @@ fn behind_a_proxy_the_hosts_key_is_in_no_log_and_no_database() {
     for file in ["patience.db", "patience.db-wal"] {
         assert!(!String::from_utf8_lossy(&fs::read(folder.join(file)).unwrap()).contains(key));
     }
+}
+
+#[test]
+fn another_sites_link_to_a_route_is_refused_over_plain_http_too() {
+    let server = Server::start();
+    let host = server.host();
+    let link = host.with_header("accept", "text/html,*/*");
+    let status = |client: &Client, path| client.send("GET", path, "").status;
+    for foreign in ["http://example.org/page".to_owned(), format!("{}0/", host.origin)] {
+        let foreign = link.with_header("referer", &foreign);
+        assert_eq!([status(&foreign, "/api/v1/tables/golf"), status(&foreign, "/")], [403, 200]);
+    }
+    assert_eq!(status(&link, "/api/v1/tables/golf"), 403, "a link can hide its page");
+    assert_eq!(status(&link.with_header("referer", &format!("{}/", host.origin)), "/api/v1/export"), 200);
+    assert_eq!(status(&link.with_header("sec-fetch-site", "none"), "/api/v1/export"), 200);
+}
+
+#[test]
+fn another_programs_cookie_locks_nobody_out() {
+    let server = Server::start();
+    let welcome = server.stranger().send("GET", &server.address[server.stranger().origin.len()..], "");
+    let own = welcome.headers["set-cookie"].to_str().unwrap().split(';').next().unwrap();
+    for other in ["name=Zoé".as_bytes(), b"name=Zo\xE9"] {
+        let mut socket = TcpStream::connect(server.stranger().origin.replace("http://", "")).unwrap();
+        let start = b"GET /api/v1/session HTTP/1.0\r\nhost: localhost\r\ncookie: ";
+        socket.write_all(&[start, other, b"; ", own.as_bytes(), b"\r\n\r\n"].concat()).unwrap();
+        assert!(io::read_to_string(socket).unwrap().contains(r#""role":"host""#));
+    }
+}
+
+#[test]
+fn behind_a_proxy_a_stranger_cannot_choose_the_address_that_is_counted() {
+    let mut server = Server::start();
+    let folder = server.folder.path().to_owned();
+    server.restart_with(serve_command(&folder).args(["--public-url", "https://cards.example.org"]));
+    let stranger = server.stranger();
+    let status = |claimed: u32, seen: &str| {
+        let claim = stranger.with_header("x-forwarded-for", &Ipv4Addr::from(claimed).to_string());
+        claim.with_header("x-forwarded-for", seen).api("GET", "/session", "").status
+    };
+    assert!((0..5000).any(|claimed| status(claimed, "192.0.2.1") == 429));
+    assert_eq!(status(0, "192.0.2.2"), 200);
 }

@@ -29,6 +29,16 @@ impl Process {
     }
 }
 
+impl Process {
+    /// Sends a signal by its name, and says whether the process then ended in good order.
+    #[cfg(unix)]
+    fn obeys(&mut self, signal: &str) -> bool {
+        let command = format!("kill -s {signal} {}", self.0.id());
+        assert!(Command::new("sh").args(["-c", &command]).status().unwrap().success());
+        self.0.wait().unwrap().success()
+    }
+}
+
 impl Drop for Process {
     fn drop(&mut self) {
         self.0.kill().unwrap();
@@ -56,6 +66,11 @@ impl Server {
 
     pub fn kill(&mut self) {
         self.process = None;
+    }
+
+    #[cfg(unix)]
+    pub fn obeys(&mut self, signal: &str) -> bool {
+        self.process.take().unwrap().obeys(signal)
     }
 
     pub fn restart(&mut self) {

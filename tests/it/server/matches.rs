@@ -27,15 +27,15 @@ pub fn join(server: &Server, code: &str, name: &str) -> (Client, String) {
     (stranger.with_cookie(&reply), own_table(&reply.expect(200)))
 }
 
-fn own_table(contest: &Value) -> String {
+pub fn own_table(contest: &Value) -> String {
     contest["standings"].as_array().unwrap().iter().find_map(|row| row["table"].as_str()).unwrap().into()
 }
 
-fn open_match(deals: u32, undo: bool) -> Value {
+pub fn open_match(deals: u32, undo: bool) -> Value {
     json!({"format": "deadline", "deals": deals, "minutes": 60, "undo": undo})
 }
 
-fn rows(list: &Value, names: &str) -> Value {
+pub fn rows(list: &Value, names: &str) -> Value {
     list.as_array().unwrap().iter().map(|row| fields(row, names)).collect()
 }
 

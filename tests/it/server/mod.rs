@@ -1,11 +1,15 @@
 //! The server, through the real binary and a real database.
 
 mod access;
+mod backups;
+mod challenges;
 mod coach;
 mod durability;
 pub mod harness;
 mod history;
+mod hosting;
 mod limits;
 mod matches;
+mod network;
 mod own_games;
 mod tables;
