@@ -70,7 +70,7 @@ export class Hand {
       const stays = held?.pile.id === now.pile.id && !offerOnto(offersFor(board, held), [now.pile], []);
       if (held) return stays ? null : this.#place(board, held, [now.pile]);
       const offers = offersFor(board, now);
-      const goesNowhere = offers.length > 0 && offers.every(({ to }) => to === null);
+      const goesNowhere = offers[0]?.to === null && offers.every(({ to, draws }) => to === null || draws);
       return now.card?.free && !goesNowhere ? this.#select(now) : this.#best(board, now);
     });
   }

@@ -17,6 +17,7 @@ export const BOARD_KEYS = [
   { keys: ["1–9", "0"], does: "Go to that column" },
   { keys: ["Enter"], does: "Play the best move" },
   { keys: ["Space"], does: "Pick up, or put down" },
+  { keys: ["Shift+Enter"], does: "Draw from the stock, also with letter keys off" },
 ];
 
 /**
@@ -35,6 +36,7 @@ export function listenToKeys({ board, cursor, hand, shortcuts, signal }) {
     else if (key === "ArrowUp" || key === "ArrowDown") cursor.stepDeep(key === "ArrowDown" ? 1 : -1);
     else if (key === "Enter" && hand.selected) hand.tap(spot);
     else if (key === "Enter") hand.playBest(spot);
+    else if (key === "Shift+Enter") hand.draw();
     else if (key === "Space") hand.pickOrPlace(spot);
     else return false;
     return true;
@@ -69,5 +71,7 @@ export function listenToKeys({ board, cursor, hand, shortcuts, signal }) {
 function nameOf({ key, ctrlKey, metaKey, shiftKey }) {
   const control = ctrlKey || metaKey;
   const name = key === " " ? "Space" : key.length === 1 ? key.toUpperCase() : key;
-  return [control && "Ctrl", shiftKey && (control || key === "Tab") && "Shift", name].filter(Boolean).join("+");
+  return [control && "Ctrl", shiftKey && (control || key === "Tab" || key === "Enter") && "Shift", name]
+    .filter(Boolean)
+    .join("+");
 }

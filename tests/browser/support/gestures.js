@@ -25,6 +25,9 @@ export async function tryOffers({ cases, sizes }) {
     let view;
     let made;
     const session = {
+      get view() {
+        return view;
+      },
       get expected() {
         return view.board;
       },
@@ -81,7 +84,8 @@ export async function tryOffers({ cases, sizes }) {
       send("pointerdown", point);
       for (const type of ["pointermove", "pointerup"]) send(type, letGo);
     };
-    const press = (key) => document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+    const press = (key, shiftKey) =>
+      document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, shiftKey, bubbles: true }));
     const pressOn = ({ pile, card }, key) => {
       const depth = (one) => pile.cards.findIndex(({ id }) => id === one?.id);
       press("ArrowUp");
@@ -112,7 +116,8 @@ export async function tryOffers({ cases, sizes }) {
           () => pressOn(next, key),
         );
       const aimed = target && { pointer: () => drag(held, target), taps: tapThen(target), keys: pickThen(target, " ") };
-      const inPlace = { pointer: tapThen(held), taps: tapThen(held), keys: pickThen(held, "Enter") };
+      const drawKey = () => press("ArrowUp") && press("Enter", true);
+      const inPlace = { pointer: tapThen(held), taps: tapThen(held), keys: draws ? drawKey : pickThen(held, "Enter") };
       return [aimed, (draws || !target) && inPlace].filter(Boolean);
     };
 
