@@ -30,7 +30,7 @@ pub struct DealNumber {
 
 /// Text or a number that is not a deal number.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("`{0}` is not a deal number: they run from 1 to 10^20, and from ms1 to ms{LAST_MICROSOFT}")]
+#[error("`{0}` is not a deal number: they run from 1 to {LAST_PLAIN}, and from ms1 to ms{LAST_MICROSOFT}")]
 pub struct ParseDealError(String);
 
 impl DealNumber {
@@ -90,11 +90,21 @@ impl FromStr for DealNumber {
         let is_mark = |letter: &char| letter.is_whitespace() || "#-_.,".contains(*letter);
         let bare: String = text.chars().filter(|letter| !is_mark(letter)).collect::<String>().to_lowercase();
         let (prefixed, digits) = bare.strip_prefix("ms").map_or((false, &*bare), |digits| (true, digits));
-        // Windows' hand-made deals -1 and -2, and a range, must not pass for other deals.
-        let misleading = text.trim_start_matches([' ', '#']).starts_with('-') || text.contains("..");
-        let number = digits.parse().ok().filter(|_| !misleading && !digits.starts_with('+'));
+        let number = digits.parse().ok().filter(|_| !is_misleading(text) && !digits.starts_with('+'));
         number.and_then(|number| Self::checked(prefixed, number)).ok_or_else(|| ParseDealError(text.into()))
     }
+}
+
+/// Windows' hand-made deals -1 and -2, a range and a fraction must not pass for other deals.
+fn is_misleading(text: &str) -> bool {
+    let digits = |part: &str| part.chars().filter(char::is_ascii_digit).count();
+    let is_negative = text.trim_start_matches([' ', '#']).starts_with('-');
+    let is_dashed_range = match text.split('-').map(digits).collect::<Vec<_>>()[..] {
+        [first, last] => (1..=3).contains(&first) && last > 0,
+        _ => false,
+    };
+    let is_fraction = text.rsplit_once(['.', ',']).is_some_and(|(_, last)| ![0, 3].contains(&digits(last)));
+    is_negative || is_dashed_range || is_fraction || text.contains("..")
 }
 
 impl Serialize for DealNumber {
@@ -142,6 +152,15 @@ mod tests {
         for text in ["0", "-1", "#-2", "", "ms", "ms8589934592", "100000000000000000001", "1..5", "+3"] {
             assert_eq!(read(text), None, "{text}");
         }
+    }
+
+    #[test]
+    fn a_fraction_or_a_range_is_not_read_as_its_digits() {
+        for text in ["1.5", "1,5", "24.0", "1,000.25", "1-5", "ms1-100"] {
+            assert_eq!(read(text), None, "{text}");
+        }
+        assert_eq!(read("1.000.000"), Some("1000000".into()));
+        assert_eq!(read("123-456-789"), Some("123456789".into()));
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Reads a rule file, and its parents.
 
 use std::fs::File;
+use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -8,18 +9,22 @@ use anyhow::{Context, Result};
 use crate::formats::read_text;
 use crate::rules::Game;
 
-/// Reads a rule file. A game with no name takes the file's.
+/// Reads a rule file. A game with no name takes the file's. A word of no effect is named on standard error.
 /// A parent is the file of that name beside it, unless the name is reserved or there is no such file.
 pub(crate) fn load(path: &Path) -> Result<Game> {
     let mut unreadable_parent = None;
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let game = Game::from_file(&read(path)?, &stem, |parent| {
+    let text = read(path)?;
+    let game = Game::from_file(&text, &stem, |parent| {
         // Only the file's own folder is searched, so a shared rule file cannot reach for others.
         let name = Path::new(parent).file_name().filter(|name| *name == parent)?;
         let names = [format!("{parent}.toml").into(), name.to_owned()];
         let beside = names.into_iter().map(|name| path.with_file_name(name)).find(|path| path.is_file())?;
         read(&beside).map_err(|error| unreadable_parent = Some(error)).ok()
     });
+    for warning in game.iter().flat_map(|game| game.idle_words(&text)) {
+        writeln!(io::stderr(), "patience: warning: {}", warning.in_file(path.display())).ok();
+    }
     unreadable_parent.map_or_else(|| Ok(game.map_err(|error| error.in_file(path.display()))?), Err)
 }
 

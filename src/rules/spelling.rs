@@ -1,5 +1,10 @@
 //! Names as people type them.
 
+/// The share of its letters that a misspelt word has right.
+const LEAST_KEPT: f64 = 0.6;
+/// Fewer letters than these are part of another word by chance.
+const SHORTEST_PART: usize = 4;
+
 /// A name without its case, spaces and punctuation, so that `TriPeaks` and `tri-peaks` agree.
 pub(crate) fn plain(name: &str) -> String {
     name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
@@ -11,18 +16,20 @@ pub(super) fn without_kind(plain: &str) -> &str {
     shorter.filter(|rest| !rest.is_empty()).unwrap_or(plain)
 }
 
-/// The known word that is most like the one typed, unless none is like it at all.
+/// The known word that is most like the one typed, unless none could be what was meant.
 pub(crate) fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     // Comparing takes time by the product of the lengths, and no real word is this long.
     let typed: String = plain(typed).chars().take(40).collect();
     let likeness = |word: &str| {
         let word = plain(word);
-        strsim::normalized_damerau_levenshtein(&typed, &word) + strsim::jaro_winkler(&typed, &word)
+        let kept = strsim::normalized_damerau_levenshtein(&typed, &word);
+        let is_part = |part: &str, whole: &str| part.len() >= SHORTEST_PART && whole.contains(part);
+        let is_related = kept >= LEAST_KEPT || is_part(&typed, &word) || is_part(&word, &typed);
+        is_related.then(|| kept + strsim::jaro_winkler(&typed, &word))
     };
     known
         .into_iter()
-        .map(|word| (likeness(word), word))
-        .filter(|&(likeness, _)| likeness > 0.0)
+        .filter_map(|word| Some((likeness(word)?, word)))
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, word)| word)
 }

@@ -94,6 +94,17 @@ fn line_at(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
 
+/// A key counts the steps of a deal from 0, and people from 1.
+fn in_words(key: &str) -> String {
+    let step = ["deal", "redeal.deal"].into_iter().find_map(|deal| {
+        let rest = key.strip_prefix(deal)?.strip_prefix('.')?;
+        let (index, word) = rest.split_once('.').unwrap_or((rest, ""));
+        let step = format!("step {} of `{deal}`", index.parse::<usize>().ok()?.checked_add(1)?);
+        Some(if word.is_empty() { step } else { format!("{step}, `{word}`") })
+    });
+    step.unwrap_or_else(|| format!("`{key}`"))
+}
+
 impl fmt::Display for RuleError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (&self.file, self.line) {
@@ -103,7 +114,7 @@ impl fmt::Display for RuleError {
             (None, None) => {}
         }
         if !self.key.is_empty() {
-            write!(f, "`{}`: ", self.key)?;
+            write!(f, "{}: ", in_words(&self.key))?;
         }
         f.write_str(&self.cause)
     }

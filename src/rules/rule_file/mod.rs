@@ -1,6 +1,7 @@
 //! Rule files: a game's name, its family's words, and its house rules.
 
 mod error;
+mod idle;
 mod inherit;
 mod schema;
 mod tidy;

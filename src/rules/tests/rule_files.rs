@@ -32,6 +32,9 @@ fn a_misspelling_gets_the_nearest_name() {
         Game::builtin("klondyke").unwrap_err().to_string(),
         "there is no game `klondyke`; did you mean `klondike`?"
     );
+    assert_eq!(crate::rules::nearest("cruel", ["canfield", "freecell"]), None);
+    assert_eq!(crate::rules::nearest("direction", ["version", "origin"]), None);
+    assert_eq!(crate::rules::nearest("thieves", ["forty-thieves", "tri-peaks"]), Some("forty-thieves"));
     assert_eq!(Game::builtin("?").unwrap_err().to_string(), "there is no game `?`");
     let fault = |name, value| game("klondike").with_rules([(name, value)]).unwrap_err().to_string();
     assert_eq!(fault("drw", "1"), "there is no house rule `drw`; did you mean `draw`?");
@@ -54,13 +57,13 @@ fn a_mistake_is_reported_with_its_line_and_the_nearest_word() {
         ("cells = 'two'", "line 3: `cells`: expected a whole number, not string \"two\""),
         (
             "deal = [\n{},\n{ cards = 'stair' }]",
-            "line 5: `deal.1.cards`: there is no choice `stair`; did you mean `stairs`?",
+            "line 5: step 2 of `deal`, `cards`: there is no choice `stair`; did you mean `stairs`?",
         ),
         ("[rules]\ndraws = 1", "line 4: `rules.draws`: there is no house rule `draws`; did you mean `draw`?"),
         ("pack.decks = 5", "line 3: `pack.decks`: 5 is not from 1 to 4"),
         ("version = 2", "line 3: `version`: this file is version 2, and this program reads up to 1"),
         ("deal = [{ cards = 8 }]", "line 3: `deal`: the deal needs 56 cards, but the pack has 52"),
-        ("deal = [{ piles = [8] }]", "line 3: `deal.0`: there is no pile 8 among 7"),
+        ("deal = [{ piles = [8] }]", "line 3: step 1 of `deal`: there is no pile 8 among 7"),
         (
             "cells = 250",
             "line 3: `cells`: that makes 261 columns, cells and foundations, and the limit is 256",

@@ -31,12 +31,13 @@ pub(super) fn list(position: &Position) -> Vec<Fact> {
     of_family.into_iter().chain(redeals.map(|left| fact("Redeals", left.to_string()))).collect()
 }
 
+/// A rule that is only on or off goes by its label, since its name alone is jargon.
 pub(crate) fn house_rules(game: &Game) -> Vec<String> {
     let unusual = game.house_rules().iter().filter(|rule| rule.value != rule.default);
     let words = unusual.map(|rule| match rule.value.as_str() {
-        "yes" => rule.name.clone(),
-        "no" => format!("no {}", rule.name),
-        value => format!("{} {value}", rule.name),
+        "yes" => rule.label.clone(),
+        "no" => format!("{}: no", rule.label),
+        value => format!("{} {value}", rule.name).replace('-', " "),
     });
     words.collect()
 }

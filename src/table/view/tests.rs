@@ -48,6 +48,12 @@ fn only_face_up_cards_have_faces_even_after_a_redeal() {
 }
 
 #[test]
+fn house_rules_are_named_in_the_players_words() {
+    let game = Game::builtin("klondike").unwrap().with_rules([("draw", "1"), ("worry-back", "no")]).unwrap();
+    assert_eq!(super::house_rules(&game), ["draw 1", "Take cards back from the foundations: no"]);
+}
+
+#[test]
 fn a_thoughtful_game_shows_every_face() {
     let game = Game::builtin("klondike").unwrap().with_rules([("thoughtful", "yes")]).unwrap();
     let position = game.deal("1".parse().unwrap());
