@@ -427,7 +427,7 @@ export type Layout = {
  */
 arrangements: Array<Arrangement>,
 /**
- * In a row that wraps, how many piles back a pile may go, so that the page can mark them.
+ * In a row that wraps, how many piles back a pile may go, so that the page can mark them. Negative is forward.
  */
 reach: Array<number>, };
 
@@ -624,7 +624,11 @@ badge: string | null,
 /**
  * Why the stock will do nothing now.
  */
-refusal: string | null, };
+refusal: string | null,
+/**
+ * The only card that a gap takes, which a tap on the gap fetches.
+ */
+wants: string | null, };
 
 export type PlayId = number;
 

@@ -6,6 +6,7 @@ use anstyle::{AnsiColor, Style};
 
 use super::output::has_colour;
 use crate::cards::DealNumber;
+use crate::rules::pairing::Form;
 use crate::rules::{Family, Laid, PartlyKnown, Peaks, Piles, Place, Position, count};
 
 /// Room for a card or a pile's name, and a gap.
@@ -50,14 +51,21 @@ fn draw_showing(position: &Position, shows_down_cards: bool) -> String {
     let tableau = &position.piles().tableau;
     drawing.side_piles(position);
     match &rules.family {
-        Family::Pairing(rules) => drawing.peaks(tableau, rules.peaks()),
+        Family::Pairing(rules) => match rules.peaks() {
+            Some(peaks) => drawing.peaks(tableau, peaks),
+            None if rules.shape == Form::Grid => drawing.rows(tableau, rules.width),
+            None => drawing.columns(tableau),
+        },
+        Family::Gaps(gaps) => drawing.rows(tableau, gaps.width(&rules.pack)),
         Family::Chaining(rules) => match rules.peaks() {
             Some(peaks) => drawing.peaks(tableau, peaks),
             None => drawing.columns(tableau),
         },
         Family::Grid(rules) => drawing.grid(tableau, rules.width),
         Family::Folding(_) => drawing.tops(tableau),
-        Family::Building(_) | Family::Storing(_) | Family::Clock(_) => drawing.columns(tableau),
+        Family::Building(_) | Family::Storing(_) | Family::Clock(_) | Family::Discarding(_) => {
+            drawing.columns(tableau)
+        }
     }
     drawing.text
 }
@@ -108,11 +116,15 @@ impl Drawing {
     }
 
     fn side_piles(&mut self, position: &Position) {
-        let Piles { foundations, cells, stock, waste, reserve, .. } = position.piles();
+        let Piles { foundations, cells, stock, waste, reserve, reserves, .. } = position.piles();
         for (label, piles) in [("Foundations", foundations), ("Cells", cells)] {
             self.labelled(label, &piles.iter().map(|pile| self.card(pile.last())).collect::<Vec<_>>());
         }
         self.labelled("Reserve", &reserve.iter().map(|laid| self.card(Some(laid))).collect::<Vec<_>>());
+        for (number, pile) in (1..).zip(reserves) {
+            let cards: Vec<Mark> = pile.iter().map(|laid| self.card(Some(laid))).collect();
+            self.labelled(&format!("Reserve r{number}"), &cards);
+        }
         if !stock.is_empty() || !waste.is_empty() {
             let redeals = match position.redeals_left() {
                 Some(0) if position.redeals() == 0 => String::new(),
@@ -120,6 +132,9 @@ impl Drawing {
                 Some(left) => format!(", {} left", count(left as usize, "redeal")),
             };
             self.talon("Stock", stock, if self.shows_down_cards { stock.len() } else { 1 }, &redeals);
+        }
+        if let (true, Some(left @ 1..)) = (stock.is_empty() && waste.is_empty(), position.redeals_left()) {
+            self.labelled("Redeals left", &[Mark::plain(left)]);
         }
         self.waste(position);
         if position.graces() > 0 {
@@ -185,6 +200,14 @@ impl Drawing {
     }
 
     /// Each row follows the name of its first place.
+    fn rows(&mut self, places: &[Vec<Laid>], width: usize) {
+        for (first, row) in (0..).step_by(width).zip(places.chunks(width)) {
+            let marks: Vec<Mark> = row.iter().map(|place| self.card(place.last())).collect();
+            self.line([(0, column_name(first))].into_iter().chain((CELL + 1..).step_by(CELL).zip(marks)));
+        }
+    }
+
+    /// As [`Drawing::rows`], with each row set off by half a card.
     fn peaks(&mut self, places: &[Vec<Laid>], peaks: Peaks) {
         const HALF_CARD: usize = 3;
         for row in 0..peaks.rows {

@@ -19,7 +19,7 @@ pub(super) fn building(game: &Game) -> Option<&Building> {
 
 pub(super) fn peaks_of(game: &Game) -> Option<Peaks> {
     match &game.rules().family {
-        Family::Pairing(rules) => Some(rules.peaks()),
+        Family::Pairing(rules) => rules.peaks(),
         Family::Chaining(rules) => rules.peaks(),
         _ => None,
     }
@@ -72,7 +72,9 @@ impl Export {
         }
         let hole = match &game.rules().family {
             _ if building(game).is_some() => None,
-            Family::Chaining(rules) if rules.peaks().is_none() => piles.waste.drain(..).next_back(),
+            Family::Chaining(rules) if rules.peaks().is_none() && rules.holes == 1 => {
+                piles.waste.drain(..).next_back()
+            }
             _ => return refuse(format!("a game of {}", game.title())),
         };
         Ok(Self { piles, founded, hole: hole.map(|laid| laid.card) })

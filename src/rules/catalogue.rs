@@ -28,9 +28,13 @@ static MAIN: [Builtin; 16] = builtins!("games/":
     "harbacue" "accordion" "penguin" "flower-garden" "colorado" "florentine" "labyrinth" "clock"
 );
 
-static FURTHER: [Builtin; 14] = builtins!("games/more/":
-    "bakers-game" "black-hole" "canfield" "easthaven" "eight-off" "forty-thieves" "gargantua"
-    "king-albert" "russian" "scorpion" "seahaven-towers" "simple-simon" "spiderette" "westcliff"
+static FURTHER: [Builtin; 41] = builtins!("games/more/":
+    "aces-up" "all-in-a-row" "bakers-game" "black-hole" "block-ten" "blue-moon" "canfield" "cover"
+    "double-golf" "double-pyramid" "easthaven" "eight-off" "elevator" "escalator" "fortunes" "forty-thieves"
+    "fourteen" "gargantua" "giza" "king-albert" "king-tut" "montana" "monte-carlo" "neighbour" "nestor"
+    "patient-pairs" "pyramid-thirteen" "quatorze" "red-moon" "relaxed-exit" "russian" "scorpion"
+    "seahaven-towers" "simple-pairs" "simple-simon" "spaces" "spiderette" "take-away" "thirteens" "triangle"
+    "westcliff"
 );
 
 impl Builtin {

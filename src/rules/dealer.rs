@@ -58,6 +58,11 @@ impl Dealer {
         }
     }
 
+    /// Lends out the cards not yet dealt, the next first, with the generator's picks.
+    pub fn rearrange(&mut self, work: impl FnOnce(&mut [Shuffled], &mut dyn FnMut(usize) -> usize)) {
+        self.shuffler.picking(|pick_below| work(self.cards.make_contiguous(), pick_below));
+    }
+
     /// The rest of the pack face down, the next card on top.
     pub fn into_stock(self) -> Vec<Laid> {
         self.cards.into_iter().rev().map(|next| Laid::new(next.card, false)).collect()

@@ -265,8 +265,12 @@ fn set(table: &mut Map<String, Value>, key: &str, value: Value) {
     }
 }
 
+/// A list of numbers is chosen as one value.
 fn is_single(word: &Value) -> bool {
-    !word.is_object() && !word.is_array()
+    match word {
+        Value::Array(entries) => !entries.is_empty() && entries.iter().all(Value::is_number),
+        other => !other.is_object(),
+    }
 }
 
 /// The dotted keys that a house rule can set.

@@ -36,7 +36,7 @@ mod unknown;
 mod words;
 
 pub(crate) use families::{
-    Family, MOST_PILES, Rules, building, chaining, clock, folding, grid, pairing, storing,
+    Family, MOST_PILES, Rules, building, chaining, clock, discarding, folding, gaps, grid, pairing, storing,
 };
 pub use game::Game;
 pub use house_rules::HouseRule;

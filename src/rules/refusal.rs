@@ -2,6 +2,7 @@
 
 use super::Place;
 use super::building::Build;
+use super::folding::Reach;
 use super::words::a_rank;
 use crate::cards::{Card, rank_name};
 
@@ -56,6 +57,16 @@ pub(super) enum Reason {
     WrongPartner { rank: u8, partner: u8 },
     #[error("{} goes alone", a_rank(*.0))]
     GoesAlone(u8),
+    #[error("{} is never discarded", a_rank(*.0))]
+    NeverLeaves(u8),
+    #[error("only {} can start a row", a_rank(*.0))]
+    RowWants(u8),
+    #[error("this gap takes the {}", .0.name())]
+    GapWants(Card),
+    #[error("no card fills a gap after {}", a_rank(*.0))]
+    NothingFollows(u8),
+    #[error("a pile moves {0}")]
+    OutOfReach(Reach),
     #[error("the {} and the {} share neither suit nor rank", .0.name(), .1.name())]
     NoMatch(Card, Card),
     #[error("{} goes under pile {}", a_rank(*.0), .0)]

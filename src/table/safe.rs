@@ -15,11 +15,14 @@ pub(super) fn is_safe(position: &Position, legal: Move) -> bool {
             leaves_no_trace(building, position, from) && is_not_needed(building, &rules.pack, position, card)
         }
         Family::Storing(_) => is_safe_to_unstore(&rules.pack, position, card, from),
-        // Picking cards for the foundations is the whole of a grid game, and the others have no foundations.
+        // Picking cards for the foundations is the whole of a grid game, a discard or a chain may need the card, and the rest
+        // have no foundations.
         Family::Grid(_)
         | Family::Chaining(_)
         | Family::Pairing(_)
         | Family::Folding(_)
+        | Family::Gaps(_)
+        | Family::Discarding(_)
         | Family::Clock(_) => false,
     }
 }

@@ -3,7 +3,9 @@
 use super::Dice;
 use crate::cards::{ACE, Card, Pack};
 use crate::rules::building::{Building, Deals, Take};
+use crate::rules::gaps::Gaps;
 use crate::rules::grid::Grid;
+use crate::rules::pairing::{Fate, Form, Pairing};
 use crate::rules::{Family, Game, Laid, Piles, Position, Setup, storing};
 
 /// A position of the game with about so many cards in play, and some of its redeals and graces used.
@@ -11,17 +13,20 @@ pub(crate) fn endgame(game: &Game, cards: usize, dice: &mut Dice) -> Position {
     let (dealt, pack) = (game.deal_with(dice.rng()), &game.rules().pack);
     let mut setup = Setup { piles: dealt.piles().clone(), ..Setup::default() };
     setup.redeals = dice.within(0..=dealt.redeals_left().unwrap_or(1) as usize) as u32;
+    setup.shuffle = dealt.shuffler();
     let piles = &mut setup.piles;
     match &game.rules().family {
         Family::Building(rules) => *piles = building(rules, pack, piles, cards, dice),
         Family::Chaining(_) => thin_to_waste(piles, cards, dice),
-        Family::Pairing(_) => discard_pairs(piles, pack, cards, dice),
+        Family::Pairing(rules) => discard_pairs(rules, piles, pack, cards, dice),
         Family::Folding(_) => fold_anyhow(piles, 2 + cards / 2, dice),
         Family::Storing(rules) => *piles = stored(rules.piles, pack, cards, dice),
         Family::Grid(rules) => {
             *piles = grid(rules, pack, cards, dice);
             setup.graces = dice.within(0..=rules.grace as usize) as u32;
         }
+        Family::Gaps(rules) => piles.tableau = nearly_sorted(rules, pack, cards / 2, dice),
+        Family::Discarding(_) => discard_anyhow(piles, cards * 2 / 3, dice),
         Family::Clock(_) => return played_on(dealt, pack.size().saturating_sub(2 * cards)),
     }
     game.position(setup).unwrap()
@@ -117,28 +122,78 @@ fn columns(rules: &Building, pack: &Pack, mut loose: Vec<Laid>, dice: &mut Dice)
 fn thin_to_waste(piles: &mut Piles, cards: usize, dice: &mut Dice) {
     while piles.in_tableau() > cards * 2 / 3 {
         let pile = dice.below(piles.tableau.len());
-        piles.waste.extend(piles.tableau[pile].pop());
+        let holes = piles.foundations.len();
+        let hole = if holes > 0 { &mut piles.foundations[dice.below(holes)] } else { &mut piles.waste };
+        hole.extend(piles.tableau[pile].pop());
     }
     let drawn = piles.stock.len().saturating_sub(dice.within(0..=cards / 2));
     piles.waste.extend(piles.stock.drain(..drawn));
 }
 
-fn discard_pairs(piles: &mut Piles, pack: &Pack, cards: usize, dice: &mut Dice) {
+fn discard_pairs(rules: &Pairing, piles: &mut Piles, pack: &Pack, cards: usize, dice: &mut Dice) {
     let mut all: Vec<Laid> = piles.cards().copied().collect();
     dice.shuffle(&mut all);
-    let mut left = Vec::new();
-    while let Some(laid) = all.pop().filter(|_| left.len() < cards) {
-        let partner = all.iter().position(|other| laid.card.rank() + other.card.rank() == pack.ranks);
-        left.push(laid);
-        left.extend(partner.map(|partner| all.remove(partner)));
+    let (matching, mut left) = (rules.matching(pack), Vec::new());
+    while let Some(laid) = all.pop() {
+        let fate = matching.fate(matching.kind(laid.card));
+        let partner = all.iter().position(|other| fate == Fate::Pairs(matching.kind(other.card)));
+        let partner = partner.map(|partner| all.remove(partner));
+        if left.len() < cards || (partner.is_none() && fate != Fate::Alone) {
+            left.extend([laid].into_iter().chain(partner));
+        }
     }
     dice.shuffle(&mut left);
-    piles.stock = some_of(&mut left, cards / 2, dice);
-    piles.waste = some_of(&mut left, cards / 3, dice);
-    for place in &mut piles.tableau {
+    left.iter_mut().for_each(|laid| *laid = Laid::new(laid.card, true));
+    if rules.has_stock() {
+        piles.stock = some_of(&mut left, cards / 2, dice);
+        piles.waste = some_of(&mut left, if rules.has_waste() { cards / 3 } else { 0 }, dice);
+    }
+    let (columns, places) = if rules.shape == Form::Columns {
+        piles.tableau.split_at_mut(rules.piles())
+    } else {
+        piles.tableau.split_at_mut(0)
+    };
+    for place in places {
         *place = if dice.one_in(8) { Vec::new() } else { left.pop().into_iter().collect() };
     }
-    piles.stock.extend(left);
+    let lone_reserve = (rules.reserves == 1).then_some(&mut piles.reserve);
+    let mut heaps: Vec<&mut Vec<Laid>> =
+        columns.iter_mut().chain(&mut piles.reserves).chain(lone_reserve).collect();
+    heaps.iter_mut().for_each(|heap| heap.clear());
+    dice.shuffle(&mut heaps);
+    heaps.truncate(dice.within(2..=8));
+    for laid in left {
+        match heaps.len() {
+            0 => piles.stock.push(laid),
+            count => heaps[dice.below(count)].push(laid),
+        }
+    }
+}
+
+/// Rows in order, but for so many cards at their ends that are shuffled with the gaps.
+fn nearly_sorted(rules: &Gaps, pack: &Pack, cards: usize, dice: &mut Dice) -> Vec<Vec<Laid>> {
+    let wanted = |row, height| {
+        let rank = rules.base() + height as u8;
+        (rank <= pack.ranks).then(|| Card::new(rank, pack.suit_of(row)))
+    };
+    let mut rows = complete(pack.sequences(), wanted);
+    let mut loose: Vec<Vec<Laid>> =
+        unfound(&mut rows, cards, 0, dice).into_iter().map(|laid| vec![laid]).collect();
+    loose.resize(loose.len() + rows.len(), Vec::new());
+    dice.shuffle(&mut loose);
+    let places = rows.iter().flat_map(|row| (0..rules.width(pack)).map(|place| row.get(place)));
+    places.filter_map(|kept| kept.map(|&laid| vec![laid]).or_else(|| loose.pop())).collect()
+}
+
+fn discard_anyhow(piles: &mut Piles, cards: usize, dice: &mut Dice) {
+    let (mut left, mut gone): (Vec<Laid>, Vec<Laid>) =
+        piles.cards().partition(|laid| laid.card.rank() == ACE);
+    left.extend(gone.drain(..cards.min(gone.len())));
+    dice.shuffle(&mut left);
+    (piles.foundations, piles.stock) = (vec![gone], some_of(&mut left, cards, dice));
+    piles.tableau.iter_mut().for_each(Vec::clear);
+    let columns = piles.tableau.len();
+    left.into_iter().for_each(|laid| piles.tableau[dice.below(columns)].push(laid));
 }
 
 fn fold_anyhow(piles: &mut Piles, cards: usize, dice: &mut Dice) {

@@ -3,8 +3,13 @@
 use serde_json::{Value, json};
 
 use super::Dice;
+use crate::cards::Pack;
 use crate::rules::building::{self, Bases, Build, Building, Deals, Discard, Reserve, Runs, Spaces, Take};
 use crate::rules::chaining::Spread;
+use crate::rules::discarding;
+use crate::rules::folding::Direction;
+use crate::rules::gaps::{Aces, NewGaps};
+use crate::rules::pairing::{self, CloseUp, Form, Likeness, Neighbours, Pairing, Refill, StockTop, Win};
 use crate::rules::{Face, Family, Game, Passes, Rules};
 
 /// The game with about half of its house rules chosen at random.
@@ -41,9 +46,11 @@ fn derived(game: &Game, dice: &mut Dice, change: fn(&mut Rules, &mut Dice)) -> G
 
 fn shrink(Rules { family, pack, .. }: &mut Rules, dice: &mut Dice) {
     let most_ranks = match family {
-        Family::Building(_) | Family::Storing(_) => 6,
+        Family::Building(_) | Family::Storing(_) | Family::Discarding(_) => 6,
+        Family::Gaps(_) => 5,
         _ => 9,
     };
+    let whole = *pack;
     pack.ranks = dice.within(3..=(most_ranks / pack.decks).max(3)) as u8;
     match family {
         Family::Building(rules) => {
@@ -52,12 +59,37 @@ fn shrink(Rules { family, pack, .. }: &mut Rules, dice: &mut Dice) {
                 rules.tableau.piles = dice.within(2..=5);
             }
         }
+        Family::Chaining(rules) if rules.holes > 1 || rules.starts_empty(&whole) => {
+            rules.width = dice.pick(&[2, 4, pack.ranks.into()]);
+            rules.depth = pack.size() / rules.width;
+            rules.holes = rules.holes.min(dice.within(2..=3));
+        }
         Family::Chaining(rules) => (rules.width, rules.depth) = (dice.within(1..=6), dice.within(2..=4)),
-        Family::Pairing(rules) => rules.rows = dice.within(2..=5),
+        Family::Pairing(rules) => shrink_pairing(rules, &whole, pack, dice),
         Family::Folding(_) => pack.cards = Some(dice.within(2..=12)),
         Family::Storing(rules) => rules.piles = dice.within(1..=4),
         Family::Grid(rules) => rules.width = dice.within(1..=4),
-        Family::Clock(_) => {}
+        Family::Discarding(rules) => rules.piles = dice.within(2..=5),
+        Family::Clock(_) | Family::Gaps(_) => {}
+    }
+}
+
+/// The ranks that make no total keep their distance from the highest.
+fn shrink_pairing(rules: &mut Pairing, whole: &Pack, pack: &Pack, dice: &mut Dice) {
+    let lowered = |rank: u8| (rank + pack.ranks).saturating_sub(whole.ranks);
+    rules.total = rules.total.map(lowered);
+    rules.also.iter_mut().for_each(|pair| *pair = pair.map(lowered));
+    rules.reserves = rules.reserves.min(dice.within(1..=3));
+    match rules.shape {
+        Form::Pyramid | Form::Triangle => rules.rows = dice.within(2..=5),
+        Form::Grid => (rules.rows, rules.width) = (dice.within(1..=3), dice.within(2..=4)),
+        Form::Columns => {
+            rules.columns = vec![1; dice.within(3..=8)];
+            for _ in rules.columns.len() + 2 * rules.reserves..pack.size() {
+                let column = dice.below(rules.columns.len());
+                rules.columns[column] += 1;
+            }
+        }
     }
 }
 
@@ -97,14 +129,46 @@ fn change_words(Rules { family, pack, .. }: &mut Rules, dice: &mut Dice) {
             vary(&mut rules.covered, &[Face::Up, Face::Down], dice);
             vary(&mut rules.wrap, FLAG, dice);
             vary(&mut rules.queens_on_kings, FLAG, dice);
+            vary(&mut rules.holes, &[1, 3], dice);
         }
-        Family::Pairing(rules) => {
-            vary(&mut rules.pyramids, &[2, 3], dice);
-            vary(&mut rules.passes, PASSES, dice);
+        Family::Pairing(rules) => change_pairing_words(rules, dice),
+        Family::Folding(rules) => {
+            vary(&mut rules.jumps, &[vec![1], vec![2, 1], vec![2, 3], vec![1, 2, 3, 5]], dice);
+            vary(&mut rules.direction, &[Direction::Right, Direction::Both], dice);
+        }
+        Family::Gaps(rules) => {
+            vary(&mut rules.aces, &[Aces::Removed, Aces::Moved, Aces::First], dice);
+            vary(&mut rules.new_gaps, &[NewGaps::AfterRuns, NewGaps::Random], dice);
+        }
+        Family::Discarding(rules) => {
+            vary(&mut rules.spaces, &[discarding::Spaces::Aces, discarding::Spaces::Heap], dice);
         }
         Family::Grid(rules) => vary(&mut rules.grace, &[2, 3], dice),
-        Family::Folding(_) | Family::Storing(_) | Family::Clock(_) => {}
+        Family::Storing(_) | Family::Clock(_) => {}
     }
+}
+
+fn change_pairing_words(rules: &mut Pairing, dice: &mut Dice) {
+    vary(&mut rules.likeness, &[Likeness::Total, Likeness::Rank, Likeness::Suit], dice);
+    vary(&mut rules.total, &[None, Some(11), Some(12), Some(14), Some(15)], dice);
+    vary(&mut rules.also, &[Vec::new(), vec![[13, 13]], vec![[12, 13]]], dice);
+    vary(&mut rules.alone, FLAG, dice);
+    vary(&mut rules.win, &[Win::Pyramid, Win::All], dice);
+    if rules.shape == Form::Grid {
+        vary(&mut rules.neighbours, &[Neighbours::Any, Neighbours::Touching, Neighbours::InLine], dice);
+        vary(&mut rules.refill, &[Refill::Auto, Refill::Manual], dice);
+        return vary(&mut rules.close_up, &[CloseUp::Never, CloseUp::Always, CloseUp::AtEnd], dice);
+    }
+    vary(&mut rules.covered, &[Face::Up, Face::Down], dice);
+    vary(&mut rules.reserves, &[0, 1, 3], dice);
+    if rules.shape == Form::Columns {
+        return vary(&mut rules.spread, &[pairing::Spread::Ranks, pairing::Spread::Triples], dice);
+    }
+    vary(&mut rules.shape, &[Form::Pyramid, Form::Triangle], dice);
+    vary(&mut rules.pyramids, &[2, 3], dice);
+    vary(&mut rules.draw, &[1, 2, 3], dice);
+    vary(&mut rules.passes, PASSES, dice);
+    vary(&mut rules.stock_top, &[StockTop::Open, StockTop::Closed], dice);
 }
 
 fn change_building_words(rules: &mut Building, dice: &mut Dice) {

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use crate::cards::Shuffler;
 use crate::rules::building::Deals;
 use crate::rules::{Family, Laid, Position};
 
@@ -47,6 +48,13 @@ fn key(position: &Position) -> Vec<u8> {
     };
     let mut key = vec![position.redeals_left().unwrap_or(0) as u8, position.graces() as u8];
     key.extend(position.last().map(|card| card.index() as u8));
+    key.extend(
+        position
+            .shuffler()
+            .filter(|_| position.redeals_left() != Some(0))
+            .into_iter()
+            .flat_map(Shuffler::bytes),
+    );
     let mut write = |piles: &[Vec<Laid>], only_tops: bool, are_alike: bool| {
         let in_play = |pile: &Vec<Laid>| if only_tops { pile.len().saturating_sub(1) } else { 0 };
         let mut piles: Vec<&[Laid]> = piles.iter().map(|pile| &pile[in_play(pile)..]).collect();
@@ -60,7 +68,12 @@ fn key(position: &Position) -> Vec<u8> {
     };
     write(&piles.tableau, matches!(family, Family::Folding(_)), columns_are_alike);
     write(&piles.cells, false, true);
-    write(&piles.foundations, false, false);
+    match family {
+        Family::Chaining(_) => write(&piles.foundations, true, true),
+        Family::Discarding(_) => {}
+        _ => write(&piles.foundations, false, false),
+    }
+    write(&piles.reserves, false, false);
     write(std::slice::from_ref(&piles.waste), matches!(family, Family::Chaining(_)), false);
     write(std::slice::from_ref(&piles.stock), false, false);
     write(std::slice::from_ref(&piles.reserve), false, false);

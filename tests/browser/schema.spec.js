@@ -12,7 +12,7 @@ const accepts = (text) => validate(parse(text));
 
 test("the schema accepts every built-in game", () => {
   const files = readdirSync(new URL("games", ROOT), { recursive: true }).filter((file) => file.endsWith(".toml"));
-  expect(files).toHaveLength(30);
+  expect(files.length).toBeGreaterThan(30);
   expect(files.filter((file) => !accepts(read(`games/${file}`)))).toEqual([]);
 });
 

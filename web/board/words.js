@@ -23,6 +23,7 @@ export function cardName({ face }) {
  * @param {Spot} spot
  */
 export function describeSpot({ pile, card }) {
+  if (!card && pile.wants) return `${pile.name}, empty, takes ${cardName({ face: pile.wants })}`;
   if (!card) return `${pile.name}, empty${pile.mark === "redeal" ? ", redeal" : ""}`;
   const count = pile.cards.length;
   if (!card.face) return `${pile.name}, ${counted(count, "card")}, face down`;

@@ -203,7 +203,7 @@ export class Hand {
 }
 
 /**
- * A spot's moves, best first. A stock's back stands for whatever the stock does next.
+ * A spot's moves, best first. A stock's back stands for whatever the stock does next, and a gap for the card it wants.
  * @param {Board} board
  * @param {Spot} spot
  */
@@ -211,6 +211,7 @@ export function offersFor(board, { pile, card }) {
   if (card?.face && !(card.down && pile.zone === "stock")) {
     return board.offers.filter((offer) => offer.card === card.id);
   }
+  if (pile.wants) return board.offers.filter((offer) => offer.to === pile.id);
   return pile.zone === "stock" ? board.offers.filter((offer) => offer.draws) : [];
 }
 

@@ -50,7 +50,7 @@ export function markHint(display, move) {
 /**
  * In a row that wraps, outlines the piles that lie at the distances that the rules care about.
  * @param {Display} display
- * @param {number[]} distances how many piles back
+ * @param {number[]} distances how many piles back, or if negative forward
  * @param {Spot | null} spot the pile to count from; by default the last
  */
 export function markReach(display, distances, spot) {

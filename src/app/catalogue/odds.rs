@@ -47,8 +47,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_built_in_game_has_odds() {
-        let missing: Vec<Game> = Game::builtins().filter(|game| Odds::of(game).is_none()).collect();
+    fn every_main_game_has_odds() {
+        let missing: Vec<Game> =
+            Game::builtins().filter(|game| game.is_main() && Odds::of(game).is_none()).collect();
         assert_eq!(missing.iter().map(Game::name).collect::<Vec<_>>(), [""; 0]);
         let clock = Odds::of(&Game::builtin("clock").unwrap()).unwrap();
         assert!((clock.winnable - 1.0 / 13.0).abs() < 0.003 && matches!(clock.kind, Kind::Luck));

@@ -1,12 +1,13 @@
 //! A player's rules of thumb: how far from a win a position looks, by the cards known when planning began.
 
-use crate::cards::{Card, Pack};
+use crate::cards::{ACE, Card, Pack};
 use crate::rules::building::{Building, Deals, Foundations, Spaces, Stock, Tableau, Take};
 use crate::rules::chaining::Chaining;
 use crate::rules::clock::Clock;
+use crate::rules::discarding::{Discarding, outranks};
 use crate::rules::folding::Folding;
 use crate::rules::grid::Grid;
-use crate::rules::pairing::Pairing;
+use crate::rules::pairing::{Form, Neighbours, Pairing};
 use crate::rules::{Family, Laid, Move, Piles, Place, Position, Rules, storing};
 
 /// How many cards of a chain a player counts ahead.
@@ -48,6 +49,7 @@ impl Evaluator {
                 wrap: _,
                 queens_on_kings: _,
                 starter: _,
+                holes: _,
                 scoring: _,
             }) => {
                 let down = piles.tableau.iter().flatten().filter(|laid| !laid.up).count() as i32;
@@ -55,17 +57,18 @@ impl Evaluator {
                 20 * (in_tableau - in_stock) + 6 * down + unevenness as i32 / 2
                     - 16 * self.chain_in_sight(position, CHAIN_FORESEEN)
             }
-            Family::Pairing(Pairing {
-                pyramids: _,
-                rows: _,
-                passes: _,
-                win: _,
-                stock_top: _,
-                cover_pair: _,
-            }) => 20 * in_tableau + 2 * in_stock + 4 * piles.waste.len() as i32,
-            Family::Folding(Folding { deal: _, moves: _, ending: _, goal: _, result: _ }) => {
-                20 * (piles.tableau.len() as i32 + in_stock) - self.matches_in_reach(piles)
-            }
+            Family::Pairing(rules) => self.pairing(rules, pack, piles),
+            Family::Gaps(rules) => -20 * rules.in_order(pack, piles) as i32,
+            Family::Discarding(Discarding { piles: _, spaces: _ }) => self.discarding(piles),
+            Family::Folding(Folding {
+                deal: _,
+                moves: _,
+                ending: _,
+                goal: _,
+                result: _,
+                jumps: _,
+                direction: _,
+            }) => 20 * (piles.tableau.len() as i32 + in_stock) - self.matches_in_reach(piles),
             Family::Storing(storing::Storing { piles: _, bases: _ }) => self.storing(pack, piles),
             Family::Grid(Grid { width: _, free: _, refill: _, grace: _ }) => 20 * in_tableau + 16 * in_stock,
             Family::Clock(Clock {}) => -20 * position.score() as i32,
@@ -123,6 +126,48 @@ impl Evaluator {
         let loose = 20 * piles.cells.iter().flatten().count() + 24 * piles.reserve.len();
         cost + (loose + in_waste * piles.waste.len() + in_stock * piles.stock.len()) as i32 - founded as i32
             + 100 * position.redeals_left().map_or(0, |_| position.redeals() as i32)
+    }
+
+    /// Tall columns are worth digging into first, and a grid is better for the known pairs that it leaves in reach.
+    fn pairing(&self, rules: &Pairing, pack: &Pack, piles: &Piles) -> i32 {
+        let (in_tableau, in_stock) = (piles.in_tableau() as i32, piles.stock.len() as i32);
+        match rules.shape {
+            Form::Pyramid | Form::Triangle => {
+                let in_reserves = piles.reserve.len() + piles.reserves.iter().map(Vec::len).sum::<usize>();
+                20 * (in_tableau + in_reserves as i32) + 2 * in_stock + 4 * piles.waste.len() as i32
+            }
+            Form::Columns => piles.iter().map(|(_, pile)| (pile.len() * (20 + pile.len())) as i32).sum(),
+            Form::Grid if rules.neighbours == Neighbours::Any => 20 * (in_tableau + in_stock),
+            Form::Grid => {
+                let known = piles
+                    .tableau
+                    .iter()
+                    .enumerate()
+                    .filter_map(|(place, pile)| Some((place, self.card(pile.last()?)?)));
+                let has_partner = |&(place, card): &(usize, Card)| {
+                    known.clone().any(|(other, partner)| {
+                        other != place
+                            && rules.are_neighbours(place, other)
+                            && rules.matching(pack).are_a_pair(card, partner)
+                    })
+                };
+                20 * (in_tableau + in_stock) - 3 * known.clone().filter(has_partner).count() as i32
+            }
+        }
+    }
+
+    /// A card is hard to be rid of under a higher one of its suit, and worst of all under an Ace.
+    fn discarding(&self, piles: &Piles) -> i32 {
+        let mut cost = 20 * (piles.in_tableau() + piles.stock.len()) as i32;
+        for column in &piles.tableau {
+            let cards: Vec<Card> = column.iter().filter_map(|laid| self.card(laid)).collect();
+            for (depth, &card) in cards.iter().enumerate() {
+                let weight = if card.rank() == ACE { 16 } else { i32::from(card.rank()) / 2 };
+                cost += weight * depth as i32
+                    + 4 * cards[..depth].iter().filter(|&&under| outranks(card, under)).count() as i32;
+            }
+        }
+        cost
     }
 
     /// How many known cards could be played on end once a card has been turned. Until then the search itself

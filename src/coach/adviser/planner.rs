@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::plan::{Effort, Plan};
 use super::{hindsight, klondike, routes};
+use crate::coach::progress::has_a_shuffle_to_come;
 use crate::rules::folding::{Compulsion, Ending, Folding};
 use crate::rules::{Family, Move, Position, Seen};
 use crate::solver::{Allowance, Stopped, Verdict, shorten_within, way_to_an_unseen_card};
@@ -121,13 +122,14 @@ fn leads_back(position: &Position, next: Move, visited: &Visited) -> bool {
 
 /// The last unseen card is known too, by elimination.
 pub(super) fn is_all_known(seen: &Seen) -> bool {
-    seen.unseen().len() <= 1 || seen.stand_in().piles().cards().all(|laid| laid.seen)
+    !has_a_shuffle_to_come(seen.stand_in())
+        && (seen.unseen().len() <= 1 || seen.stand_in().piles().cards().all(|laid| laid.seen))
 }
 
 /// Whether the stock can be gone through for its cards' sake, with every move still open afterwards.
 pub(super) fn looking_is_free(position: &Position) -> bool {
     let costs_nothing = match &position.game().rules().family {
-        &Family::Folding(Folding { deal: _, moves, ending, goal: _, result: _ }) => {
+        &Family::Folding(Folding { deal: _, moves, ending, goal: _, result: _, jumps: _, direction: _ }) => {
             (moves, ending) == (Compulsion::Optional, Ending::PlayOn)
         }
         Family::Building(_)
@@ -135,6 +137,8 @@ pub(super) fn looking_is_free(position: &Position) -> bool {
         | Family::Pairing(_)
         | Family::Storing(_)
         | Family::Grid(_)
+        | Family::Gaps(_)
+        | Family::Discarding(_)
         | Family::Clock(_) => position.redeals_left().is_none(),
     };
     // Beside a real pack, cards in the waste may be unknown too.

@@ -86,9 +86,11 @@ fn search(
                 continue;
             }
             let steps = waypoints[index].steps + 1;
-            let cost = evaluator.cost(&next) + manner.step_cost * steps;
+            // What a stand-in's shuffle brings means nothing, so it is judged by what went before.
+            let shuffles = moves.iter().any(|&played| position.is_shuffle(played));
+            let cost = evaluator.cost(if shuffles { &position } else { &next }) + manner.step_cost * steps;
             waypoints.push(Waypoint { from: Some((index, moves)), steps, cost });
-            let (new, turns_a_card) = (waypoints.len() - 1, evaluator.has_turned_a_card(&next));
+            let (new, turns_a_card) = (waypoints.len() - 1, shuffles || evaluator.has_turned_a_card(&next));
             if turns_a_card {
                 ends.push(new);
             } else if next.is_won() {

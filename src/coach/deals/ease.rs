@@ -41,10 +41,14 @@ fn progress(position: &Position) -> i64 {
     let Progress { founded, face_down, .. } = Progress::of(position);
     match position.game().rules().family {
         Family::Folding(_) => -position.score(),
+        Family::Pairing(ref rules) if !rules.has_waste() => -position.score(),
         Family::Chaining(_) | Family::Pairing(_) => -(position.piles().in_tableau() as i64),
-        Family::Building(_) | Family::Storing(_) | Family::Grid(_) | Family::Clock(_) => {
-            founded as i64 - face_down as i64
-        }
+        Family::Building(_)
+        | Family::Storing(_)
+        | Family::Grid(_)
+        | Family::Clock(_)
+        | Family::Gaps(_)
+        | Family::Discarding(_) => founded as i64 - face_down as i64,
     }
 }
 

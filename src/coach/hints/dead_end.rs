@@ -33,27 +33,32 @@ pub(super) enum Way {
 }
 
 pub(super) fn way_on(start: &Position, meter: &mut Meter<'_>) -> Result<Way, Stopped> {
-    // Only in a building game can a card move and get nowhere.
-    let cards_get_on = !matches!(start.game().rules().family, Family::Building(_));
+    // Only in these can a card move and get nowhere.
+    let cards_get_on =
+        !matches!(start.game().rules().family, Family::Building(_) | Family::Gaps(_) | Family::Discarding(_));
     let (before, most_spent) = (Progress::of(start), meter.spent() + MOST_WORK);
     let mut met = HashSet::from([key(start)]);
     let mut queue = VecDeque::from([(start.clone(), Vec::new())]);
+    // A shuffle may bring anything, so it is always a way on, but the last resort.
+    let mut to_a_shuffle = None;
     while let Some((position, line)) = queue.pop_front() {
         for each in meter.legal_moves(&position)? {
             meter.handle(&position)?;
             let Ok(next) = position.after(each) else { continue };
             let line_to_next = || [&line[..], &[each]].concat();
             let gets_on = cards_get_on && !matches!(each, Move::Draw | Move::Redeal);
-            if gets_on || next.is_won() || Progress::of(&next).is_ahead_of(&before) {
+            if position.is_shuffle(each) {
+                to_a_shuffle.get_or_insert_with(line_to_next);
+            } else if gets_on || next.is_won() || Progress::of(&next).is_ahead_of(&before) {
                 return Ok(Way::Through(line_to_next()));
             } else if met.len() > MOST_POSITIONS || meter.spent() > most_spent {
-                return Ok(Way::NotFound);
+                return Ok(to_a_shuffle.map_or(Way::NotFound, Way::Through));
             } else if met.insert(key(&next)) {
                 queue.push_back((next, line_to_next()));
             }
         }
     }
-    Ok(Way::None)
+    Ok(to_a_shuffle.map_or(Way::None, Way::Through))
 }
 
 /// The same for positions that differ only in the order of cells and columns that are all alike.

@@ -36,12 +36,12 @@ impl ProgressPlan {
         self.steps.iter().position(|(from, _)| from == spot)
     }
 
-    /// Plans on until a card is turned, and cuts out loops: a card sent up for its own sake may be wanted back
+    /// Plans on until a card is turned or shuffled, and cuts out loops: a card sent up for its own sake may be wanted back
     /// for the next progress, but a turned card stays turned.
     fn plan(start: &Position, meter: &mut Meter<'_>) -> Result<Self, Stopped> {
         let hidden = |position: &Position| {
             let Progress { unseen, face_down, .. } = Progress::of(position);
-            (unseen, face_down)
+            (unseen, face_down, position.shuffler())
         };
         let (mut position, mut plan) = (start.clone(), Self::default());
         while hidden(&position) == hidden(start)

@@ -15,10 +15,23 @@ pub(crate) fn purpose(position: &Position, line: &[Move]) -> String {
     let Ok(after) = position.after(first) else { return String::new() };
     let family = &position.game().rules().family;
     match (first, family) {
+        (Move::Redeal, Family::Gaps(_)) => "shuffles the cards that are not yet in order".into(),
+        (Move::Draw, Family::Pairing(rules)) if !rules.has_waste() => "brings other cards together".into(),
         (Move::Draw | Move::Redeal, _) => of_drawing(position, line),
         (_, Family::Clock(_)) => "puts it under its own hour".into(),
         _ if after.is_won() => "wins the game".into(),
         (_, Family::Folding(_)) => format!("leaves {}", count(after.piles().tableau.len(), "pile")),
+        (Move::Shift { to: Place::Foundation(_), from, .. }, Family::Discarding(_)) => {
+            if after.pile(from).is_empty() { "empties a column" } else { "leaves fewer cards to clear" }
+                .into()
+        }
+        (_, Family::Gaps(_)) if after.score() > position.score() => "puts it in order".into(),
+        (_, Family::Gaps(_)) => {
+            later_use(position, &after, rest).unwrap_or_else(|| "opens another gap".into())
+        }
+        (Move::Shift { to: Place::Foundation(_), .. }, Family::Chaining(_)) => {
+            later_use(position, &after, rest).unwrap_or_else(|| "leaves fewer cards to clear".into())
+        }
         (_, Family::Chaining(_)) if let run @ 2.. = rest.iter().take_while(|next| !is_draw(next)).count() => {
             format!("lets {run} more cards follow")
         }
@@ -83,7 +96,7 @@ fn of_moving(before: &Position, played: Move, after: &Position, rest: &[Move]) -
             [] => "uses the empty column",
             _ => "makes a longer run",
         },
-        _ if after.piles().in_tableau() < before.piles().in_tableau() => "leaves fewer cards to clear",
+        _ if after.piles().tableau != before.piles().tableau => "leaves fewer cards to clear",
         _ => "thins out the stock",
     };
     later_use(before, after, rest).unwrap_or_else(|| plain.into())
@@ -97,8 +110,11 @@ fn later_use(before: &Position, after: &Position, rest: &[Move]) -> Option<Strin
     let &next = opened.find(|&&next| before.check(next).is_err() && after.check(next).is_ok())?;
     let named = cards_of(next).into_iter().flatten().filter(|&card| is_in_view(card));
     let card = named.min_by_key(|&card| was_free(card))?;
-    let name = card.name();
+    let (name, is_discarding) = (card.name(), matches!(before.game().rules().family, Family::Discarding(_)));
     Some(match next {
+        Move::Shift { to: Place::Foundation(_), .. } if is_discarding => {
+            format!("lets the {name} be discarded")
+        }
         Move::Shift { to: Place::Foundation(_), .. } => format!("lets the {name} go to a foundation"),
         Move::Shift { from, to, .. }
             if before.pile(to) != after.pile(to) && before.pile(from) == after.pile(from) =>

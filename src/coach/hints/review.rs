@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::{Par, Prospect, Search, TurningPoint};
+use crate::coach::progress::has_a_shuffle_to_come;
 use crate::coach::{Adviser, History};
 use crate::rules::Move;
 use crate::solver::{Allowance, Meter, Stopped, Verdict, shorten_within, to_the_end};
@@ -104,7 +105,7 @@ fn judge(
     meter: &mut Meter<'_>,
 ) -> Result<(Blame, Option<Move>), Stopped> {
     let (before, played) = (history.at(index), history.moves()[index]);
-    if before.piles().cards().all(|laid| laid.seen) {
+    if before.piles().cards().all(|laid| laid.seen) && !has_a_shuffle_to_come(&before) {
         return Ok((Blame::CouldHaveKnown, None));
     }
     let mut adviser = Adviser::new();

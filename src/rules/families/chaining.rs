@@ -13,6 +13,7 @@ use crate::rules::setup::{Shape, at_most_one_each, face_up, fit_column_faces, re
 use crate::rules::words::{Words, a_rank, count, describe_pack};
 use crate::rules::{Face, Move, Peaks, Piles, Place, RuleError, SetupError, Topic, talon};
 
+pub(crate) const MOST_HOLES: usize = 8;
 const DRAW_COST: i64 = 5;
 const PEAK_BONUS: i64 = 15;
 const LAST_PEAK_BONUS: i64 = 30;
@@ -32,10 +33,13 @@ pub(crate) struct Chaining {
     pub wrap: bool,
     /// Whether a card from the tableau may go on a King.
     pub queens_on_kings: bool,
-    /// A card, such as "AS", taken out of the pack to start the waste. Otherwise one is drawn.
+    /// A card, such as "AS", kept back to start the waste, or to be dealt last if the tableau takes the whole pack.
+    /// Otherwise one is drawn, if any is left.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(with = "Option<String>")]
     pub starter: Option<Card>,
+    /// How many piles take the cards. Several start empty, and the tableau must then hold the whole pack.
+    pub holes: usize,
     /// How the game is scored.
     pub scoring: Scoring,
 }
@@ -68,6 +72,7 @@ impl Default for Chaining {
             wrap: false,
             queens_on_kings: true,
             starter: None,
+            holes: 1,
             scoring: Scoring::CardsLeft,
         }
     }
@@ -75,7 +80,7 @@ impl Default for Chaining {
 
 impl Chaining {
     pub fn peaks(&self) -> Option<Peaks> {
-        (self.shape == Spread::Peaks).then_some(Peaks { count: self.width, rows: self.depth })
+        (self.shape == Spread::Peaks).then_some(Peaks::upright(self.width, self.depth))
     }
 
     fn piles(&self) -> usize {
@@ -85,6 +90,20 @@ impl Chaining {
     /// How many cards the tableau is dealt.
     pub fn dealt(&self) -> usize {
         self.peaks().map_or(self.width * self.depth, Peaks::places)
+    }
+
+    /// Whether the tableau takes the whole pack, so that any card may start a chain.
+    pub fn starts_empty(&self, pack: &Pack) -> bool {
+        self.dealt() == pack.size()
+    }
+
+    /// A lone hole is the waste, and several are foundations.
+    pub const fn foundations(&self) -> usize {
+        if self.holes > 1 { self.holes } else { 0 }
+    }
+
+    fn targets(&self) -> impl Iterator<Item = Place> {
+        (0..self.foundations() as u8).map(Place::Foundation).chain((self.holes == 1).then_some(Place::Waste))
     }
 
     /// Whether a tableau card of this rank may go on a waste top of that rank.
@@ -126,15 +145,20 @@ impl Mechanic for Chaining {
         within("depth", self.depth, if self.peaks().is_some() { 2 } else { 1 }..=MOST_PILES)?;
         let in_pack = self.starter.is_none_or(|card| pack.copies(card) > 0);
         RuleError::unless(in_pack, "starter", "that card is not in the pack")?;
-        pack_suffices("width", self.dealt() + 1, pack)
+        pack_suffices("width", self.dealt(), pack)?;
+        within("holes", self.holes, 1..=MOST_HOLES)?;
+        let cause = format_args!("with several, the tableau must hold all {} cards", pack.size());
+        RuleError::unless(self.holes == 1 || self.starts_empty(pack), "holes", cause)
     }
 
-    fn deal(&self, _: &Pack, mut dealer: Dealer) -> Piles {
-        let starter = dealer.take(|next| Some(next.card) == self.starter);
+    fn deal(&self, pack: &Pack, mut dealer: Dealer) -> Piles {
+        let mut starter = dealer.take(|next| Some(next.card) == self.starter);
         let mut tableau = vec![Vec::new(); self.piles()];
         (0..self.dealt() / self.piles()).for_each(|_| dealer.round(&mut tableau, self.covered));
+        tableau[self.piles() - 1].extend(starter.take_if(|_| self.starts_empty(pack)));
         let mut piles =
             Piles { tableau, stock: dealer.into_stock(), waste: Vec::from_iter(starter), ..Piles::default() };
+        piles.foundations = vec![Vec::new(); self.foundations()];
         if starter.is_none() {
             talon::draw(&mut piles, 1);
         }
@@ -143,8 +167,10 @@ impl Mechanic for Chaining {
 
     fn admit(&self, state: &mut State) -> Result<(), SetupError> {
         let piles = &mut state.piles;
-        Shape { tableau: self.piles(), stock: true, waste: true, ..Shape::default() }.fit(piles)?;
-        require(!piles.waste.is_empty(), || "the waste needs a card to play on".into())?;
+        let (foundations, starts_empty) = (self.foundations(), self.starts_empty(&state.pack));
+        let (stock, waste) = (!starts_empty, foundations == 0);
+        Shape { tableau: self.piles(), foundations, stock, waste, ..Shape::default() }.fit(piles)?;
+        require(starts_empty || !piles.waste.is_empty(), || "the waste needs a card to play on".into())?;
         if self.peaks().is_none() {
             return fit_column_faces(&mut piles.tableau, self.covered == Face::Down);
         }
@@ -156,17 +182,26 @@ impl Mechanic for Chaining {
 
     fn candidates(&self, state: &State, offer: &mut dyn FnMut(Move)) {
         for (from, pile) in numbered(&state.piles.tableau, Place::Tableau) {
-            pile.last().into_iter().for_each(|top| offer(Move::shift(top.card, from, Place::Waste)));
+            if let Some(top) = pile.last() {
+                self.targets().for_each(|to| offer(Move::shift(top.card, from, to)));
+            }
         }
     }
 
     fn check(&self, state: &State, candidate: Move) -> Result<(), Reason> {
         match candidate {
-            Move::Shift { card, from: from @ Place::Tableau(place), to: Place::Waste, twin } => {
+            Move::Shift { card, from: from @ Place::Tableau(place), to, twin }
+                if self.targets().any(|target| target == to) =>
+            {
                 state.check_top(card, from, twin)?;
                 Reason::Covered(card).unless(self.is_uncovered(&state.piles, place.into()))?;
-                let top = state.piles.top(Place::Waste).ok_or(Reason::EmptyWaste)?;
-                self.check_follows(&state.pack, card.rank(), top.rank())
+                state
+                    .piles
+                    .top(to)
+                    .map_or(Ok(()), |top| self.check_follows(&state.pack, card.rank(), top.rank()))
+            }
+            Move::Shift { .. } if self.holes > 1 => {
+                Err(Reason::Rule("cards go only from the tableau to a foundation"))
             }
             Move::Shift { .. } => Err(Reason::Rule("cards go only from the tableau to the waste")),
             Move::Draw => talon::check_draw(&state.piles),
@@ -176,8 +211,8 @@ impl Mechanic for Chaining {
     }
 
     fn apply(&self, state: &mut State, legal: Move) {
-        if let Move::Shift { from: from @ Place::Tableau(place), .. } = legal {
-            state.piles.turn_onto(from, Place::Waste);
+        if let Move::Shift { from: from @ Place::Tableau(place), to, .. } = legal {
+            state.piles.turn_onto(from, to);
             state.tally.streak += 1;
             state.tally.points += state.tally.streak + self.peak_bonus(&state.piles, place.into());
         } else {
@@ -222,28 +257,36 @@ impl Mechanic for Chaining {
                 (format!("{} of {} rows", count(self.width, "peak"), self.depth), "an uncovered card")
             }
         };
-        words.say(Topic::Goal, "Clear every card from the tableau onto the waste.");
+        let (holes, hole) = match self.holes {
+            1 => ("the waste".into(), "the waste"),
+            several => (count(several, "foundation"), "a foundation"),
+        };
+        words.say(Topic::Goal, format!("Clear every card from the tableau onto {holes}."));
         words.say(Topic::Setup, describe_pack(pack));
-        let starter = self.starter.map_or("One card".into(), |card| format!("The {}", card.name()));
-        words.say(
-            Topic::Setup,
-            format!("{} cards lie in {spread}. {starter} starts the waste.", self.dealt()),
-        );
+        let start = match self.starter {
+            _ if self.holes > 1 => "The foundations start empty, and any card may start one.".into(),
+            _ if self.starts_empty(pack) => "The waste starts empty, and any card may start it.".into(),
+            Some(card) => format!("The {} starts the waste.", card.name()),
+            None => "One card starts the waste.".into(),
+        };
+        words.say(Topic::Setup, format!("{} cards lie in {spread}. {start}", self.dealt()));
+        if let Some(card) = self.starter.filter(|_| self.starts_empty(pack)) {
+            words.say(Topic::Setup, format!("The {} is dealt last.", card.name()));
+        }
         if self.covered == Face::Down {
             words.say(Topic::Setup, "Covered cards lie face down, and turn up once nothing covers them.");
         }
         words.say(
             Topic::Moves,
-            format!(
-                "Play {free} onto the waste if it is one rank above or below the card there, in any suit."
-            ),
+            format!("Play {free} onto {hole} if it is one rank above or below the card there, in any suit."),
         );
         words.say(
             Topic::Moves,
             format!("Ace and {king} are {}neighbours.", if self.wrap { "" } else { "not " }),
         );
         if !self.queens_on_kings {
-            words.say(Topic::Moves, format!("Only a card from the stock can cover {}.", a_rank(pack.ranks)));
+            let cover = if self.starts_empty(pack) { "No card" } else { "Only a card from the stock" };
+            words.say(Topic::Moves, format!("{cover} can cover {}.", a_rank(pack.ranks)));
         }
         let middle = (pack.ranks - 1).min(7);
         let chain = [middle, middle - 1, middle, middle + 1];

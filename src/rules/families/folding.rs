@@ -1,4 +1,6 @@
-//! Folding: put a pile on a matching one to its left, until few are left.
+//! Folding: put a pile on a matching one nearby, until few are left.
+
+use std::fmt;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -9,11 +11,12 @@ use crate::rules::dealer::Dealer;
 use crate::rules::position::State;
 use crate::rules::refusal::Reason;
 use crate::rules::setup::{Census, Shape, face_up, require};
-use crate::rules::words::{Words, describe_pack};
+use crate::rules::words::{Words, describe_pack, list};
 use crate::rules::{Face, Move, Piles, Place, RuleError, SetupError, Topic, talon};
 
-/// How many places to the left a pile may go.
-pub(crate) const JUMPS: [usize; 2] = [1, 3];
+pub(crate) const MOST_JUMPS: usize = 4;
+const DISTANCES: [&str; 12] =
+    ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
@@ -28,6 +31,21 @@ pub(crate) struct Folding {
     pub goal: usize,
     /// What the player is told at the end.
     pub result: Outcome,
+    /// How many places a pile may go: 1 is onto its neighbour.
+    pub jumps: Vec<usize>,
+    /// Which way a pile may go.
+    pub direction: Direction,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Direction {
+    /// Towards the first card dealt.
+    Left,
+    /// Towards the last card dealt.
+    Right,
+    /// Either way.
+    Both,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -74,15 +92,57 @@ impl Default for Folding {
             ending: Ending::PlayOn,
             goal: 1,
             result: Outcome::Goal,
+            jumps: vec![1, 3],
+            direction: Direction::Left,
         }
     }
 }
 
 impl Folding {
+    /// How many places to the left a pile may go. A negative number is to the right.
+    pub fn reach(&self) -> impl Iterator<Item = isize> {
+        let signs: &[isize] = match self.direction {
+            Direction::Left => &[1],
+            Direction::Right => &[-1],
+            Direction::Both => &[1, -1],
+        };
+        signs.iter().flat_map(|sign| self.jumps.iter().map(move |&jump| sign * jump as isize))
+    }
+
+    fn reach_words(&self) -> Reach {
+        Reach { distances: self.jumps.iter().fold(0, |set, jump| set | 1 << jump), direction: self.direction }
+    }
+
     fn can_fold(&self, state: &State) -> bool {
         let mut found = false;
         self.candidates(state, &mut |candidate| found |= self.check(state, candidate).is_ok());
         found
+    }
+}
+
+/// Prints as "one or three places to its left".
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Reach {
+    /// A bit for each.
+    distances: u16,
+    direction: Direction,
+}
+
+impl fmt::Display for Reach {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let allowed = (1..).zip(DISTANCES).filter(|(jump, _)| self.distances >> jump & 1 == 1);
+        let names: Vec<String> = allowed.map(|(_, name)| name.into()).collect();
+        let side = match self.direction {
+            Direction::Left => "left",
+            Direction::Right => "right",
+            Direction::Both => "left or right",
+        };
+        write!(
+            f,
+            "{} {} to its {side}",
+            list(&names, "or"),
+            if names == ["one"] { "place" } else { "places" }
+        )
     }
 }
 
@@ -94,6 +154,16 @@ impl Mechanic for Folding {
             "ending",
             "\"last-card\" needs one pack of four suits, so that no card has a twin",
         )?;
+        let count = format_args!("list from 1 to {MOST_JUMPS} distances");
+        RuleError::unless((1..=MOST_JUMPS).contains(&self.jumps.len()), "jumps", count)?;
+        for (index, &jump) in self.jumps.iter().enumerate() {
+            within("jumps", jump, 1..=DISTANCES.len())?;
+            RuleError::unless(
+                !self.jumps[..index].contains(&jump),
+                "jumps",
+                format_args!("{jump} is there twice"),
+            )?;
+        }
         within("goal", self.goal, 1..=52)
     }
 
@@ -128,7 +198,7 @@ impl Mechanic for Folding {
 
     fn candidates(&self, state: &State, offer: &mut dyn FnMut(Move)) {
         for (from, top) in state.piles.tableau.iter().filter_map(|pile| pile.last()).enumerate() {
-            for to in JUMPS.into_iter().filter_map(|jump| from.checked_sub(jump)) {
+            for to in self.reach().filter_map(|jump| from.checked_add_signed(-jump)) {
                 offer(Move::shift(top.card, Place::Tableau(from as u8), Place::Tableau(to as u8)));
             }
         }
@@ -136,11 +206,12 @@ impl Mechanic for Folding {
 
     fn check(&self, state: &State, candidate: Move) -> Result<(), Reason> {
         match candidate {
-            Move::Shift { card, from: from @ Place::Tableau(right), to: to @ Place::Tableau(left), twin } => {
+            Move::Shift { card, from: from @ Place::Tableau(start), to: to @ Place::Tableau(end), twin } => {
                 state.check_top(card, from, twin)?;
                 let target = state.piles.top(to).ok_or(Reason::NoSuchPile(to))?;
-                let in_reach = right.checked_sub(left).is_some_and(|jump| JUMPS.contains(&jump.into()));
-                Reason::Rule("a pile moves one or three places to its left").unless(in_reach)?;
+                if self.reach().all(|jump| jump != isize::from(start) - isize::from(end)) {
+                    return Err(Reason::OutOfReach(self.reach_words()));
+                }
                 Reason::NoMatch(card, target)
                     .unless(card.suit() == target.suit() || card.rank() == target.rank())?;
                 Reason::Rule("only the last card dealt may move now")
@@ -157,9 +228,9 @@ impl Mechanic for Folding {
 
     fn apply(&self, state: &mut State, legal: Move) {
         let piles = &mut state.piles;
-        if let Move::Shift { from: Place::Tableau(from), to, .. } = legal {
-            let folded = piles.tableau.remove(from.into());
-            piles.pile_mut(to).extend(folded);
+        if let Move::Shift { from: from @ Place::Tableau(emptied), to, .. } = legal {
+            piles.carry(from, 0, to);
+            piles.tableau.remove(emptied.into());
         } else {
             piles.tableau.push(Vec::new());
             piles.turn_onto(Place::Stock, Place::Tableau((piles.tableau.len() - 1) as u8));
@@ -212,7 +283,7 @@ impl Mechanic for Folding {
                 Dealing::One => "One card starts the row, and the rest are the stock.",
             },
         );
-        let fold = "Put a whole pile on the pile one or three places to its left";
+        let fold = format!("Put a whole pile on the pile {}", self.reach_words());
         words.say(
             Topic::Moves,
             format!("{fold}, if their top cards share a suit or a rank. The row closes up."),

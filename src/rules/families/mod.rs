@@ -3,7 +3,9 @@
 pub(crate) mod building;
 pub(crate) mod chaining;
 pub(crate) mod clock;
+pub(crate) mod discarding;
 pub(crate) mod folding;
+pub(crate) mod gaps;
 pub(crate) mod grid;
 pub(crate) mod pairing;
 pub(crate) mod storing;
@@ -43,7 +45,7 @@ pub(crate) enum Family {
     Building(building::Building),
     /// Play a rank above or below onto one pile, as in Golf and Tri-Peaks.
     Chaining(chaining::Chaining),
-    /// Discard pairs that add up, as in Pyramid.
+    /// Discard pairs that match, as in Pyramid and Monte Carlo.
     Pairing(pairing::Pairing),
     /// Fold a row onto itself, as in Accordion.
     Folding(folding::Folding),
@@ -53,6 +55,10 @@ pub(crate) enum Family {
     Grid(grid::Grid),
     /// Shuttle each card to the pile of its rank, as in Clock.
     Clock(clock::Clock),
+    /// Sort rows into suits by moving cards into gaps, as in Montana.
+    Gaps(gaps::Gaps),
+    /// Discard a card when a higher one of its suit shows, as in Aces Up.
+    Discarding(discarding::Discarding),
 }
 
 /// What a family must say for the engine to play its games.
@@ -147,6 +153,8 @@ impl Rules {
             Family::Storing(rules) => rules,
             Family::Grid(rules) => rules,
             Family::Clock(rules) => rules,
+            Family::Gaps(rules) => rules,
+            Family::Discarding(rules) => rules,
         }
     }
 
@@ -155,6 +163,7 @@ impl Rules {
         let mut full = self.clone();
         match &mut full.family {
             Family::Building(rules) => rules.foundations.piles = Some(rules.foundations.count(&self.pack)),
+            Family::Pairing(rules) => rules.total = Some(rules.total(&self.pack)),
             Family::Folding(_) => full.pack.cards = Some(self.pack.size()),
             _ => {}
         }

@@ -29,7 +29,8 @@ use crate::cards::Pack;
 const VERSION: u64 = 1;
 pub(crate) const MOST_BYTES: usize = 1 << 20;
 pub(crate) const MOST_NAME_LETTERS: usize = 60;
-const FAMILIES: [&str; 7] = ["building", "chaining", "pairing", "folding", "storing", "grid", "clock"];
+const FAMILIES: [&str; 9] =
+    ["building", "chaining", "pairing", "folding", "storing", "grid", "clock", "gaps", "discarding"];
 /// The keys that say what a game is called and what it offers. All others are rule words.
 const HEADER_KEYS: [&str; 10] =
     ["$schema", "version", "name", "title", "aliases", "about", "origin", "house-rules", "implied", "rules"];
@@ -167,6 +168,8 @@ pub(super) fn read_rules(definition: &Map<String, Value>) -> Result<Rules, RuleE
         Some("storing") => Family::Storing(read_words(&words, &others)?),
         Some("grid") => Family::Grid(read_words(&words, &others)?),
         Some("clock") => Family::Clock(read(&words, "", &others)?),
+        Some("gaps") => Family::Gaps(read_words(&words, &others)?),
+        Some("discarding") => Family::Discarding(read_words(&words, &others)?),
         Some(other) => return Err(RuleError::unknown("family", "family", other, FAMILIES)),
         None => return Err(lacks_family(definition)),
     };

@@ -1,5 +1,7 @@
 //! A deal number keeps its layout for good.
 
+use std::collections::BTreeSet;
+
 use super::{deal, text};
 use crate::rules::Game;
 
@@ -37,6 +39,11 @@ fn every_builtin_game_keeps_its_layout() {
         let piles: Vec<String> = filled.map(|(place, pile)| format!("{place} {}", text(pile))).collect();
         format!("{}: {}", game.name(), piles.join(", "))
     };
-    let pinned = include_str!("../../../tests/fixtures/layouts-of-deal-100001.txt");
-    assert_eq!(Game::builtins().map(layout).collect::<Vec<_>>(), pinned.lines().collect::<Vec<_>>());
+    let files = [
+        include_str!("../../../tests/fixtures/layouts-of-deal-100001.txt"),
+        include_str!("../../../tests/fixtures/layouts-of-other-families.txt"),
+    ];
+    let pinned: BTreeSet<String> = files.into_iter().flat_map(str::lines).map(String::from).collect();
+    let dealt: BTreeSet<String> = Game::builtins().map(layout).collect();
+    assert_eq!(pinned.symmetric_difference(&dealt).collect::<Vec<_>>(), [""; 0]);
 }

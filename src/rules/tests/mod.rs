@@ -3,6 +3,7 @@
 mod deals;
 mod game_tables;
 mod guide;
+mod other_families;
 mod play;
 mod positions;
 mod properties;

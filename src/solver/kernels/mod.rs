@@ -7,17 +7,27 @@ mod chaining;
 mod clock;
 #[cfg(test)]
 mod differential;
+mod discarding;
 mod folding;
+mod gaps;
 mod grid;
 mod pairing;
 mod storing;
 mod tuning;
 
-pub(crate) use self::building::way_to_an_unseen_card;
 use crate::cards::Pack;
 use crate::rules::{Family, Move, Position, Rules};
 use crate::solver::Best;
 use crate::solver::search::{Answer, Budget, Finding};
+
+/// The way to the next card turned or shuffled, and the nodes spent on it, if a kernel has one to offer. It reads
+/// nothing that the player has not seen.
+pub(crate) fn way_to_an_unseen_card(position: &Position) -> Option<(Vec<Move>, u64)> {
+    match &position.game().rules().family {
+        Family::Gaps(rules) => gaps::way_to_the_shuffle(position, rules),
+        _ => building::way_to_an_unseen_card(position),
+    }
+}
 
 /// What the best kernel for this position finds, not yet replayed.
 pub(super) fn search(position: &Position, budget: &mut Budget) -> (Answer<Vec<Move>>, Option<Best>) {
@@ -36,6 +46,8 @@ pub(super) fn search(position: &Position, budget: &mut Budget) -> (Answer<Vec<Mo
         Family::Storing(rules) => storing::solve(position, rules, budget),
         Family::Grid(rules) => grid::solve(position, rules, budget),
         Family::Clock(rules) => clock::solve(position, rules, budget),
+        Family::Gaps(rules) => gaps::solve(position, rules, budget),
+        Family::Discarding(rules) => discarding::solve(position, rules, budget),
     };
     (answer, None)
 }

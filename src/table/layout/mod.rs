@@ -5,20 +5,21 @@
 
 mod arrangement;
 mod building;
+mod pairing;
 mod shapes;
 
 use serde::Serialize;
 use ts_rs::TS;
 
 use self::arrangement::Arrangement;
-use crate::rules::{Family, Position, folding};
+use crate::rules::{Family, Position};
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub(crate) struct Layout {
     /// The same piles for screens of different shapes. The first is the traditional one.
     arrangements: Vec<Arrangement>,
-    /// In a row that wraps, how many piles back a pile may go, so that the page can mark them.
-    reach: Vec<usize>,
+    /// In a row that wraps, how many piles back a pile may go, so that the page can mark them. Negative is forward.
+    reach: Vec<isize>,
 }
 
 impl Layout {
@@ -28,13 +29,16 @@ impl Layout {
         let arrangements = match &rules.family {
             Family::Building(building) => building::arrangements(building, &rules.pack, piles),
             Family::Chaining(chaining) => shapes::chaining(chaining, piles),
-            Family::Pairing(pairing) => shapes::pairing(pairing.peaks()),
+            Family::Pairing(rules) => pairing::arrangements(rules, piles),
             Family::Folding(folding) => shapes::folding(folding, piles),
             Family::Storing(_) => shapes::storing(piles),
             Family::Grid(grid) => shapes::grid(grid.width, piles),
             Family::Clock(_) => shapes::clock(piles.tableau.len()),
+            Family::Gaps(gaps) => shapes::gaps(gaps, &rules.pack),
+            Family::Discarding(_) => shapes::discarding(piles.tableau.len()),
         };
-        let reach = if let Family::Folding(_) = rules.family { folding::JUMPS.to_vec() } else { Vec::new() };
+        let reach =
+            if let Family::Folding(rules) = &rules.family { rules.reach().collect() } else { Vec::new() };
         Self { arrangements, reach }
     }
 }

@@ -3,24 +3,27 @@
 use std::f32::consts::TAU;
 
 use super::arrangement::{AISLE, Arrangement, Fan, STEP_DOWN, even_rows};
+use crate::cards::Pack;
 use crate::rules::chaining::Chaining;
+use crate::rules::discarding::DISCARDS;
 use crate::rules::folding::{Dealing, Folding};
+use crate::rules::gaps::Gaps;
 use crate::rules::{Peaks, Piles, Place};
 use crate::table::view::places;
 
 /// Between the tableau and a stock that lies below it.
-const ABOVE_STOCK: f32 = 0.25;
+pub(super) const ABOVE_STOCK: f32 = 0.25;
 /// How far each card of a dealt column lies below the last.
-const COLUMN_STEP: f32 = 0.29;
+pub(super) const COLUMN_STEP: f32 = 0.29;
 /// How far each row of a pyramid lies below the last, on a wide screen and on an upright one.
-const PEAK_STEP: f32 = 0.5;
-const PEAK_STEP_UPRIGHT: f32 = 0.66;
+pub(super) const PEAK_STEP: f32 = 0.5;
+pub(super) const PEAK_STEP_UPRIGHT: f32 = 0.66;
 
-fn stock_and_waste() -> Arrangement {
+pub(super) fn stock_and_waste() -> Arrangement {
     Arrangement::grid([Place::Stock, Place::Waste], 2, Fan::Squared)
 }
 
-fn peaks(peaks: Peaks, step: f32) -> Arrangement {
+pub(super) fn peaks(peaks: Peaks, step: f32) -> Arrangement {
     let piles = places(Place::Tableau, peaks.places()).enumerate();
     let rows = piles.fold(Arrangement::default(), |rows, (index, place)| {
         let (row, half_cards) = peaks.spot(index);
@@ -30,7 +33,9 @@ fn peaks(peaks: Peaks, step: f32) -> Arrangement {
 }
 
 pub(super) fn chaining(rules: &Chaining, start: &Piles) -> Vec<Arrangement> {
-    let talon = if start.stock.is_empty() {
+    let talon = if rules.holes > 1 {
+        Arrangement::grid(places(Place::Foundation, rules.holes), rules.holes, Fan::Squared)
+    } else if start.stock.is_empty() {
         // The waste lies in the middle, over the place of a stock that never shows.
         Arrangement::squared(Place::Stock).unmarked().with(Arrangement::squared(Place::Waste), 0.0, 0.0)
     } else if rules.peaks().is_some() {
@@ -47,20 +52,6 @@ pub(super) fn chaining(rules: &Chaining, start: &Piles) -> Vec<Arrangement> {
         Arrangement::column(ABOVE_STOCK, [tableau, talon.clone()])
     };
     vec![table(13, PEAK_STEP), table(7, PEAK_STEP_UPRIGHT).upright()]
-}
-
-pub(super) fn pairing(shape: Peaks) -> Vec<Arrangement> {
-    /// A lone pyramid of so many rows leaves room in its corner for the stock and the waste.
-    const ROOMY_ROWS: usize = 7;
-    let below = |step| Arrangement::column(ABOVE_STOCK, [peaks(shape, step), stock_and_waste()]);
-    let traditional = if shape.count == 1 && shape.rows >= ROOMY_ROWS {
-        let pyramid = peaks(shape, PEAK_STEP);
-        let margin = Arrangement { width: pyramid.width + 2.0 * AISLE, ..stock_and_waste() };
-        margin.with(pyramid, AISLE, 0.0)
-    } else {
-        below(PEAK_STEP)
-    };
-    vec![traditional, below(PEAK_STEP_UPRIGHT).upright()]
 }
 
 pub(super) fn folding(rules: &Folding, start: &Piles) -> Vec<Arrangement> {
@@ -125,4 +116,40 @@ pub(super) fn clock(piles: usize) -> Vec<Arrangement> {
         })
     };
     vec![dial(3.6, 2.05), dial(2.7, 2.8).upright()]
+}
+
+/// On an upright screen each row wraps onto a second line, set in a little to show that it carries on.
+pub(super) fn gaps(rules: &Gaps, pack: &Pack) -> Vec<Arrangement> {
+    const MOST_UPRIGHT: usize = 8;
+    const BETWEEN_WRAPPED_ROWS: f32 = 0.22;
+    let width = rules.width(pack);
+    let all: Vec<Place> = places(Place::Tableau, width * pack.sequences()).collect();
+    let redeal = || Arrangement::grid((rules.redeals > 0).then_some(Place::Stock), 1, Fan::Squared);
+    let rows = || Arrangement::grid(all.iter().copied(), width, Fan::Squared).snug();
+    let per_line = even_rows(width, MOST_UPRIGHT);
+    let wrapped = all.chunks(width).map(|row| {
+        let [first, second] = [&row[..per_line], &row[per_line..]]
+            .map(|line| Arrangement::grid(line.iter().copied(), per_line, Fan::Squared));
+        let indent = first.width - second.width;
+        if second.is_empty() { first } else { first.with(second, indent, 1.0) }
+    });
+    let wrapped = Arrangement::column(BETWEEN_WRAPPED_ROWS, wrapped).snug();
+    vec![
+        Arrangement::column(ABOVE_STOCK, [rows(), redeal()]),
+        Arrangement::row(AISLE / 2.0, [rows(), redeal()]),
+        Arrangement::column(STEP_DOWN, [wrapped, redeal()]).upright(),
+    ]
+}
+
+pub(super) fn discarding(columns: usize) -> Vec<Arrangement> {
+    const LEAST_HEIGHT: f32 = 3.4;
+    let columns = Arrangement::grid(places(Place::Tableau, columns), columns, Fan::Down { reach: None });
+    let (stock, discards) = (Arrangement::squared(Place::Stock), Arrangement::squared(DISCARDS));
+    let beside = Arrangement::row(AISLE, [stock.clone(), columns.clone(), discards.clone()]);
+    let width = columns.width.max(5.0);
+    let above = Arrangement::column(STEP_DOWN, [Arrangement::ends(stock, discards, width), columns]);
+    vec![
+        Arrangement { height: LEAST_HEIGHT, ..beside },
+        Arrangement { height: LEAST_HEIGHT + 1.0, ..above }.upright(),
+    ]
 }

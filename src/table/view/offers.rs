@@ -7,6 +7,7 @@ use ts_rs::TS;
 
 use super::piles::{self, Grip, family};
 use super::ranking::{self, Lift};
+use crate::rules::pairing::CloseUp;
 use crate::rules::{Family, Laid, Move, Place, Position};
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -96,12 +97,18 @@ fn shift(position: &Position, played: Move, Lift { from, depth, to }: Lift) -> O
     let under = matches!(family(position), Family::Clock(_));
     let target = match position.piles().top(to) {
         Some(top) if matches!(to, Place::Tableau(_)) && !under => top.name(),
-        _ if matches!(to, Place::Foundation(_)) => "foundation".into(),
+        Some(top) if matches!(family(position), Family::Chaining(_)) && to != Place::Waste => top.name(),
+        _ if matches!(to, Place::Foundation(_)) && !matches!(family(position), Family::Discarding(_)) => {
+            "foundation".into()
+        }
         _ => piles::name(position, to),
     };
     // On a column a card can be tapped on to another, but in these families it stays where it is put.
-    let is_final =
-        matches!((family(position), to), (Family::Folding(_) | Family::Storing(_), Place::Tableau(_)));
+    let is_final = matches!(
+        (family(position), to),
+        (Family::Folding(_) | Family::Storing(_), Place::Tableau(_))
+            | (Family::Chaining(_), Place::Foundation(_))
+    );
     Offer {
         played,
         card: Some(pile[depth].tag),
@@ -132,9 +139,12 @@ fn discard(position: &Position, played: Move, piles: &[Place]) -> Offer {
 
 fn draw(position: &Position, played: Move) -> Offer {
     let source = if played == Move::Draw { Place::Stock } else { Place::Waste };
-    let was_there = |laid: &&Laid| position.pile(source).iter().any(|other| other.tag == laid.tag);
+    // The cards of a grid that closes up move too.
+    let closes_up = matches!(family(position), Family::Pairing(rules) if rules.close_up != CloseUp::Never);
+    let lay_at = |place, laid: &Laid| position.pile(place).iter().any(|other| other.tag == laid.tag);
     let mut carried = Vec::new();
     for (place, pile) in position.after(played).iter().flat_map(|after| after.piles().iter()) {
+        let was_there = |laid: &&Laid| lay_at(source, laid) || (closes_up && !lay_at(place, laid));
         // A suit that a deal seems to complete may be made of stand-ins.
         if place != source
             && !matches!(place, Place::Foundation(_))
@@ -145,8 +155,11 @@ fn draw(position: &Position, played: Move) -> Offer {
     }
     let to_waste = carried.iter().any(|cards| cards.to == Some(Place::Waste));
     let words = match played {
+        Move::Redeal if position.piles().waste.is_empty() => "redeal",
         Move::Redeal => "turn the waste over",
         _ if to_waste => "draw",
+        _ if closes_up && position.piles().stock.is_empty() => "close up",
+        _ if closes_up => "close up and deal",
         _ => "deal",
     };
     Offer {

@@ -4,10 +4,11 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::offers::Offer;
-use crate::cards::{Card, Suit, rank_name};
+use crate::cards::{ACE, Card, Suit, rank_name};
 use crate::rules::building::{Building, Deals, Reserve, Shape, Spaces, Take};
 use crate::rules::folding::Dealing;
-use crate::rules::{Family, Move, Peaks, Place, Position, storing};
+use crate::rules::pairing::Form;
+use crate::rules::{Family, Move, Peaks, Place, Position, discarding, storing};
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub(super) struct PileView {
@@ -25,6 +26,9 @@ pub(super) struct PileView {
     pub badge: Option<String>,
     /// Why the stock will do nothing now.
     pub refusal: Option<String>,
+    /// The only card that a gap takes, which a tap on the gap fetches.
+    #[ts(type = "string | null")]
+    pub wants: Option<Card>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -110,6 +114,7 @@ pub(super) fn list(position: &Position, offers: &[Offer]) -> Vec<PileView> {
             mark: mark(position, place),
             badge: badge(position, place),
             refusal: (place == Place::Stock).then(|| stock_refusal(position)).flatten(),
+            wants: wanted(position, place, offers),
         }
     };
     in_order(position).map(view).collect()
@@ -122,7 +127,12 @@ fn in_order(position: &Position) -> impl Iterator<Item = Place> {
         Family::Building(rules) => {
             (rules.stock.deals != Deals::None, rules.stock.deals == Deals::Waste, rules.has_reserve(), 0)
         }
-        Family::Chaining(_) | Family::Pairing(_) | Family::Storing(_) => (true, true, false, 0),
+        Family::Chaining(rules) => (rules.holes == 1, rules.holes == 1, false, 0),
+        Family::Pairing(rules) => (rules.has_stock(), rules.has_waste(), rules.reserves == 1, 0),
+        Family::Storing(_) => (true, true, false, 0),
+        // With nothing in it, the stock is where the player asks for a redeal.
+        Family::Gaps(rules) => (rules.redeals > 0, false, false, 0),
+        Family::Discarding(_) => (true, false, false, 0),
         Family::Folding(rules) => (rules.deal == Dealing::One, false, false, 1),
         Family::Grid(rules) => (true, false, false, rules.width),
         Family::Clock(_) => (false, false, false, 0),
@@ -130,6 +140,7 @@ fn in_order(position: &Position) -> impl Iterator<Item = Place> {
     let singles = [(stock, Place::Stock), (waste, Place::Waste), (reserve, Place::Reserve)];
     let singles = singles.into_iter().filter_map(|(present, place)| present.then_some(place));
     singles
+        .chain(places(Place::ReservePile, piles.reserves.len()))
         .chain(places(Place::Cell, piles.cells.len()))
         .chain(places(Place::Foundation, piles.foundations.len()))
         .chain(places(Place::Tableau, piles.tableau.len() + next_row.min(piles.stock.len())))
@@ -154,7 +165,9 @@ fn is_free(position: &Position, place: Place, depth: usize) -> bool {
         (Family::Chaining(rules), Place::Tableau(index)) => {
             is_top && rules.peaks().is_none_or(|peaks| peaks.is_uncovered(tableau, index.into()))
         }
-        (Family::Pairing(rules), Place::Tableau(index)) => rules.peaks().is_uncovered(tableau, index.into()),
+        (Family::Pairing(rules), Place::Tableau(index)) => {
+            is_top && rules.is_uncovered(tableau, index.into())
+        }
         (Family::Grid(rules), Place::Tableau(index)) => rules.is_free(tableau, index.into()),
         (Family::Chaining(_) | Family::Clock(_), _) | (_, Place::Foundation(_)) => false,
         _ => is_top,
@@ -170,6 +183,7 @@ pub(crate) fn name(position: &Position, place: Place) -> String {
         Place::ReservePile(index) => format!("reserve {}", number(index)),
         Place::Cell(index) => format!("cell {}", number(index)),
         Place::Foundation(index) => match (foundation_suit(position, index), family(position)) {
+            (_, Family::Discarding(_)) => "discards".into(),
             (None, _) => format!("foundation {}", number(index)),
             (Some(suit), Family::Storing(_)) if storing::builds_down(index.into()) => {
                 format!("descending foundation of {}", suit.name())
@@ -188,12 +202,15 @@ fn tableau_name(position: &Position, index: usize) -> String {
         format!("row {}, place {along}", row + 1)
     };
     let column = || format!("column {}", index + 1);
+    let in_rows = |width: usize| format!("row {}, column {}", index / width + 1, index % width + 1);
     match family(position) {
         Family::Building(rules) if rules.tableau.shape == Shape::Cross => CROSS[index].into(),
-        Family::Building(_) => column(),
+        Family::Building(_) | Family::Discarding(_) => column(),
         Family::Chaining(rules) => rules.peaks().map_or_else(column, in_peaks),
-        Family::Pairing(rules) => in_peaks(rules.peaks()),
-        Family::Grid(rules) => format!("row {}, column {}", index / rules.width + 1, index % rules.width + 1),
+        Family::Pairing(rules) if rules.shape == Form::Grid => in_rows(rules.width),
+        Family::Pairing(rules) => rules.peaks().map_or_else(column, in_peaks),
+        Family::Grid(rules) => in_rows(rules.width),
+        Family::Gaps(rules) => in_rows(rules.width(&position.game().rules().pack)),
         Family::Clock(_) if index + 1 == position.piles().tableau.len() => "centre".into(),
         Family::Clock(_) => format!("{} o'clock", index + 1),
         Family::Folding(_) | Family::Storing(_) => format!("pile {}", index + 1),
@@ -201,8 +218,10 @@ fn tableau_name(position: &Position, index: usize) -> String {
 }
 
 fn foundation_suit(position: &Position, index: u8) -> Option<Suit> {
-    let takes_any =
-        matches!(family(position), Family::Building(rules) if rules.foundations.take == Take::Suits);
+    let takes_any = match family(position) {
+        Family::Building(rules) => rules.foundations.take == Take::Suits,
+        family => matches!(family, Family::Chaining(_) | Family::Discarding(_)),
+    };
     (!takes_any).then(|| position.game().rules().pack.suit_of(index.into()))
 }
 
@@ -210,6 +229,11 @@ fn mark(position: &Position, place: Place) -> String {
     let space = |rules: &Building| rules.highest_rank(&position.game().rules().pack, position.piles());
     match (family(position), place) {
         (_, Place::Stock) if position.check(Move::Redeal).is_ok() => "redeal".into(),
+        (Family::Pairing(rules), Place::Stock)
+            if !rules.has_waste() && position.check(Move::Draw).is_ok() =>
+        {
+            "redeal".into()
+        }
         (_, Place::Stock) => "spent".into(),
         (_, Place::Cell(_)) => "cell".into(),
         (_, Place::Foundation(index)) => {
@@ -217,6 +241,18 @@ fn mark(position: &Position, place: Place) -> String {
         }
         (Family::Building(rules), Place::Tableau(_)) if rules.tableau.spaces == Spaces::Kings => {
             rank_letter(space(rules))
+        }
+        (Family::Gaps(rules), Place::Tableau(index)) if position.pile(place).is_empty() => {
+            let pack = &position.game().rules().pack;
+            let left = index.checked_sub(1).and_then(|left| position.piles().top(Place::Tableau(left)));
+            match left {
+                _ if usize::from(index).is_multiple_of(rules.width(pack)) => rank_letter(rules.base()),
+                Some(left) if left.rank() < pack.ranks => String::new(),
+                _ => "spent".into(),
+            }
+        }
+        (Family::Discarding(rules), Place::Tableau(_)) if rules.spaces == discarding::Spaces::Aces => {
+            rank_letter(ACE)
         }
         _ => String::new(),
     }
@@ -233,6 +269,8 @@ fn suit_letter(suit: Suit) -> String {
 fn badge(position: &Position, place: Place) -> Option<String> {
     let count = position.pile(place).len();
     match (family(position), place) {
+        (Family::Pairing(_), Place::Reserve) => None,
+        (Family::Discarding(_), Place::Foundation(_)) => (count > 0).then(|| count.to_string()),
         (_, Place::Stock | Place::Reserve) if Grip::of(position, place) != Grip::Alone => {
             (count > 0).then(|| count.to_string())
         }
@@ -243,6 +281,14 @@ fn badge(position: &Position, place: Place) -> Option<String> {
             let rank = rank_name(index + 1);
             Some(if rank.len() > 2 { &rank[..1] } else { rank }.into())
         }
+        _ => None,
+    }
+}
+
+fn wanted(position: &Position, place: Place, offers: &[Offer]) -> Option<Card> {
+    let mut arriving = offers.iter().filter(|offer| offer.to == Some(place));
+    match (family(position), arriving.next()?.played, arriving.next()) {
+        (Family::Gaps(_), Move::Shift { card, .. }, None) => Some(card),
         _ => None,
     }
 }

@@ -76,7 +76,14 @@ fn the_offers_are_the_legal_moves_and_show_where_their_cards_go() {
             assert_eq!(offered, legal, "{}", game.name());
             for offer in &board.offers {
                 let after = position.after(offer.played).unwrap();
-                assert!(!offer.carried.is_empty(), "{} {}", game.name(), offer.played);
+                // Where a shuffle will take the cards is not known.
+                assert_eq!(
+                    offer.carried.is_empty(),
+                    position.is_shuffle(offer.played),
+                    "{} {}",
+                    game.name(),
+                    offer.played
+                );
                 for carried in &offer.carried {
                     let holds_them = |(_, pile): &(Place, &[_])| {
                         pile.iter().any(|laid: &crate::rules::Laid| laid.tag == carried.cards[0])

@@ -58,6 +58,7 @@ impl Draws {
             wrap,
             queens_on_kings,
             starter: _,
+            holes: _,
             scoring: _,
         } = rules;
         let (pack, cards) = (&position.game().rules().pack, &position.piles().stock);

@@ -3,6 +3,7 @@
 //! A move plays one tableau card, after the fewest draws that let it. Suits and the buried waste do not matter.
 
 mod draws;
+mod holes;
 mod spots;
 #[cfg(test)]
 mod tests;
@@ -19,11 +20,15 @@ use crate::solver::search::{
 const RANK_BITS: u32 = 4;
 /// A key is the cards left, with the rank of the waste's top just below the table's own bits.
 const TOP_SHIFT: u32 = u64::BITS - COST_BITS - RANK_BITS;
+/// Stands for the top of an empty waste, on which every card follows.
+const EMPTY: u8 = 15;
 /// A number for each rank, with a spare place at each end.
 type ByRank<T> = [T; 16];
 
 pub(super) fn solve(position: &Position, rules: &Chaining, budget: &mut Budget) -> Answer<Vec<Move>> {
-    if position.piles().in_tableau() <= TOP_SHIFT as usize {
+    if rules.holes > 1 {
+        holes::solve(position, rules, budget)
+    } else if position.piles().in_tableau() <= TOP_SHIFT as usize {
         search::<1>(position, rules, budget)
     } else {
         search::<4>(position, rules, budget)
@@ -56,7 +61,6 @@ struct State<const N: usize> {
 struct Chain<const N: usize> {
     spots: Vec<Spot<N>>,
     stock: Draws,
-    /// The cards that may go on each rank.
     followers: ByRank<Bits<N>>,
 
     state: State<N>,
@@ -69,23 +73,13 @@ struct Chain<const N: usize> {
 
 impl<const N: usize> Chain<N> {
     fn new(position: &Position, rules: &Chaining) -> Self {
-        let pack = &position.game().rules().pack;
         let spots = lay_out::<N>(position, rules);
-        let (mut of_rank, mut ranks_left) = ([Bits::EMPTY; 16], Counts::default());
-        for (index, spot) in spots.iter().enumerate() {
-            of_rank[usize::from(spot.rank)] |= Bits::single(index);
-            ranks_left.change(spot.rank, 1);
-        }
-        let mut followers = [Bits::EMPTY; 16];
-        for top in ACE..=pack.ranks {
-            for rank in ranks_following(rules, pack, top) {
-                followers[usize::from(top)] |= of_rank[rank];
-            }
-        }
+        let (followers, mut ranks_left) = (followers_of(&spots, position, rules), Counts::default());
+        spots.iter().for_each(|spot| ranks_left.change(spot.rank, 1));
         let state = State {
             left: Bits::below(spots.len()),
             uncovered: (0..spots.len()).filter(|&spot| spots[spot].covered_by.is_empty()).collect(),
-            top: position.piles().top(Place::Waste).map_or(0, Card::rank),
+            top: position.piles().top(Place::Waste).map_or(EMPTY, Card::rank),
             drawn: 0,
         };
         Self {
@@ -119,6 +113,22 @@ impl<const N: usize> Chain<N> {
     }
 }
 
+/// The cards that may go on each rank.
+fn followers_of<const N: usize>(spots: &[Spot<N>], position: &Position, rules: &Chaining) -> ByRank<Bits<N>> {
+    let pack = &position.game().rules().pack;
+    let (mut of_rank, mut followers) = ([Bits::EMPTY; 16], [Bits::EMPTY; 16]);
+    for (index, spot) in spots.iter().enumerate() {
+        of_rank[usize::from(spot.rank)] |= Bits::single(index);
+    }
+    for top in ACE..=pack.ranks {
+        for rank in ranks_following(rules, pack, top) {
+            followers[usize::from(top)] |= of_rank[rank];
+        }
+    }
+    followers[usize::from(EMPTY)] = Bits::below(spots.len());
+    followers
+}
+
 fn ranks_following(rules: &Chaining, pack: &Pack, top: u8) -> impl Iterator<Item = usize> {
     let neighbours = [pack.rank_above(top, 1), pack.rank_above(top, usize::from(pack.ranks) - 1)];
     neighbours.into_iter().filter(move |&rank| rules.follows(pack, rank, top)).map(usize::from)
@@ -145,7 +155,7 @@ impl<const N: usize> Kernel for Chain<N> {
         let draws = if usize::from(drawn) < searched_from { draws_allowed(NO_TOP) } else { 0 };
         let may_follow = !followers.is_empty()
             && visited.improve(self.key(top), drawn.into(), budget)?
-            && (draws > 0 || draws_allowed(top) > 0);
+            && (draws > 0 || top == EMPTY || draws_allowed(top) > 0);
         let only_if = |holds: bool, cards| if holds { cards } else { Bits::EMPTY };
         self.untried = only_if(may_follow, followers) | only_if(draws > 0, uncovered ^ followers);
         // An earlier visit has tried all that comes of the later draws.
@@ -172,8 +182,7 @@ impl<const N: usize> Kernel for Chain<N> {
     fn play(&mut self, Step { drawn, spot, .. }: Step) -> State<N> {
         let (played, spot) = (Bits::single(spot.into()), &self.spots[usize::from(spot)]);
         let left = self.state.left ^ played;
-        let freed = spot.covers.iter().filter(|&under| !self.spots[under].covered_by.meets(left));
-        let uncovered = (self.state.uncovered ^ played) | freed.collect();
+        let uncovered = (self.state.uncovered ^ played) | spot.frees(&self.spots, left);
         self.ranks_left.change(spot.rank, -1);
         std::mem::replace(&mut self.state, State { left, uncovered, top: spot.rank, drawn })
     }

@@ -18,6 +18,14 @@ pub(super) struct Spot<const N: usize> {
     pub burden: u8,
 }
 
+impl<const N: usize> Spot<N> {
+    /// The cards that its going uncovers, when these are `left`.
+    #[inline]
+    pub fn frees(&self, spots: &[Self], left: Bits<N>) -> Bits<N> {
+        self.covers.iter().filter(|&under| !spots[under].covered_by.meets(left)).collect()
+    }
+}
+
 pub(super) fn lay_out<const N: usize>(position: &Position, rules: &Chaining) -> Vec<Spot<N>> {
     let mut spots = Vec::with_capacity(position.piles().in_tableau());
     for (pile, cards) in position.piles().tableau.iter().enumerate() {

@@ -20,9 +20,14 @@ fn agrees_with_unpruned_search() {
 }
 
 #[test]
+fn agrees_with_unpruned_search_when_the_holes_start_empty() {
+    compare(&["all-in-a-row", "take-away"], 300, SOLVER);
+}
+
+#[test]
 fn agrees_with_unpruned_search_on_wide_masks() {
     compare(&["golf", "tri-peaks"], 100, |position, budget| match &position.game().rules().family {
-        Family::Chaining(rules) => Some(super::search::<4>(position, rules, budget)),
+        Family::Chaining(rules) if rules.holes == 1 => Some(super::search::<4>(position, rules, budget)),
         _ => None,
     });
 }

@@ -25,12 +25,12 @@ pub(super) struct Folder<'a, const N: usize> {
     leftmost: u8,
 }
 
-/// Sound always: a fold wholly to the left of the last one could have come before it, with the same result.
-/// Folds are tried from the left and no position recurs, so that order has already been found lost.
-const fn first_untried_after(step: Step) -> u8 {
+/// Sound when piles go only left: a fold wholly to the left of the last one could have come before it, with the
+/// same result. Folds are tried from the left and no position recurs, so that order has already been found lost.
+const fn first_untried_after(step: Step, only_left: bool) -> u8 {
     match step {
-        Step::Fold { from, distance } => from - distance,
-        Step::Deal => 0,
+        Step::Fold { to, .. } if only_left => to,
+        Step::Fold { .. } | Step::Deal => 0,
     }
 }
 
@@ -80,7 +80,7 @@ impl<const N: usize> Kernel for Folder<'_, N> {
 
     #[inline]
     fn play(&mut self, step: Step) -> State<N> {
-        self.leftmost = first_untried_after(step);
+        self.leftmost = first_untried_after(step, self.course.only_left);
         let after = self.course.after(&self.state, step);
         std::mem::replace(&mut self.state, after)
     }

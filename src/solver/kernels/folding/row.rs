@@ -68,14 +68,16 @@ impl<const N: usize> Row<N> {
         Card::new((code & RANK_MASK) as u8, Suit::ALL[code >> RANK_PLANES])
     }
 
-    /// The places among `piles` whose card matches the one so far to its left.
+    /// The places among `piles` whose card matches one of them so far to its left, or if negative to its right.
     #[inline]
-    pub fn matches(&self, distance: usize, piles: Bits<N>) -> Bits<N> {
+    pub fn matches(&self, jump: i8, piles: Bits<N>) -> Bits<N> {
+        let distance = jump.unsigned_abs().into();
         let differ = |planes: &[Bits<N>]| {
             planes.iter().fold(Bits::EMPTY, |set, &plane| set | (plane ^ plane.raised(distance)))
         };
         let (ranks, suits) = self.0.split_at(RANK_PLANES);
-        piles & !(differ(ranks) & differ(suits)) & !Bits::below(distance)
+        let right_ones = piles & !(differ(ranks) & differ(suits)) & !Bits::below(distance);
+        if jump > 0 { right_ones } else { right_ones.lowered(distance) }
     }
 
     /// The places whose code agrees with this one in its lowest planes: the rank's, or all.
@@ -85,13 +87,13 @@ impl<const N: usize> Row<N> {
         (0..COMPARED).fold(!Bits::EMPTY, |set, bit| set & agree(bit))
     }
 
-    /// The row after the pile at `from` has gone `distance` places left.
+    /// The row after the pile at `from` has moved, and lies at `landing` now that the row has closed up.
     #[inline]
-    pub fn folded(&self, from: usize, distance: usize) -> Self {
-        let (target, left_of_gap) = (Bits::single(from - distance), Bits::below(from));
-        let unmoved = left_of_gap ^ target;
+    pub fn folded(&self, from: usize, landing: usize) -> Self {
+        let (target, left_of_gap) = (Bits::single(landing), Bits::below(from));
         Self(self.0.map(|plane| {
-            (plane & unmoved) | (plane.lowered(distance) & target) | (plane.lowered(1) & !left_of_gap)
+            let closed_up = (plane & left_of_gap) | (plane.lowered(1) & !left_of_gap);
+            (closed_up & !target) | if plane.contains(from) { target } else { Bits::EMPTY }
         }))
     }
 }

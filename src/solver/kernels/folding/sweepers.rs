@@ -4,7 +4,7 @@
 //! The beam does the same, while it keeps cards that match each other and folds to choose from.
 
 use super::row::{Cards, RANK_PLANES};
-use super::state::{Course, JUMPS, State, Step};
+use super::state::{Course, State, Step};
 use crate::cards::{ACE, KING};
 use crate::solver::kernels::tuning::tuned;
 use crate::solver::search::{Bits, Moves, Rating, Terrain, hash_words};
@@ -81,10 +81,11 @@ impl<const N: usize> Terrain for Sweepers<'_, N> {
             return None;
         }
         let Weights { fold, same_rank, same_suit, sweeper_lag } = self.weights;
-        let folds = JUMPS.map(|jump| state.row.matches(jump.into(), Bits::below(state.length())).len());
+        let folds =
+            self.course.jumps.iter().map(|&jump| state.row.matches(jump, Bits::below(state.length())).len());
         let (rank_pairs, suit_pairs) = matching_pairs(state.cards);
         let cost = sweeper_lag * self.lag(state)
-            - fold * folds.iter().sum::<usize>() as i32
+            - fold * folds.sum::<usize>() as i32
             - same_rank * rank_pairs
             - same_suit * suit_pairs;
         let planes = state

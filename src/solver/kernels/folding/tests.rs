@@ -2,7 +2,7 @@ use serde_json::json;
 
 use crate::rules::{Family, Game, Position};
 use crate::solver::Verdict::{Unknown, Unwinnable, Winnable};
-use crate::solver::kernels::differential::{SOLVER, assert_verdict, compare};
+use crate::solver::kernels::differential::{SOLVER, assert_verdict, compare, compare_on};
 use crate::solver::{Limits, solve};
 use crate::testing::{Dice, oracle, record, small_position, written};
 
@@ -16,6 +16,17 @@ fn row(game: &str, house_rules: &[(&str, &str)], tops: &[&str], stock: &[&str]) 
 #[test]
 fn agrees_with_unpruned_search() {
     compare(&["accordion", "harbacue"], 400, SOLVER);
+}
+
+#[test]
+fn agrees_with_unpruned_search_on_other_jumps() {
+    compare_on(400, SOLVER, |dice| {
+        let (jumps, direction) =
+            (dice.pick(&["1", "2, 1", "1, 3", "2, 3, 4"]), dice.pick(&["left", "right", "both"]));
+        let rules =
+            format!("title = 'Jumps'\nparent = 'accordion'\njumps = [{jumps}]\ndirection = '{direction}'");
+        small_position(&Game::from_toml(&rules).unwrap(), dice)
+    });
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::layout::{Layout, Pair};
 use crate::solver::search::{Bits, Budget, Halt, KeyTable};
 
-/// Remembers its verdicts, which are few: one for each shape of the pyramid and count of the talon's ranks.
+/// Remembers its verdicts, which are few: one for each shape of the pyramid and count of the talon's kinds.
 pub(super) struct OpenTalon<'a, const N: usize> {
     layout: &'a Layout<N>,
     won: KeyTable<N>,
@@ -15,9 +15,14 @@ impl<'a, const N: usize> OpenTalon<'a, N> {
         Self { layout, won: KeyTable::new(budget), lost: KeyTable::new(budget) }
     }
 
-    /// Whether the pyramid can be cleared. Pairs within the talon are not tried, since they only use up partners.
-    pub fn pyramid_can_go(&mut self, left: Bits<N>, budget: &mut Budget) -> Result<bool, Halt> {
-        if !left.meets(self.layout.pyramid) || self.won.contains(left.0) {
+    /// Whether a win may be possible. Nothing is ruled out with no talon, or where a win leaves cards over.
+    pub fn allows(&mut self, left: Bits<N>, budget: &mut Budget) -> Result<bool, Halt> {
+        Ok(self.layout.talon.is_empty() || self.layout.spare > 0 || self.pyramid_can_go(left, budget)?)
+    }
+
+    /// Pairs within the talon are not tried, since they only use up partners.
+    fn pyramid_can_go(&mut self, left: Bits<N>, budget: &mut Budget) -> Result<bool, Halt> {
+        if !left.meets(self.layout.laid_out) || self.won.contains(left.0) {
             return Ok(true);
         }
         if self.lost.contains(left.0) {
@@ -32,13 +37,13 @@ impl<'a, const N: usize> OpenTalon<'a, N> {
     fn some_pair_leads_on(&mut self, left: Bits<N>, budget: &mut Budget) -> Result<bool, Halt> {
         let layout = self.layout;
         let uncovered = layout.uncovered(left);
-        if let Some(king) = layout.free_king(uncovered) {
-            return self.pyramid_can_go(left ^ king.cards(), budget);
+        if let Some(single) = layout.free_single(uncovered) {
+            return self.pyramid_can_go(left ^ single.cards(), budget);
         }
         for card in uncovered.iter() {
             let from_talon =
                 (layout.partners(card) & left & layout.talon).lowest().map(|other| Pair::of(card, other));
-            for pair in layout.pairs_in_pyramid(card, uncovered, left).chain(from_talon) {
+            for pair in layout.pairs_laid_out(card, uncovered, left).chain(from_talon) {
                 if self.pyramid_can_go(left ^ pair.cards(), budget)? {
                     return Ok(true);
                 }

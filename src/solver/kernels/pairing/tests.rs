@@ -16,9 +16,23 @@ fn agrees_with_unpruned_search() {
 }
 
 #[test]
+fn agrees_with_unpruned_search_on_other_covers_and_draws() {
+    let games = ["triangle", "king-tut", "giza", "pyramid-thirteen", "fourteen", "nestor", "relaxed-exit"];
+    compare(&games, 400, SOLVER);
+}
+
+#[test]
+fn agrees_with_unpruned_search_on_grids() {
+    compare(&["monte-carlo", "neighbour", "quatorze", "simple-pairs", "block-ten", "cover"], 400, SOLVER);
+}
+
+#[test]
 fn agrees_with_unpruned_search_on_wide_masks() {
-    compare(&["pyramid"], 100, |position, budget| match &position.game().rules().family {
-        Family::Pairing(rules) => Some(super::search::<4>(position, rules, budget)),
+    compare(&["pyramid", "king-tut"], 150, |position, budget| match &position.game().rules().family {
+        Family::Pairing(rules) if rules.draw > 1 => {
+            Some(super::packets::search::<4>(position, rules, budget))
+        }
+        Family::Pairing(rules) => Some(super::cursor::search::<4>(position, rules, budget)),
         _ => None,
     });
 }

@@ -1,0 +1,212 @@
+//! The kernel of the discarding family: Aces Up.
+//!
+//! Cards are numbered in the order of their arrival. That is also their order in any column, since a card moves
+//! only to an empty one, so a column is a set of numbers and its top is the highest.
+
+#[cfg(test)]
+mod tests;
+
+use crate::cards::{ACE, Card};
+use crate::rules::discarding::{DISCARDS, Discarding, Spaces, outranks};
+use crate::rules::{Move, Place, Position};
+use crate::solver::search::{
+    Answer, Bits, Budget, ByteTable, DepthFirst, Fidelity, Finding, Halt, Kernel, Moves, Race,
+};
+
+const FIRST_SLICE: u64 = 20_000;
+
+pub(super) fn solve(position: &Position, rules: &Discarding, budget: &mut Budget) -> Answer<Vec<Move>> {
+    if position.piles().in_tableau() + position.piles().stock.len() < Bits::<1>::CAPACITY {
+        search::<1>(position, rules, budget)
+    } else {
+        search::<4>(position, rules, budget)
+    }
+}
+
+fn search<const N: usize>(position: &Position, rules: &Discarding, budget: &mut Budget) -> Answer<Vec<Move>> {
+    let cards = &Cards::<N>::new(position, rules);
+    if cards.last_deal_is_stuck(rules.piles, position.piles().stock.len()) {
+        return Ok(Finding::Loss);
+    }
+    let mut eager = DepthFirst::new(Columns::<N, true>::new(cards, position), ByteTable::new(budget), budget);
+    let mut complete =
+        DepthFirst::new(Columns::<N, false>::new(cards, position), ByteTable::new(budget), budget);
+    let race = Race::new().with(4 * FIRST_SLICE, move |budget| eager.run(budget));
+    let finding = race.with(FIRST_SLICE, move |budget| complete.run(budget)).run(budget)?;
+    Ok(finding.map(|line| {
+        let mut columns = Columns::<N, false>::new(cards, position);
+        line.into_iter().map(|step| columns.play_plainly(step)).collect()
+    }))
+}
+
+/// What does not change during a game.
+struct Cards<const N: usize> {
+    faces: Vec<Card>,
+    /// For each card, those that let it be discarded.
+    higher: Vec<Bits<N>>,
+    /// For each card, those that it lets be discarded.
+    lower: Vec<Bits<N>>,
+    aces: Bits<N>,
+    spaces: Spaces,
+}
+
+impl<const N: usize> Cards<N> {
+    fn new(position: &Position, &Discarding { piles: _, spaces }: &Discarding) -> Self {
+        let piles = position.piles();
+        let faces: Vec<Card> =
+            piles.tableau.iter().flatten().chain(piles.stock.iter().rev()).map(|laid| laid.card).collect();
+        let such =
+            |holds: &dyn Fn(Card) -> bool| (0..faces.len()).filter(|&number| holds(faces[number])).collect();
+        Self {
+            higher: faces.iter().map(|&card| such(&|other| outranks(other, card))).collect(),
+            lower: faces.iter().map(|&card| such(&|other| outranks(card, other))).collect(),
+            aces: such(&|card| card.rank() == ACE),
+            spaces,
+            faces,
+        }
+    }
+
+    /// Sound always: a last deal that covers every column leaves no space, so it needs a discard or only Aces.
+    fn last_deal_is_stuck(&self, columns: usize, stock: usize) -> bool {
+        if stock == 0 || !stock.is_multiple_of(columns) {
+            return false;
+        }
+        let last: Bits<N> = (self.faces.len() - columns..self.faces.len()).collect();
+        last.meets(!self.aces) && last.iter().all(|card| !self.higher[card].meets(last))
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Step {
+    Discard { card: u8, from: u8 },
+    Shift { card: u8, from: u8, to: u8 },
+    Deal,
+}
+
+/// An `EAGER` one discards whatever it can, though a card kept might later let a lower one go.
+struct Columns<'a, const N: usize, const EAGER: bool> {
+    cards: &'a Cards<N>,
+    columns: Vec<Bits<N>>,
+    /// The cards not discarded, those of the stock too.
+    in_play: Bits<N>,
+    dealt: usize,
+    key: Vec<u8>,
+}
+
+impl<'a, const N: usize, const EAGER: bool> Columns<'a, N, EAGER> {
+    fn new(cards: &'a Cards<N>, position: &Position) -> Self {
+        let mut numbers = 0..;
+        let columns = position.piles().tableau.iter().map(|pile| numbers.by_ref().take(pile.len()).collect());
+        let (columns, dealt) = (columns.collect(), position.piles().in_tableau());
+        Self { cards, columns, in_play: Bits::below(cards.faces.len()), dealt, key: Vec::new() }
+    }
+
+    fn stock_is_out(&self) -> bool {
+        self.dealt == self.cards.faces.len()
+    }
+
+    /// Sound always: the only use of a card is to let lower ones go. Until the next deal the higher card that shows
+    /// serves as well, or else one higher still.
+    fn is_of_no_use(&self, card: usize) -> bool {
+        self.stock_is_out() || !self.cards.lower[card].meets(self.in_play)
+    }
+
+    fn play_plainly(&mut self, step: Step) -> Move {
+        let shift = |number: u8, from: u8, to| {
+            let card = self.cards.faces[usize::from(number)];
+            let above = self.columns[usize::from(from)].iter().filter(|&other| other > number.into());
+            let twin = above.filter(|&other| self.cards.faces[other] == card).count() as u8;
+            Move::Shift { card, from: Place::Tableau(from), to, twin }
+        };
+        let plain = match step {
+            Step::Discard { card, from } => shift(card, from, DISCARDS),
+            Step::Shift { card, from, to } => shift(card, from, Place::Tableau(to)),
+            Step::Deal => Move::Draw,
+        };
+        self.play(step);
+        plain
+    }
+}
+
+impl<const N: usize, const EAGER: bool> Kernel for Columns<'_, N, EAGER> {
+    type Move = Step;
+    /// How many cards were dealt before.
+    type Undo = usize;
+    type Visited = ByteTable;
+    const FIDELITY: Fidelity = if EAGER { Fidelity::Stricter } else { Fidelity::Exact };
+
+    fn is_won(&self) -> bool {
+        let filled = || self.columns.iter().filter(|column| !column.is_empty()).count();
+        self.in_play == self.cards.aces
+            && self.stock_is_out()
+            && filled() == self.in_play.len().min(self.columns.len())
+    }
+
+    fn first_visit(&mut self, visited: &mut ByteTable, budget: &mut Budget) -> Result<bool, Halt> {
+        self.key.clear();
+        self.key.push(self.dealt as u8);
+        for column in &self.columns {
+            self.key.extend(column.0.iter().flat_map(|word| word.to_le_bytes()).take(self.dealt.div_ceil(8)));
+        }
+        visited.insert(&self.key, budget)
+    }
+
+    fn moves(&mut self, moves: &mut Moves<Step>) {
+        let tops = || (0..).zip(&self.columns).filter_map(|(from, column)| Some((from, column.highest()?)));
+        let showing: Bits<N> = tops().map(|(_, card)| card).collect();
+        for (from, card) in tops().filter(|&(_, card)| self.cards.higher[card].meets(showing)) {
+            let discard = Step::Discard { card: card as u8, from };
+            if EAGER || self.is_of_no_use(card) {
+                moves.clear();
+                return moves.push(discard);
+            }
+            moves.push(discard);
+        }
+        for (to, _) in (0..).zip(&self.columns).filter(|(_, column)| column.is_empty()) {
+            for (from, top) in tops() {
+                let movable = match self.cards.spaces {
+                    Spaces::Any => Bits::single(top),
+                    Spaces::Aces => Bits::single(top) & self.cards.aces,
+                    Spaces::Heap => self.columns[usize::from(from)],
+                };
+                moves.extend(movable.iter().map(|card| Step::Shift { card: card as u8, from, to }));
+            }
+        }
+        moves.extend((!self.stock_is_out()).then_some(Step::Deal));
+    }
+
+    fn play(&mut self, step: Step) -> usize {
+        let before = self.dealt;
+        match step {
+            Step::Discard { card, from } => {
+                self.columns[usize::from(from)] = self.columns[usize::from(from)] ^ Bits::single(card.into());
+                self.in_play = self.in_play ^ Bits::single(card.into());
+            }
+            Step::Shift { card, from, to } => {
+                let lifted = self.columns[usize::from(from)] & !Bits::below(card.into());
+                self.columns[usize::from(from)] = self.columns[usize::from(from)] ^ lifted;
+                self.columns[usize::from(to)] = lifted;
+            }
+            Step::Deal => {
+                for (column, card) in self.columns.iter_mut().zip(before..self.cards.faces.len()) {
+                    *column |= Bits::single(card);
+                    self.dealt += 1;
+                }
+            }
+        }
+        before
+    }
+
+    fn unplay(&mut self, step: Step, dealt: usize) {
+        match step {
+            Step::Discard { .. } => drop(self.play(step)),
+            Step::Shift { card, from, to } => {
+                let lifted = std::mem::replace(&mut self.columns[usize::from(to)], Bits::EMPTY);
+                debug_assert_eq!(lifted.lowest(), Some(card.into()));
+                self.columns[usize::from(from)] |= lifted;
+            }
+            Step::Deal => self.columns.iter_mut().for_each(|column| *column = *column & Bits::below(dealt)),
+        }
+        self.dealt = dealt;
+    }
+}
