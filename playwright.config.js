@@ -12,7 +12,7 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   projects: [
     { name: "server", testIgnore: "site/*" },
-    // The site runs the tests of what a player does alone. It shares its looks and its source with the server.
+    // The site runs the tests of what a player does alone. Looks, gestures and source are the server's.
     {
       name: "site",
       use: { onSite: true },

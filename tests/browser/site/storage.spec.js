@@ -134,7 +134,7 @@ test.describe("with a server", () => {
     await table.api("/own-games", { title: "Phone Golf", parent: "golf" });
     await table.open("phone-golf", { moves: ["draw"], settings: { theme: "dark" } });
     const fromSite = await exported(page);
-    expect(patience(["verify", "--file", fromSite])).toMatchObject({ valid: true });
+    expect(patience(["verify", "--file", fromSite])).toMatchObject({ game: "phone-golf", moves: ["draw"] });
     await expect(await importInto(served.page, fromSite)).toContainText("Added 1 game.");
     await expect(served.page.locator("html")).toHaveAttribute("data-theme", "dark");
     expect((await served.api("/tables/phone-golf")).board).toEqual((await table.view()).board);
