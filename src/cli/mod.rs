@@ -12,7 +12,7 @@ mod replies;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use self::arguments::{Arguments, Command};
 use self::output::{Reported, complain};
@@ -38,7 +38,7 @@ fn dispatch(command: Option<Command>) -> Result<()> {
         #[cfg(feature = "server")]
         None => commands::serve::Serve::default().run(),
         #[cfg(not(feature = "server"))]
-        None => commands::manual::help(),
+        None => commands::manual::help(Arguments::command()),
         #[cfg(feature = "server")]
         Some(Command::Serve(command)) => command.run(),
         #[cfg(feature = "server")]
@@ -54,7 +54,7 @@ fn dispatch(command: Option<Command>) -> Result<()> {
         Some(Command::Pick(command)) => command.run(),
         Some(Command::Survey(command)) => command.run(),
         Some(Command::Merge(command)) => command.run(),
-        Some(Command::Completions(command)) => command.run(),
-        Some(Command::Man(command)) => command.run(),
+        Some(Command::Completions(command)) => command.run(Arguments::command()),
+        Some(Command::Man(command)) => command.run(Arguments::command()),
     }
 }

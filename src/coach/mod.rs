@@ -13,12 +13,12 @@ mod progress;
 mod tests;
 
 pub use adviser::{Advice, Adviser, advise};
-#[allow(unused_imports, reason = "not every build has a caller")]
+#[cfg(any(test, feature = "app", feature = "cli"))]
 pub(crate) use deals::{DealSearch, Grading};
 pub use deals::{Grade, Picker, Scarcity};
 #[cfg(any(test, feature = "app"))]
 pub(crate) use hints::purpose;
-#[allow(unused_imports, reason = "not every build has a caller")]
+#[cfg(any(test, feature = "app", feature = "cli"))]
 pub(crate) use hints::review_within;
 pub use hints::{
     Aim, Blame, Coach, Hint, Par, Prospect, Review, Search, Slip, Status, TurningPoint, is_dead_end, review,

@@ -313,6 +313,27 @@ fn the_chance_in_a_vast_game_can_be_stopped() {
 }
 
 #[test]
+fn a_dead_end_among_two_hundred_columns_is_looked_for_within_bounds() {
+    // Half the columns are empty and no foundation takes a single card, so thousands of moves get nowhere.
+    let position = {
+        let half: Vec<usize> = (1..=104).collect();
+        vast_game(&format!(
+            "deal = [{{ piles = {half:?}, cards = 2 }}]\ntableau.build = 'any'\nfoundations.take = 'suits'"
+        ))
+    };
+    assert!(position.legal_moves().len() > 9000);
+    let polls = Cell::new(0);
+    let stop = || polls.replace(polls.get() + 1) > 1000;
+    let unknown = &mut |position: &Position| solve(position, Limits::nodes(0));
+    let hint = Coach::new().hint_within(
+        &History::new(position.clone()),
+        unknown,
+        Allowance { memory: 0, stop: &stop },
+    );
+    assert_eq!((hint, is_dead_end(&position)), (Ok(None), false));
+}
+
+#[test]
 fn a_history_gives_the_same_positions_however_they_are_asked_for() {
     let mut history = history("klondike", "1", "");
     let mut expected = vec![history.position().clone()];

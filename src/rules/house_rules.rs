@@ -1,6 +1,6 @@
 //! House rules: the choices that a rule file offers, each of which sets one of its words.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -71,6 +71,8 @@ struct Offered {
     name: String,
     offer: Offer,
     default: usize,
+    /// The values as they are typed.
+    values: Vec<String>,
 }
 
 /// All the house rules of a rule file.
@@ -122,11 +124,8 @@ impl Offered {
                 offer.values.push(current.clone());
                 offer.values.len() - 1
             });
-        Ok(Self { name, offer, default })
-    }
-
-    fn values(&self) -> Vec<String> {
-        self.offer.values.iter().map(value_as_text).collect()
+        let values = offer.values.iter().map(value_as_text).collect();
+        Ok(Self { name, offer, default, values })
     }
 }
 
@@ -157,17 +156,23 @@ impl Offers {
     /// Refuses a value that its key cannot take. Whether it can work with the other words is found when
     /// it is chosen, since that may depend on other choices.
     pub fn check_values(&self, rules: &Rules) -> Result<(), RuleError> {
-        let mut words = rules.in_full();
-        for Offered { name, offer, default } in &self.offered {
+        let (mut words, mut checked) = (rules.in_full(), HashSet::new());
+        for Offered { name, offer, default, .. } in &self.offered {
             // One whole number reads like the next, and reading each would slow every start.
             let is_plain = |value: &Value| {
                 value.is_boolean() || value.as_u64().is_some_and(|number| (1..=52).contains(&number))
             };
             let usual = offer.meaning(&offer.values[*default]);
+            let numbers = || offer.values.iter().filter_map(|value| offer.meaning(value).as_u64());
+            let (least, most) = (numbers().min(), numbers().max());
             for value in &offer.values {
                 let meaning = offer.meaning(value);
+                let is_between =
+                    meaning.as_u64().is_some_and(|number| least < Some(number) && Some(number) < most);
                 if meaning != usual
+                    && !is_between
                     && !(is_plain(&meaning) && is_plain(&usual) && meaning.is_boolean() == usual.is_boolean())
+                    && checked.insert((&offer.sets, meaning.to_string()))
                 {
                     set(&mut words, &offer.sets, meaning);
                     let cause = |error| format!("with `{}`, {error}", value_as_text(value));
@@ -191,7 +196,7 @@ impl Offers {
                 self.offered.iter().map(|offered| &*offered.name),
             ));
         };
-        let (name, values) = (&self.offered[index].name, self.offered[index].values());
+        let (name, values) = (&self.offered[index].name, &self.offered[index].values);
         let typed = match value.trim().to_lowercase() {
             flag if flag == "true" => "yes".into(),
             flag if flag == "false" => "no".into(),
@@ -244,14 +249,14 @@ impl Offers {
             .filter(|(offered, _)| hides_cards || offered.name != THOUGHTFUL);
         standing
             .map(|(offered, (default, value))| {
-                let (Offered { name, offer, .. }, values) = (offered, offered.values());
+                let Offered { name, offer, values, .. } = offered;
                 HouseRule {
                     name: name.clone(),
                     label: if offer.label.is_empty() { name.replace('-', " ") } else { offer.label.clone() },
                     about: offer.about.clone(),
                     default: values[default].clone(),
                     value: values[value].clone(),
-                    values,
+                    values: values.clone(),
                 }
             })
             .collect()

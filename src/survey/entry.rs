@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::tally::Fate;
+use super::totals::Fate;
 use super::{DealRange, Limits};
 use crate::cards::DealNumber;
 use crate::rules::Game;
@@ -62,6 +62,9 @@ pub(super) enum DealResult {
         won: bool,
         score: i64,
         turns: usize,
+        /// The limits, if one of our players ran out of time under them.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        out_of_time: Option<Limits>,
     },
 }
 
@@ -69,14 +72,16 @@ impl DealResult {
     pub(super) const fn fate(&self) -> Fate {
         match self {
             Self::Solved { verdict: Verdict::Winnable, .. } | Self::Played { won: true, .. } => Fate::Won,
-            Self::Solved { verdict: Verdict::Unknown, .. } => Fate::Unknown,
+            Self::Solved { verdict: Verdict::Unknown, .. } | Self::Played { out_of_time: Some(_), .. } => {
+                Fate::Unknown
+            }
             _ => Fate::Lost,
         }
     }
 
     /// Whether it was found under these very limits.
     pub(super) fn repeats(&self, earlier: Option<&Limits>) -> bool {
-        matches!(self, Self::Solved { limits, .. } if Some(limits) == earlier)
+        matches!(self, Self::Solved { limits, .. } | Self::Played { out_of_time: Some(limits), .. } if Some(limits) == earlier)
     }
 }
 

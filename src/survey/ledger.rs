@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use super::Limits;
 use super::entry::DealResult;
 use super::range::DealSet;
-use super::tally::{Fate, Tally};
+use super::totals::{Fate, Totals};
 use crate::cards::DealNumber;
 
 #[derive(Clone, Default)]
 pub(crate) struct Ledger {
-    pub(crate) tally: Tally,
+    pub(crate) totals: Totals,
     /// For a folding game, how many deals are proven to end at best with each number of piles.
     pub(crate) best: BTreeMap<usize, u64>,
     pub(super) done: DealSet,
@@ -22,13 +22,15 @@ impl Ledger {
     /// Counts a result, and says whether it was news. A later one replaces only an undecided one.
     pub(super) fn enter(&mut self, deal: DealNumber, result: &DealResult) -> bool {
         if self.open.remove(&deal).is_some() {
-            self.tally.unknown -= 1;
+            self.totals.unknown -= 1;
         } else if !self.done.insert(deal) {
             return false;
         }
-        *self.tally.count_of(result.fate()) += 1;
+        *self.totals.count_of(result.fate()) += 1;
         match *result {
-            DealResult::Solved { limits, .. } if result.fate() == Fate::Unknown => {
+            DealResult::Solved { limits, .. } | DealResult::Played { out_of_time: Some(limits), .. }
+                if result.fate() == Fate::Unknown =>
+            {
                 self.open.insert(deal, limits);
             }
             DealResult::Solved { best: Some(piles), best_proven: Some(true), .. } => {

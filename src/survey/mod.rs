@@ -9,7 +9,7 @@ mod range;
 mod results;
 mod run;
 mod solvers;
-mod tally;
+mod totals;
 
 pub(crate) use entry::Subject;
 pub(crate) use ledger::Ledger;
@@ -17,5 +17,5 @@ pub(crate) use players::Contestant;
 pub(crate) use range::{DealRange, Shard};
 pub(crate) use results::merge;
 pub(crate) use run::Survey;
-pub(crate) use solvers::{LEAST_MEMORY_MIB, Limits, Solved, Solvers};
-pub(crate) use tally::Tally;
+pub(crate) use solvers::{LEAST_MEMORY_MIB, Limits, Seat, Solved, Solvers};
+pub(crate) use totals::Totals;

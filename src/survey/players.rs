@@ -6,47 +6,94 @@ use std::str::FromStr;
 
 use anyhow::Result;
 
-use super::Limits;
+use super::entry::DealResult;
 use super::external::External;
+use super::{Limits, Seat};
 use crate::cards::DealNumber;
-use crate::coach::{Adviser, GreedyPlayer, Player, Playthrough, RandomPlayer, play_out};
-use crate::rules::Game;
+use crate::coach::{
+    Adviser, Allowance, GreedyPlayer, Player, PlayerError, Playthrough, RandomPlayer, play_out,
+};
+use crate::rules::{Game, Move, Seen};
 
-/// Makes a player for one deal from a seed, so that a result does not depend on the thread or the shard.
-type NewPlayer = fn(u64) -> Box<dyn Player>;
-
-const OURS: &[(&str, NewPlayer)] = &[
-    ("fair", |_| Box::new(Adviser::new())),
-    ("greedy", |_| Box::new(GreedyPlayer::default())),
-    ("random", |seed| Box::new(RandomPlayer::new(seed))),
-];
+const OURS: [&str; 3] = ["fair", "greedy", "random"];
 
 /// One of our players by name, or else another program by its command line.
 #[derive(Clone, Debug)]
 pub(crate) struct Contestant(String);
 
 impl Contestant {
+    pub(crate) fn is_ours(&self) -> bool {
+        OURS.contains(&self.0.as_str())
+    }
+
     /// Plays deals for one thread. A program is started once, at the first deal.
-    pub(super) fn seat(&self, game: &Game, limits: Limits) -> impl FnMut(DealNumber) -> Result<Playthrough> {
-        let ours = OURS.iter().find(|(name, _)| *name == self.0);
+    pub(super) fn sit(&self, game: &Game, seat: Seat<'_>) -> impl FnMut(DealNumber) -> Result<DealResult> {
         let mut program = None;
         move |deal| {
-            let start = game.deal(deal);
-            if let Some((_, new_player)) = ours {
-                return Ok(play_out(&mut *new_player(deal.number() as u64), start)?);
+            if self.is_ours() {
+                return seat.run(|allowance| {
+                    let mut player = Timed { player: self.ours(deal), allowance, is_out_of_time: false };
+                    let game = play_out(&mut player, game.deal(deal));
+                    let out_of_time = player.is_out_of_time.then_some(seat.limits());
+                    let ran_short = matches!(&player.player, Ours::Fair(adviser) if adviser.ran_short());
+                    (
+                        game.map(|game| played(&game, out_of_time)).map_err(Into::into),
+                        ran_short && out_of_time.is_none(),
+                    )
+                });
             }
             let running = match &mut program {
                 Some(running) => running,
-                None => program.insert(External::start(&self.0, limits.time()).map_err(|error| {
-                    let names: Vec<&str> = OURS.iter().map(|&(name, _)| name).collect();
-                    error.context(format!(
-                        "the player `{self}` is neither {} nor a program that starts",
-                        names.join(", ")
-                    ))
+                None => program.insert(External::start(&self.0, seat.limits().time()).map_err(|error| {
+                    let names = OURS.join(", ");
+                    error.context(format!("the player `{self}` is neither {names} nor a program that starts"))
                 })?),
             };
-            Ok(play_out(running, start)?)
+            Ok(played(&play_out(running, game.deal(deal))?, None))
         }
+    }
+
+    /// A player for one deal, so that a result does not depend on the thread or the shard.
+    fn ours(&self, deal: DealNumber) -> Ours {
+        match self.0.as_str() {
+            "fair" => Ours::Fair(Adviser::new()),
+            "greedy" => Ours::Simple(Box::new(GreedyPlayer::default())),
+            _ => Ours::Simple(Box::new(RandomPlayer::new(deal.number() as u64))),
+        }
+    }
+}
+
+fn played(game: &Playthrough, out_of_time: Option<Limits>) -> DealResult {
+    let won = game.end.is_won();
+    DealResult::Played {
+        won,
+        score: game.end.score(),
+        turns: game.moves.len(),
+        out_of_time: out_of_time.filter(|_| !won),
+    }
+}
+
+enum Ours {
+    Fair(Adviser),
+    Simple(Box<dyn Player>),
+}
+
+/// Gives up when its time is out.
+struct Timed<'a> {
+    player: Ours,
+    allowance: Allowance<'a>,
+    is_out_of_time: bool,
+}
+
+impl Player for Timed<'_> {
+    fn choose(&mut self, seen: &Seen) -> Result<Option<Move>, PlayerError> {
+        let chosen = match &mut self.player {
+            _ if (self.allowance.stop)() => None,
+            Ours::Fair(adviser) => adviser.best_move_within(seen, self.allowance).ok(),
+            Ours::Simple(player) => Some(player.choose(seen)?),
+        };
+        self.is_out_of_time = chosen.is_none();
+        Ok(chosen.flatten())
     }
 }
 

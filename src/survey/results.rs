@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::entry::{Entry, Subject};
 use super::range::DealSet;
-use super::tally::Fate;
+use super::totals::Fate;
 use super::{DealRange, Ledger};
 use crate::formats::MAX_BYTES;
 

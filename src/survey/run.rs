@@ -9,9 +9,8 @@ use anyhow::{Context, Result};
 
 use super::batch::{self, Sink};
 use super::entry::{DealResult, Entry, Subject};
-use super::{Contestant, DealRange, Ledger, Limits, Shard, Solved, Solvers, Tally, results};
+use super::{Contestant, DealRange, Ledger, Limits, Shard, Solved, Solvers, Totals, results};
 use crate::cards::DealNumber;
-use crate::coach::Playthrough;
 use crate::rules::Game;
 
 const CANNOT_SAVE: &str = "cannot save the results";
@@ -37,7 +36,7 @@ impl Survey {
     }
 
     /// Does the deals that `out` lacks, adding a line for each. `show` gets the running totals.
-    pub(crate) fn run(&self, out: Option<&Path>, show: impl FnMut(&Tally) + Send) -> Result<Ledger> {
+    pub(crate) fn run(&self, out: Option<&Path>, show: impl FnMut(&Totals) + Send) -> Result<Ledger> {
         let subject = self.subject();
         let (file, earlier) =
             out.map(|path| results::resume(path, &subject, self.range())).transpose()?.unzip();
@@ -50,21 +49,23 @@ impl Survey {
             ledger: earlier.clone(),
             show,
         };
+        let solvers = Solvers::new(self.limits, self.threads);
         match &self.player {
             None => {
-                let solvers = Solvers::new(self.limits, self.threads);
                 let new_worker = || {
-                    let solve = solvers.seat();
-                    move |deal| (deal, Ok(self.solved(solve(&self.game.deal(deal)))))
+                    let seat = solvers.seat();
+                    move |deal| (deal, Ok(self.solved(seat.solve(&self.game.deal(deal)))))
                 };
                 batch::run(due, solvers.threads(), new_worker, &mut recorder)?;
             }
             Some(contestant) => {
                 let new_worker = || {
-                    let mut play = contestant.seat(&self.game, self.limits);
-                    move |deal| (deal, play(deal).map(played))
+                    let mut play = contestant.sit(&self.game, solvers.seat());
+                    move |deal| (deal, play(deal))
                 };
-                batch::run(due, self.threads, new_worker, &mut recorder)?;
+                // Another program's memory is its own affair.
+                let threads = if contestant.is_ours() { solvers.threads() } else { self.threads };
+                batch::run(due, threads, new_worker, &mut recorder)?;
             }
         }
         Ok(recorder.ledger)
@@ -83,10 +84,6 @@ impl Survey {
     }
 }
 
-fn played(game: Playthrough) -> DealResult {
-    DealResult::Played { won: game.end.is_won(), score: game.end.score(), turns: game.moves.len() }
-}
-
 /// Counts each result and writes it down.
 struct Recorder<Show> {
     subject: Subject,
@@ -96,7 +93,7 @@ struct Recorder<Show> {
     show: Show,
 }
 
-impl<Show: FnMut(&Tally) + Send> Sink<(DealNumber, Result<DealResult>)> for Recorder<Show> {
+impl<Show: FnMut(&Totals) + Send> Sink<(DealNumber, Result<DealResult>)> for Recorder<Show> {
     fn accept(&mut self, (deal, result): (DealNumber, Result<DealResult>)) -> Result<()> {
         let result = result.with_context(|| format!("deal {deal}"))?;
         self.ledger.enter(deal, &result);
@@ -107,7 +104,7 @@ impl<Show: FnMut(&Tally) + Send> Sink<(DealNumber, Result<DealResult>)> for Reco
     }
 
     fn tick(&mut self) -> Result<()> {
-        (self.show)(&self.ledger.tally);
+        (self.show)(&self.ledger.totals);
         self.file.as_mut().map_or(Ok(()), Write::flush).context(CANNOT_SAVE)
     }
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::batch::lock;
 use crate::rules::Position;
-use crate::solver::{self, Limit, Outcome, Solver};
+use crate::solver::{self, Allowance, Limit, Outcome, Solver};
 
 const MIB: usize = 1 << 20;
 /// Kept back from the solvers for the program itself and the results that wait their turn.
@@ -69,46 +69,78 @@ impl Solvers {
         NonZeroUsize::new(self.seats.len()).unwrap_or(NonZeroUsize::MIN)
     }
 
-    /// A solver for one of the threads.
-    ///
-    /// It has an equal share of the memory. A deal that outgrows the share is solved again alone with all of
-    /// it, so that no answer depends on the number of threads.
-    pub(crate) fn seat(&self) -> impl Fn(&Position) -> Solved + '_ {
-        let threads = self.seats.len();
-        let seat = &self.seats[self.seats_taken.fetch_add(1, Ordering::Relaxed) % threads];
-        let all = self.limits.memory_mib.saturating_sub(OWN_MIB).saturating_mul(MIB);
-        let share = (all - (threads - 1) * THREAD_MIB * MIB) / threads;
-        move |position| {
-            let (processor, mut time_left) = (ThreadTime::now(), self.limits.time());
-            let turn = lock(&self.turnstile);
-            let mut solver = lock(seat);
-            drop(turn);
-            let mut outcome = self.search(&mut solver, position, share, &mut time_left);
-            // Even a decided deal may have gone another way for want of memory, which a node limit forbids.
-            let is_in_doubt =
-                solver.ran_short() && (outcome.halted_by.is_some() || self.limits.nodes.is_some());
-            drop(solver);
-            if threads > 1 && is_in_doubt && outcome.halted_by != Some(Limit::Stop) {
-                let _alone = lock(&self.turnstile);
-                self.seats.iter().for_each(|seat| *lock(seat) = Solver::new());
-                outcome = self.search(&mut Solver::new(), position, all, &mut time_left);
-            }
-            Solved { outcome, cpu_ms: processor.elapsed().as_micros() as f64 / 1000.0 }
-        }
+    /// A place for one of the threads.
+    pub(crate) fn seat(&self) -> Seat<'_> {
+        let solver = &self.seats[self.seats_taken.fetch_add(1, Ordering::Relaxed) % self.seats.len()];
+        Seat { solvers: self, solver }
+    }
+}
+
+/// One thread's equal share of the memory. Work that outgrows the share is done again alone with all of it, so
+/// that no answer depends on the number of threads.
+#[derive(Clone, Copy)]
+pub(crate) struct Seat<'a> {
+    solvers: &'a Solvers,
+    solver: &'a Mutex<Solver>,
+}
+
+impl Seat<'_> {
+    pub(crate) const fn limits(&self) -> Limits {
+        self.solvers.limits
     }
 
-    fn search(
-        &self,
-        solver: &mut Solver,
-        position: &Position,
-        memory: usize,
-        time_left: &mut Option<Duration>,
-    ) -> Outcome {
-        let (began, allowed) = (Instant::now(), *time_left);
-        let limits = solver::Limits { nodes: self.limits.nodes, memory };
-        let outcome = solver
-            .solve_until(position, limits, &|| allowed.is_some_and(|allowed| began.elapsed() >= allowed));
-        *time_left = allowed.map(|allowed| allowed.saturating_sub(began.elapsed()));
-        outcome
+    pub(crate) fn solve(&self, position: &Position) -> Solved {
+        let (processor, nodes) = (ThreadTime::now(), self.solvers.limits.nodes);
+        let outcome = self.with_solver(|solver, Allowance { memory, stop }| {
+            let outcome = solver.solve_until(position, solver::Limits { nodes, memory }, stop);
+            // Even a decided deal may have gone another way for want of memory, which a node limit forbids.
+            let is_in_doubt =
+                solver.ran_short() && outcome.halted_by.map_or(nodes.is_some(), |by| by != Limit::Stop);
+            (outcome, is_in_doubt)
+        });
+        Solved { outcome, cpu_ms: processor.elapsed().as_micros() as f64 / 1000.0 }
+    }
+
+    /// The share of the memory, for work that has tables of its own between searches.
+    pub(crate) fn memory(&self) -> usize {
+        let threads = self.solvers.seats.len();
+        (self.all_memory() - (threads - 1) * THREAD_MIB * MIB) / threads
+    }
+
+    /// Gives back the memory that the last search left for the next.
+    pub(crate) fn free(&self) {
+        *lock(self.solver) = Solver::new();
+    }
+
+    /// Does work within the time for one deal. The work also says whether it wanted more memory.
+    pub(crate) fn run<T>(&self, mut work: impl FnMut(Allowance<'_>) -> (T, bool)) -> T {
+        self.with_solver(|_, allowance| work(allowance))
+    }
+
+    fn all_memory(&self) -> usize {
+        self.solvers.limits.memory_mib.saturating_sub(OWN_MIB).saturating_mul(MIB)
+    }
+
+    fn with_solver<T>(&self, mut work: impl FnMut(&mut Solver, Allowance<'_>) -> (T, bool)) -> T {
+        let Solvers { limits, seats, turnstile, .. } = self.solvers;
+        let mut time_left = limits.time();
+        let mut timed = |solver: &mut Solver, memory: usize| {
+            let (began, allowed) = (Instant::now(), time_left);
+            let stop = || allowed.is_some_and(|allowed| began.elapsed() >= allowed);
+            let done = work(solver, Allowance { memory, stop: &stop });
+            time_left = allowed.map(|allowed| allowed.saturating_sub(began.elapsed()));
+            done
+        };
+        let turn = lock(turnstile);
+        let mut solver = lock(self.solver);
+        drop(turn);
+        let (done, wants_more) = timed(&mut solver, self.memory());
+        drop(solver);
+        if seats.len() == 1 || !wants_more {
+            return done;
+        }
+        let _alone = lock(turnstile);
+        seats.iter().for_each(|seat| *lock(seat) = Solver::new());
+        timed(&mut Solver::new(), self.all_memory()).0
     }
 }

@@ -3,6 +3,7 @@
 #![allow(clippy::disallowed_methods, reason = "these tests drive the real binary")]
 
 #[cfg(feature = "cli")]
+mod circles;
 mod command;
 #[cfg(feature = "cli")]
 mod commands;
@@ -10,6 +11,7 @@ mod commands;
 mod fc_solve;
 mod files;
 mod fuzz;
+mod limits;
 mod manual;
 mod move_counts;
 mod public_items;

@@ -3,15 +3,17 @@
 use std::num::NonZeroUsize;
 use std::thread::available_parallelism;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Args;
 use serde_json::json;
 
+use super::limits::TimeAndMemory;
 use crate::cli::input::Input;
 use crate::cli::output::json_line;
 use crate::cli::replies::{heading, reply_in_parallel};
 use crate::coach::{Advice, Adviser};
 use crate::formats::Record;
+use crate::survey::Seat;
 
 /// Give the best move by what the player has seen, and the chance of winning
 #[derive(Args)]
@@ -19,12 +21,15 @@ use crate::formats::Record;
 pub(crate) struct Advise {
     #[command(flatten)]
     input: Input,
+    #[command(flatten)]
+    limits: TimeAndMemory,
 }
 
 impl Advise {
     pub(crate) fn run(self) -> Result<()> {
-        let reply = |record: Record| {
-            let Advice { best, win_chance } = advice(&record)?;
+        let reply = |record: Record, seat: Seat<'_>| {
+            let Advice { best, win_chance } =
+                advice(&record, seat)?.with_context(|| self.limits.out_of_time("advice"))?;
             if self.input.json {
                 return json_line(
                     &record,
@@ -38,12 +43,21 @@ impl Advise {
                 100.0 * win_chance
             ))
         };
-        reply_in_parallel(&self.input, available_parallelism().unwrap_or(NonZeroUsize::MIN), || &reply)
+        let cores = available_parallelism().ok().filter(|_| !self.input.is_one_deal());
+        let solvers = self.limits.solvers(cores.unwrap_or(NonZeroUsize::MIN));
+        reply_in_parallel(&self.input, solvers.threads(), || {
+            let seat = solvers.seat();
+            move |record| reply(record, seat)
+        })
     }
 }
 
-fn advice(record: &Record) -> Result<Advice> {
+/// None if the time runs out.
+fn advice(record: &Record, seat: Seat<'_>) -> Result<Option<Advice>> {
     let mut adviser = Adviser::new();
     let seen = record.seen_along(|passed| adviser.passed(passed))?;
-    Ok(adviser.advise(&seen))
+    Ok(seat.run(|allowance| {
+        let mut adviser = adviser.clone();
+        (adviser.advise_within(&seen, allowance).ok(), adviser.ran_short())
+    }))
 }

@@ -8,7 +8,7 @@ use crate::cli::replies::heading;
 use crate::formats::Record;
 use crate::rules::Position;
 use crate::solver::Verdict;
-use crate::survey::Tally;
+use crate::survey::Totals;
 
 /// Solves so many fillings of the unknown cards, the same ones on every run.
 pub(super) fn reply(
@@ -17,7 +17,7 @@ pub(super) fn reply(
     json: bool,
     solve: impl Fn(&Position) -> Verdict,
 ) -> Result<String> {
-    let mut totals = Tally::default();
+    let mut totals = Totals::default();
     for seed in 0..guesses {
         match solve(&record.guess(seed.into())?) {
             Verdict::Winnable => totals.won += 1,
@@ -25,7 +25,7 @@ pub(super) fn reply(
             _ => totals.unknown += 1,
         }
     }
-    let (Tally { won, lost, unknown, .. }, (low, high)) = (totals, totals.interval());
+    let (Totals { won, lost, unknown, .. }, (low, high)) = (totals, totals.interval());
     let share = won as f64 / f64::from(guesses);
     if json {
         let added = json!({

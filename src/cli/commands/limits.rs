@@ -7,15 +7,17 @@ use anyhow::{Context, Result};
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
 
-use crate::survey::{LEAST_MEMORY_MIB, Limits, Solvers};
+use crate::survey::{Contestant, LEAST_MEMORY_MIB, Limits, Solvers};
 
 const USUAL_SECONDS: f64 = 10.0;
+/// For a whole game by one of our players, and for advice or a graded deal, which take many searches.
+const LONG_SECONDS: f64 = 120.0;
 const MOST_JOBS: u64 = 4096;
 
 #[derive(Args)]
 #[command(next_help_heading = "Limits")]
 pub(super) struct LimitArguments {
-    /// Seconds for each deal, or "inf" [default: 10, but no limit with --node-limit]
+    /// Seconds for each deal, or "inf" [default: 10, but no limit with --node-limit; 120 for our players]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     time_limit: Option<f64>,
     /// Positions to search for each deal; answers are then the same on every machine
@@ -47,6 +49,15 @@ impl LimitArguments {
         }
     }
 
+    /// Nodes do not bound a player, so it has a time limit even beside a node limit.
+    pub(super) fn for_a(&self, player: &Contestant) -> Limits {
+        let usual = if player.is_ours() { LONG_SECONDS } else { USUAL_SECONDS };
+        Limits {
+            seconds: Some(self.time_limit.unwrap_or(usual)).filter(|seconds| seconds.is_finite()),
+            ..self.limits()
+        }
+    }
+
     pub(super) fn jobs(&self) -> NonZeroUsize {
         self.jobs
             .and_then(NonZeroUsize::new)
@@ -56,5 +67,30 @@ impl LimitArguments {
 
     pub(super) fn solvers(&self, is_one_deal: bool) -> Solvers {
         Solvers::new(self.limits(), if is_one_deal { NonZeroUsize::MIN } else { self.jobs() })
+    }
+}
+
+/// For commands that count out their own nodes.
+#[derive(Args)]
+#[command(next_help_heading = "Limits")]
+pub(super) struct TimeAndMemory {
+    /// Seconds for each answer, or "inf"
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    #[arg(default_value_t = LONG_SECONDS)]
+    time_limit: f64,
+    /// Memory for the whole process
+    #[arg(long, value_name = "MIB", default_value_t = 2048)]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(LEAST_MEMORY_MIB as u64..))]
+    memory_limit: usize,
+}
+
+impl TimeAndMemory {
+    pub(super) fn solvers(&self, threads: NonZeroUsize) -> Solvers {
+        let seconds = Some(self.time_limit).filter(|seconds| seconds.is_finite());
+        Solvers::new(Limits { seconds, nodes: None, memory_mib: self.memory_limit }, threads)
+    }
+
+    pub(super) fn out_of_time(&self, sought: &str) -> String {
+        format!("no {sought} within the time limit of {} s; raise --time-limit", self.time_limit)
     }
 }

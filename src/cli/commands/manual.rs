@@ -1,10 +1,9 @@
 //! `patience completions` and `patience man`.
 
 use anyhow::Result;
-use clap::{Args, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
 
-use crate::cli::arguments::Arguments;
 use crate::cli::output::print;
 
 /// Print a completion script for a shell
@@ -15,9 +14,9 @@ pub(crate) struct Completions {
 }
 
 impl Completions {
-    pub(crate) fn run(self) -> Result<()> {
+    pub(crate) fn run(self, mut command: Command) -> Result<()> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Arguments::command(), "patience", &mut script);
+        clap_complete::generate(self.shell, &mut command, "patience", &mut script);
         print(&String::from_utf8(script)?)
     }
 }
@@ -29,8 +28,8 @@ pub(crate) struct Man;
 
 impl Man {
     /// One page for all the commands, so that there is one file to install.
-    pub(crate) fn run(self) -> Result<()> {
-        let mut command = Arguments::command().disable_help_subcommand(true);
+    pub(crate) fn run(self, command: Command) -> Result<()> {
+        let mut command = command.disable_help_subcommand(true);
         command.build();
         let (whole, mut page) = (clap_mangen::Man::new(command.clone()), Vec::new());
         whole.render_title(&mut page)?;
@@ -57,7 +56,7 @@ impl Man {
 }
 
 /// A command's examples, line for line.
-fn examples(command: &clap::Command) -> String {
+fn examples(command: &Command) -> String {
     let text = command.get_after_help().map(ToString::to_string).unwrap_or_default();
     let lines: String = text.lines().skip(1).map(|line| line.replace('-', "\\-") + "\n").collect();
     format!(".PP\n.nf\n{lines}.fi\n")
@@ -65,6 +64,6 @@ fn examples(command: &clap::Command) -> String {
 
 /// Prints the help that `--help` does.
 #[cfg(not(feature = "server"))]
-pub(crate) fn help() -> Result<()> {
-    print(&Arguments::command().render_help().to_string())
+pub(crate) fn help(mut command: Command) -> Result<()> {
+    print(&command.render_help().to_string())
 }

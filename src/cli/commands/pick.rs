@@ -1,19 +1,20 @@
 //! `patience pick`.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::json;
 
+use super::limits::TimeAndMemory;
 use crate::cards::DealNumber;
 use crate::cli::input::HouseRules;
 use crate::cli::output::{Output, json_line};
 use crate::cli::replies::heading;
-use crate::coach::{Grade, Picker, Scarcity};
+use crate::coach::{DealSearch, Grade, Grading, Picker, Scarcity};
 use crate::formats::{Record, Start};
-use crate::solver::Solver;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,6 +41,8 @@ pub(crate) struct Pick {
     /// Print one line of JSON for each deal: its record, and its grade
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    limits: TimeAndMemory,
 }
 
 fn grades() -> impl TypedValueParser<Value = Grade> {
@@ -49,15 +52,19 @@ fn grades() -> impl TypedValueParser<Value = Grade> {
 
 impl Pick {
     pub(crate) fn run(self) -> Result<()> {
-        let (game, solver) = (self.house_rules.game(&self.game)?, &mut Solver::new());
-        let picker = match Picker::grading(game.clone(), solver) {
+        let (game, solvers) = (self.house_rules.game(&self.game)?, self.limits.solvers(NonZeroUsize::MIN));
+        let seat = solvers.seat();
+        let graded = seat.run(|allowance| (Grading::new(game.clone()).advance(allowance), false));
+        let picker = match graded.ok().with_context(|| self.limits.out_of_time("grades"))? {
             Err(Scarcity::TooFewToGrade) if self.grade.is_none() => Picker::new(game.clone()),
             picker => picker?,
         };
         let (mut output, mut next) = (Output::new(), Some(self.from));
         for _ in 0..self.count {
             let Some(first) = next else { break };
-            let (deal, grade) = picker.pick(first, self.grade, solver)?;
+            let mut search = DealSearch::new(picker.clone(), first, self.grade);
+            let picked = seat.run(|allowance| (search.advance(allowance).ok(), false));
+            let (deal, grade) = picked.with_context(|| self.limits.out_of_time("deal"))??;
             let record = Record::new(game.clone(), Start::Deal(deal));
             output.write(&if self.json {
                 json_line(&record, json!({ "grade": grade }))?

@@ -8,9 +8,9 @@ use super::limits::LimitArguments;
 use crate::cli::input::Input;
 use crate::cli::output::json_line;
 use crate::cli::replies::{heading, reply_in_parallel};
-use crate::coach::{self, Blame, History, Par, Prospect, Slip, TurningPoint};
+use crate::coach::{self, Allowance, Blame, History, Par, Prospect, Slip, TurningPoint};
 use crate::formats::Record;
-use crate::rules::{Move, count};
+use crate::rules::{Move, Position, count};
 
 const EXAMPLES: &str = "\
 A review makes several searches, and the time and node limits apply to each.
@@ -33,12 +33,19 @@ impl Review {
     pub(crate) fn run(self) -> Result<()> {
         let solvers = self.limits.solvers(self.input.is_one_deal());
         reply_in_parallel(&self.input, solvers.threads(), || {
-            let (solve, json) = (solvers.seat(), self.input.json);
+            let (seat, json) = (solvers.seat(), self.input.json);
             move |record: Record| {
                 // The record's own error says which move is illegal.
                 record.position()?;
                 let history = History::of(record.opening()?, &record.moves)?;
-                let review = coach::review(&history, &mut |position| solve(position).outcome);
+                // The adviser, which judges the losing move, has the memory between the searches.
+                let search = &mut |position: &Position| {
+                    let outcome = seat.solve(position).outcome;
+                    seat.free();
+                    outcome
+                };
+                let allowance = Allowance { memory: seat.memory(), stop: &|| false };
+                let review = coach::review_within(&history, search, allowance)?;
                 if json { as_json(&record, &review) } else { Ok(in_words(&record, &history, &review)) }
             }
         })

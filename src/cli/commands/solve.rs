@@ -43,15 +43,15 @@ impl Solve {
         self.input.omits_table = self.notation.is_some();
         let solvers = self.limits.solvers(self.input.is_one_deal());
         reply_in_parallel(&self.input, solvers.threads(), || {
-            let (solve, this) = (solvers.seat(), &self);
+            let (seat, this) = (solvers.seat(), &self);
             move |record: Record| {
                 if let Some(guesses) = this.guess.filter(|_| record.has_unknown_cards()) {
                     return guess::reply(&record, guesses, this.input.json, |guess| {
-                        solve(guess).outcome.verdict
+                        seat.solve(guess).outcome.verdict
                     });
                 }
                 let position = record.position()?;
-                let solved = solve(&position);
+                let solved = seat.solve(&position);
                 match (this.notation, &solved.outcome.solution) {
                     (Some(notation), Some(solution)) => {
                         notation.write(&position, &shorten(&position, solution))

@@ -11,7 +11,7 @@ use crate::cli::input::HouseRules;
 use crate::cli::output::{Reported, complain, print, printable};
 use crate::cli::progress::Progress;
 use crate::rules::count;
-use crate::survey::{self, Contestant, DealRange, Ledger, Shard, Subject, Tally};
+use crate::survey::{self, Contestant, DealRange, Ledger, Shard, Subject, Totals};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -48,16 +48,17 @@ pub(crate) struct Survey {
 
 impl Survey {
     pub(crate) fn run(self) -> Result<()> {
+        let limits = self.player.as_ref().map_or(self.limits.limits(), |player| self.limits.for_a(player));
         let survey = survey::Survey {
             game: self.house_rules.game(&self.game)?,
             whole: self.deals,
             shard: self.shard,
             player: self.player,
-            limits: self.limits.limits(),
+            limits,
             threads: self.limits.jobs(),
         };
         let mut progress = Progress::new(Some(survey.range().count()));
-        let show = move |tally: &Tally| progress.show(tally.deals(), || format!("({})", interval(tally)));
+        let show = move |totals: &Totals| progress.show(totals.deals(), || format!("({})", interval(totals)));
         let ledger = survey.run(self.out.as_deref(), show)?;
         let subject = survey.subject();
         print(&if self.json {
@@ -87,10 +88,10 @@ impl Merge {
     pub(crate) fn run(self) -> Result<()> {
         let merged = survey::merge(&self.files, self.out.as_deref())?;
         if self.json {
-            let mut totals = as_json(&merged.subject, &merged.ledger);
-            totals["gaps"] = json!(merged.gaps);
-            totals["overlaps"] = json!(merged.overlaps);
-            print(&format!("{totals}\n"))?;
+            let mut line = as_json(&merged.subject, &merged.ledger);
+            line["gaps"] = json!(merged.gaps);
+            line["overlaps"] = json!(merged.overlaps);
+            print(&format!("{line}\n"))?;
         } else {
             print(&in_words(&merged.subject, &merged.ledger))?;
         }
@@ -110,43 +111,48 @@ fn name(fault: &str, ranges: &[DealRange]) {
     }
 }
 
-fn as_json(subject: &Subject, Ledger { tally, best, .. }: &Ledger) -> Value {
-    let mut totals = json!(subject);
-    totals["deals"] = tally.deals().into();
+fn as_json(subject: &Subject, Ledger { totals, best, .. }: &Ledger) -> Value {
+    let mut line = json!(subject);
+    line["deals"] = totals.deals().into();
     if subject.player.is_some() {
-        totals["won"] = tally.won.into();
+        line["won"] = totals.won.into();
+        if totals.unknown > 0 {
+            line["unknown"] = totals.unknown.into();
+        }
     } else {
-        totals["winnable"] = tally.won.into();
-        totals["unwinnable"] = tally.lost.into();
-        totals["unknown"] = tally.unknown.into();
+        line["winnable"] = totals.won.into();
+        line["unwinnable"] = totals.lost.into();
+        line["unknown"] = totals.unknown.into();
     }
-    let (low, high) = tally.interval();
-    totals["low"] = low.into();
-    totals["high"] = high.into();
+    let (low, high) = totals.interval();
+    line["low"] = low.into();
+    line["high"] = high.into();
     if !best.is_empty() {
-        totals["best"] = json!(best);
+        line["best"] = json!(best);
     }
-    totals
+    line
 }
 
-fn in_words(subject: &Subject, Ledger { tally, best, .. }: &Ledger) -> String {
+fn in_words(subject: &Subject, Ledger { totals, best, .. }: &Ledger) -> String {
     let row = |label: &str, deals: u64| {
-        format!("  {label:<12}{deals:>10}  {:>7.3}%\n", 100.0 * deals as f64 / tally.deals().max(1) as f64)
+        format!("  {label:<12}{deals:>10}  {:>7.3}%\n", 100.0 * deals as f64 / totals.deals().max(1) as f64)
     };
-    let mut text = printable(&format!("{}: {}\n", subject.describe(), count(tally.deals() as usize, "deal")));
+    let mut text =
+        printable(&format!("{}: {}\n", subject.describe(), count(totals.deals() as usize, "deal")));
     text += &if subject.player.is_some() {
-        row("won", tally.won) + &row("lost", tally.lost)
+        let unfinished = if totals.unknown > 0 { row("out of time", totals.unknown) } else { String::new() };
+        row("won", totals.won) + &row("lost", totals.lost) + &unfinished
     } else {
-        row("winnable", tally.won) + &row("unwinnable", tally.lost) + &row("unknown", tally.unknown)
+        row("winnable", totals.won) + &row("unwinnable", totals.lost) + &row("unknown", totals.unknown)
     };
     if !best.is_empty() {
         text += "Best results, where proven\n";
         text.extend(best.iter().map(|(&piles, &deals)| row(&count(piles, "pile"), deals)));
     }
-    text + &format!("95% interval: {}\n", interval(tally))
+    text + &format!("95% interval: {}\n", interval(totals))
 }
 
-fn interval(tally: &Tally) -> String {
-    let (low, high) = tally.interval();
+fn interval(totals: &Totals) -> String {
+    let (low, high) = totals.interval();
     format!("{:.3}% to {:.3}%", 100.0 * low, 100.0 * high)
 }

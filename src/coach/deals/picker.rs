@@ -139,7 +139,6 @@ impl Grading {
         Self { hunt: Hunt::new(game, DealNumber::FIRST), sample: Vec::new() }
     }
 
-    #[allow(dead_code, reason = "not every build has a caller")]
     pub const fn deals_tried(&self) -> u64 {
         self.hunt.tried
     }
@@ -191,7 +190,6 @@ impl DealSearch {
         Self { hunt: Hunt::new(picker.game.clone(), first), picker, wanted, passed_over: 0 }
     }
 
-    #[allow(dead_code, reason = "not every build has a caller")]
     pub const fn deals_tried(&self) -> u64 {
         self.hunt.tried
     }

@@ -12,6 +12,7 @@ pub use coach::{Coach, Search};
 pub use dead_end::is_dead_end;
 #[cfg(any(test, feature = "app"))]
 pub(crate) use purpose::purpose;
+#[cfg(any(test, feature = "app", feature = "cli"))]
 pub(crate) use review::review_within;
 pub use review::{Blame, Review, Slip, review};
 pub use status::{Aim, Hint, Par, Prospect, Status};

@@ -2,11 +2,11 @@
 
 use super::{Answer, Budget, Finding, Halt};
 
-type Search<'a, Line> = Box<dyn FnMut(&mut Budget) -> Answer<Line> + 'a>;
+type Turn<'a, Line> = Box<dyn FnMut(&mut Budget) -> Answer<Line> + 'a>;
 
 struct Entrant<'a, Line> {
     slice: u64,
-    search: Search<'a, Line>,
+    search: Turn<'a, Line>,
 }
 
 /// Runs searches in turn, in slices that grow by half each round, until one finds a win or a loss.

@@ -1,6 +1,5 @@
 //! A game's rules as tables of card masks.
 
-use super::safe::Safety;
 use crate::cards::{Card, Pack};
 use crate::rules::building::{
     Build, Building, Centre, Deals, Discard, Foundations, Reserve, Runs, Spaces, Stock, Tableau, Take,
@@ -123,5 +122,31 @@ impl CompiledRules {
     /// Whether drawing can bring any card of the talon to the top at no cost.
     pub fn talon_is_a_set(&self) -> bool {
         (self.stock.deals, self.stock.draw, self.stock.passes) == (Deals::Waste, 1, Passes::Unlimited)
+    }
+}
+
+pub(super) struct Safety {
+    /// For each card: those that can be built on it or come before it on a foundation, theirs, and so on.
+    pub dependants: [CardSet; 64],
+    /// For each foundation and height, the cards that it still needs after the next.
+    pub needed_later: Vec<Vec<CardSet>>,
+}
+
+impl Safety {
+    pub fn new(children: &[CardSet; 64], ladders: &[Vec<u8>]) -> Self {
+        let mut dependants = *children;
+        for pair in ladders.iter().flat_map(|ladder| ladder.windows(2)) {
+            dependants[usize::from(pair[1])] |= 1 << pair[0];
+        }
+        for via in 0..52 {
+            let further = dependants[via];
+            dependants.iter_mut().filter(|set| has(**set, via as u8)).for_each(|set| *set |= further);
+        }
+        let needed_later = |ladder: &Vec<u8>| {
+            (1..=ladder.len())
+                .map(|later| ladder[later..].iter().fold(0, |set, card| set | 1 << card))
+                .collect()
+        };
+        Self { dependants, needed_later: ladders.iter().map(needed_later).collect() }
     }
 }

@@ -4,32 +4,6 @@ use super::board::{Board, Source, Step};
 use super::compiled_rules::{CardSet, CompiledRules, NO_CARD, has};
 use crate::rules::building::{Reserve, Runs};
 
-pub(super) struct Safety {
-    /// For each card: those that can be built on it or come before it on a foundation, theirs, and so on.
-    dependants: [CardSet; 64],
-    /// For each foundation and height, the cards that it still needs after the next.
-    needed_later: Vec<Vec<CardSet>>,
-}
-
-impl Safety {
-    pub fn new(children: &[CardSet; 64], ladders: &[Vec<u8>]) -> Self {
-        let mut dependants = *children;
-        for pair in ladders.iter().flat_map(|ladder| ladder.windows(2)) {
-            dependants[usize::from(pair[1])] |= 1 << pair[0];
-        }
-        for via in 0..52 {
-            let further = dependants[via];
-            dependants.iter_mut().filter(|set| has(**set, via as u8)).for_each(|set| *set |= further);
-        }
-        let needed_later = |ladder: &Vec<u8>| {
-            (1..=ladder.len())
-                .map(|later| ladder[later..].iter().fold(0, |set, card| set | 1 << card))
-                .collect()
-        };
-        Self { dependants, needed_later: ladders.iter().map(needed_later).collect() }
-    }
-}
-
 impl<const CARDS: usize, const PILES: usize> Board<CARDS, PILES> {
     pub fn safe_step(&self, rules: &CompiledRules) -> Option<Step> {
         if rules.takes_suits || self.a_card_may_be_needed_where_it_lies(rules) {

@@ -42,7 +42,7 @@ pub(crate) fn way_to_an_unseen_card(position: &Position) -> Option<(Vec<Move>, u
     let mut is_unseen = [false; 256];
     let in_columns = position.piles().tableau.iter().flatten();
     is_unseen.iter_mut().zip(in_columns).for_each(|(unseen, laid)| *unseen = !laid.seen);
-    let mut search = Search { layout: &layout, is_unseen, nodes: Vec::new(), met: HashSet::new() };
+    let mut search = Uncovering { layout: &layout, is_unseen, nodes: Vec::new(), met: HashSet::new() };
     search.met.insert(start.links_hash);
     search.nodes.push(Node {
         cost: search.cost(&start, 0, false),
@@ -65,7 +65,7 @@ struct Node {
     cost: i32,
 }
 
-struct Search<'a> {
+struct Uncovering<'a> {
     layout: &'a Layout,
     /// By a card's number.
     is_unseen: [bool; 256],
@@ -73,7 +73,7 @@ struct Search<'a> {
     met: HashSet<u64>,
 }
 
-impl Search<'_> {
+impl Uncovering<'_> {
     /// The node to play to.
     fn choose(&mut self) -> Option<usize> {
         self.explore();

@@ -11,13 +11,13 @@ pub(super) enum Fate {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Tally {
+pub(crate) struct Totals {
     pub(crate) won: u64,
     pub(crate) lost: u64,
     pub(crate) unknown: u64,
 }
 
-impl Tally {
+impl Totals {
     pub(super) fn count_of(&mut self, fate: Fate) -> &mut u64 {
         match fate {
             Fate::Won => &mut self.won,
@@ -40,7 +40,7 @@ mod tests {
     use super::*;
 
     fn rounded(won: u64, lost: u64, unknown: u64) -> String {
-        let (low, high) = Tally { won, lost, unknown }.interval();
+        let (low, high) = Totals { won, lost, unknown }.interval();
         format!("{low:.4} {high:.4}")
     }
 
