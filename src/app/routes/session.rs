@@ -48,7 +48,7 @@ pub(super) fn use_key(app: &App, request: &Request) -> Result<Reply> {
         Code::NotFound.because("This link has been used, or is too old. Get a new one where you got this.")
     };
     let token = sessions::trade_key(app, TokenHash::of(&key))?.ok_or_else(spent)?;
-    Reply::with_session(Some(token), Session { role: Role::Host })
+    Reply::with_session(Some(token), Session { role: Role::Host, site: app.platform.address().site })
 }
 
 /// An address to open on another device.
