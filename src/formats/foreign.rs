@@ -4,7 +4,7 @@ use super::FormatError;
 use super::foundations::{Founded, takes_suits};
 use super::suits::SuitMap;
 use crate::cards::{Card, DealNumber, Pack};
-use crate::rules::building::Building;
+use crate::rules::building::{Foundation, Ladder, Plain, Start, SuitRule};
 use crate::rules::chaining::Chaining;
 use crate::rules::{Family, Game, Laid, PartlyKnown, Peaks, Piles, Position, Setup, unnamed};
 
@@ -13,8 +13,8 @@ pub(super) fn sample_piles(game: &Game) -> Piles {
     game.deal(DealNumber::FIRST).setup().piles
 }
 
-pub(super) fn building(game: &Game) -> Option<&Building> {
-    if let Family::Building(rules) = &game.rules().family { Some(rules) } else { None }
+pub(super) fn building(game: &Game) -> Option<&Plain> {
+    game.rules().plain()
 }
 
 pub(super) fn peaks_of(game: &Game) -> Option<Peaks> {
@@ -85,6 +85,17 @@ impl Layout {
     /// Checks it as a table of the game. `counts` has all that a position holds besides its piles.
     pub(super) fn into_table(mut self, game: &Game, counts: Setup) -> Result<PartlyKnown, FormatError> {
         let (rules, sample) = (game.rules(), sample_piles(game));
+        // Elsewhere, "H-5" does not say which cards a foundation holds.
+        let is_usual = |own: &Foundation| {
+            (own.build, own.start, &own.ladder) == (SuitRule::Suit, Start::Rank(1), &Ladder::Step(1))
+        };
+        if rules.model().is_some_and(|model| model.plain.is_none() && !model.foundations.iter().all(is_usual))
+        {
+            return Err(FormatError::malformed(format!(
+                "a position of {} must be given as a record",
+                game.title()
+            )));
+        }
         self.take_suits_of(&rules.pack);
         let Self { mut piles, founded, hole, fewest_folded } = self;
         let (given, wanted, title) = (piles.tableau.len(), sample.tableau.len(), game.title());

@@ -13,31 +13,116 @@ struct Builtin {
 }
 
 macro_rules! builtins {
-    ($folder:literal: $($name:literal)*) => {
-        [$(Builtin {
+    ($(#[$doc:meta])* $list:ident in $folder:literal: $($name:literal)*) => {
+        $(#[$doc])*
+        static $list: [Builtin; [$($name),*].len()] = [$(Builtin {
             name: $name,
             text: include_str!(concat!("../../", $folder, $name, ".toml")),
             game: OnceLock::new(),
-        }),*]
+        }),*];
     };
 }
 
-/// In the order of the home page.
-static MAIN: [Builtin; 16] = builtins!("games/":
+builtins!(
+    /// In the order of the home page.
+    MAIN in "games/":
     "klondike" "freecell" "spider" "tri-peaks" "pyramid" "golf" "yukon" "double-klondike"
     "harbacue" "accordion" "penguin" "flower-garden" "colorado" "florentine" "labyrinth" "clock"
 );
 
-static FURTHER: [Builtin; 41] = builtins!("games/more/":
-    "aces-up" "all-in-a-row" "bakers-game" "black-hole" "block-ten" "blue-moon" "canfield" "cover"
-    "double-golf" "double-pyramid" "easthaven" "eight-off" "elevator" "escalator" "fortunes" "forty-thieves"
-    "fourteen" "gargantua" "giza" "king-albert" "king-tut" "montana" "monte-carlo" "neighbour" "nestor"
-    "patient-pairs" "pyramid-thirteen" "quatorze" "red-moon" "relaxed-exit" "russian" "scorpion"
-    "seahaven-towers" "simple-pairs" "simple-simon" "spaces" "spiderette" "take-away" "thirteens" "triangle"
-    "westcliff"
+builtins!(FURTHER in "games/more/":
+    "bakers-game" "black-hole" "canfield" "easthaven" "eight-off" "forty-thieves" "gargantua"
+    "king-albert" "russian" "scorpion" "seahaven-towers" "simple-simon" "spiderette" "westcliff"
 );
 
+builtins!(LATER in "games/more/":
+    "aces-and-kings" "aces-up" "acme" "agnes-bernauer" "agnes-sorel" "alaska" "alhambra" "all-in-a-row"
+    "alternation" "american-canister" "american-toad" "arizona" "athena" "auld-lang-syne" "aunt-mary"
+    "australian-patience"
+    "backbone" "bakers-dozen" "bastion" "batsford" "bear-river" "beleaguered-castle" "betsy-ross" "big-harp"
+    "big-spider" "bisley" "black-widow" "blind-alleys" "block-ten" "blockade" "blue-moon" "braid" "brigade"
+    "bristol" "british-canister" "busy-aces"
+    "calculation" "canister" "capricieuse" "captive-queens" "carpet" "castles-in-spain" "challenge-freecell"
+    "chameleon" "chessboard" "chinese-solitaire" "citadel" "congress" "corona" "courtyard" "cover" "crescent"
+    "cruel" "curds-and-whey"
+    "deuces" "diplomat" "double-bisley" "double-canfield" "double-freecell" "double-golf" "double-pyramid"
+    "double-rail" "double-russian-solitaire" "double-scorpion" "double-seahaven-towers" "double-yukon"
+    "doublets" "duchess"
+    "eagle-wing" "eastcliff" "elevator" "emperor" "escalator" "exiled-kings"
+    "fan" "forecell" "fortress" "fortunes" "fortunes-favor" "forty-and-eight" "fourteen" "free-fan" "frog"
+    "gate" "giant" "giza" "gold-mine" "good-measure" "grandfathers-clock" "gypsy" "gypsy-3-decks"
+    "hopscotch" "house-in-the-wood"
+    "indian"
+    "josephine"
+    "king-tut"
+    "la-belle-lucie" "lady-betty" "lady-jane" "lady-palk" "lexington-harp" "limited" "lucas"
+    "maria" "martha" "milligan-cell" "miss-milligan" "montana" "monte-carlo" "mount-olympus" "mrs-mop"
+    "napoleons-square" "napoleons-tomb" "nationale" "neighbour" "nestor" "nomad" "northwest-territory"
+    "number-ten"
+    "odd-and-even" "odessa" "open-gargantua" "open-spider" "osmosis"
+    "pas-seul" "patient-pairs" "peek" "perpetual-motion" "perseverance" "picture-gallery" "pile-on"
+    "portuguese-solitaire" "pyramid-thirteen"
+    "quatorze" "queenie"
+    "raglan" "rainbow" "rank-and-file" "red-and-black" "red-moon" "relaxed-exit" "rouge-et-noir"
+    "royal-cotillion" "royal-east"
+    "sanibel" "saratoga" "scotch-patience" "scuffle" "seven-by-four" "shamrocks" "siegecraft" "simple-pairs"
+    "simplicity" "single-rail" "sir-tommy" "sixty-thieves" "small-backbone" "somerset" "spaces"
+    "spanish-patience" "spanish-patience-ii" "spider-web" "st-helena" "stalactites" "stonewall" "storehouse"
+    "streets" "streets-and-alleys" "stronghold" "sultan" "super-flower-garden" "superior-canfield"
+    "take-away" "tam-oshanter" "tarantula" "ten-across" "ten-by-one" "terrace" "thieves-of-egypt" "thirteens"
+    "thirty-six" "three-blind-mice" "thumb-and-pouch" "trefoil" "triangle" "trigon" "triple-freecell"
+    "triple-klondike" "triple-scorpion" "tuxedo" "tvetes-grandfather"
+    "union-square"
+    "valentine"
+    "wasp" "westhaven" "whitehead" "will-o-the-wisp" "windmill"
+    "zebra"
+);
+
+/// A well-known name for a game under some of its house rules.
+struct Form {
+    title: &'static str,
+    game: &'static str,
+    rules: &'static [(&'static str, &'static str)],
+}
+
+const fn form(title: &'static str, game: &'static str, rules: &'static [(&str, &str)]) -> Form {
+    Form { title, game, rules }
+}
+
+const FORMS: [Form; 12] = [
+    form("Dead King Golf", "golf", &[("queens-on-kings", "no")]),
+    form(
+        "Double Klondike (Draw 1)",
+        "double-klondike",
+        &[("draw", "1"), ("foundations", "8"), ("spaces", "kings"), ("worry-back", "yes")],
+    ),
+    form("Four Seasons", "florentine", &[("centre", "pile"), ("passes", "1")]),
+    form("FreeCell (0 Cells)", "freecell", &[("cells", "0")]),
+    form("FreeCell (2 Cells)", "freecell", &[("cells", "2")]),
+    form("Klondike (Draw 1)", "klondike", &[("draw", "1")]),
+    form("Relaxed FreeCell", "freecell", &[("supermove", "unlimited")]),
+    form("Relaxed Golf", "golf", &[("wrap", "yes")]),
+    form("Relaxed Pyramid", "pyramid", &[]),
+    form("Relaxed Spider", "spider", &[("deal-on-empty", "yes")]),
+    form("Spider (1 Suit)", "spider", &[("suits", "1")]),
+    form("Spider (2 Suits)", "spider", &[("suits", "2")]),
+];
+
+impl Form {
+    fn game(&self) -> Game {
+        let game = named(self.game).and_then(|game| game.with_rules(self.rules.iter().copied()).ok());
+        game.expect("a form names a built-in game and its house rules")
+    }
+}
+
 impl Builtin {
+    /// Its title and aliases, picked from the text so that finding one game does not read them all.
+    fn other_names(&self) -> impl Iterator<Item = &'static str> {
+        let header = self.text.lines().take_while(|line| !line.is_empty());
+        let named = header.filter(|line| line.starts_with("title =") || line.starts_with("aliases ="));
+        named.flat_map(|line| line.split('"').skip(1).step_by(2))
+    }
+
     fn game(&self) -> Game {
         let read =
             || Game::from_toml(self.text).unwrap_or_else(|error| panic!("{}", error.in_file(self.name)));
@@ -46,7 +131,7 @@ impl Builtin {
 }
 
 fn entries() -> impl Iterator<Item = &'static Builtin> {
-    MAIN.iter().chain(&FURTHER)
+    MAIN.iter().chain(&FURTHER).chain(&LATER)
 }
 
 pub(super) fn all() -> impl Iterator<Item = Game> {
@@ -66,14 +151,18 @@ pub(super) fn find(typed: &str) -> Result<Game, RuleError> {
     if let Some(game) = named(typed) {
         return Ok(game);
     }
-    let wanted = plain(typed);
-    let wanted = without_kind(&wanted);
-    let answers_to = |game: &Game| {
-        game.aliases().iter().map(|alias| plain(alias)).any(|alias| alias == wanted || alias == plain(typed))
+    let whole = plain(typed);
+    let answering_to = |wanted: &str| {
+        let fits = |name: &str| plain(name) == wanted;
+        let by_name = entries().find(|builtin| fits(builtin.name));
+        let builtin = by_name.or_else(|| entries().find(|builtin| builtin.other_names().any(fits)));
+        builtin.map(Builtin::game).or_else(|| FORMS.iter().find(|form| fits(form.title)).map(Form::game))
     };
-    entries()
-        .find(|builtin| plain(builtin.name) == wanted)
-        .map(Builtin::game)
-        .or_else(|| all().find(answers_to))
+    answering_to(&whole)
+        .or_else(|| answering_to(without_kind(&whole)))
         .ok_or_else(|| RuleError::unknown("", "game", typed, entries().map(|builtin| builtin.name)))
+}
+
+pub(super) fn forms() -> impl Iterator<Item = (&'static str, Game)> {
+    FORMS.iter().map(|form| (form.title, form.game()))
 }

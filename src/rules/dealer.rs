@@ -22,10 +22,6 @@ impl Dealer {
         self
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.cards.is_empty()
-    }
-
     pub fn peek(&self) -> Option<Card> {
         self.cards.front().map(|next| next.card)
     }
@@ -49,6 +45,12 @@ impl Dealer {
     /// Takes this rank of one particular suit sequence out of the pack, as a new pile.
     pub fn take_base(&mut self, rank: u8, sequence: usize) -> Vec<Laid> {
         self.take(|next| next.card.rank() == rank && next.sequence == sequence).into_iter().collect()
+    }
+
+    /// Takes the earliest deck's copy of a card out of the pack, face up.
+    pub fn take_first_copy(&mut self, card: Card) -> Option<Laid> {
+        let sequence = self.cards.iter().filter(|next| next.card == card).map(|next| next.sequence).min()?;
+        self.take(|next| next.card == card && next.sequence == sequence)
     }
 
     /// Moves the first such card to the front of the pack.

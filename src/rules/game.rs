@@ -47,7 +47,8 @@ struct Chosen {
 }
 
 impl Game {
-    /// A built-in game by any of its names, in any case and usual spelling.
+    /// A built-in game by any of its names, in any case and usual spelling. A few names, such as
+    /// `spider-1-suit`, give a game with some of its house rules chosen.
     ///
     /// # Errors
     /// If there is none, with the nearest name.
@@ -63,6 +64,11 @@ impl Game {
     /// Every built-in game: the main ones, then the further ones. Later releases may add more.
     pub fn builtins() -> impl Iterator<Item = Self> {
         catalogue::all()
+    }
+
+    /// The well-known names that stand for a built-in game under some house rules, each with that game.
+    pub(crate) fn named_forms() -> impl Iterator<Item = (&'static str, Self)> {
+        catalogue::forms()
     }
 
     /// The game of a rule file whose parent, if it has one, is built in.
@@ -226,9 +232,14 @@ impl Game {
 
     /// The whole rule file as text, with the house rules in force as its defaults.
     pub fn to_toml(&self) -> String {
+        super::rule_file::write(&self.definition_in_force())
+    }
+
+    /// [`Game::definition`] with the house rules in force as its defaults.
+    pub(super) fn definition_in_force(&self) -> Map<String, Value> {
         let mut definition = self.definition().clone();
         self.0.file.offers.apply(&self.0.asked, &mut definition);
-        super::rule_file::write(&definition)
+        definition
     }
 
     /// [`Game::definition`] with every word stated, and with the house rules in force as its defaults.

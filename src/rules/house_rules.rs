@@ -304,6 +304,7 @@ pub(super) fn yes_no_as_flags(value: Value) -> Value {
     match value {
         Value::String(text) if text == "yes" || text == "no" => Value::Bool(text == "yes"),
         Value::Object(table) => table.into_iter().map(|(key, value)| (key, yes_no_as_flags(value))).collect(),
+        Value::Array(entries) => entries.into_iter().map(yes_no_as_flags).collect(),
         other => other,
     }
 }

@@ -37,7 +37,6 @@ impl State {
     }
 
     /// Shuffles cards of which the last is dealt first. The player loses track of them.
-    #[allow(dead_code, reason = "no game shuffles yet")]
     pub fn shuffle(&mut self, cards: &mut [Laid]) {
         self.shuffler.get_or_insert(Shuffler::UNKNOWN).shuffle(cards);
         cards.iter_mut().for_each(|laid| (laid.up, laid.seen) = (false, false));
@@ -128,6 +127,11 @@ impl Position {
     /// The only card that may still move, once the stock is out under `ending=last-card`.
     pub const fn last(&self) -> Option<Card> {
         self.state.last
+    }
+
+    /// The rank that every foundation starts with, where that varies and is settled.
+    pub(crate) fn base(&self) -> Option<u8> {
+        self.game.rules().model()?.base(&self.state)
     }
 
     /// What fixes the shuffles to come, where there are any. The player does not know it.
@@ -279,7 +283,7 @@ impl Position {
         }
         let last = self.state.last.map_or(END_OF_PILE, |card| card.index() as u8);
         bytes.extend([self.redeals_left().unwrap_or(0) as u8, self.state.graces as u8, last]);
-        bytes.extend([self.state.base.unwrap_or(0), self.mechanic().stage(self.state.redeals) as u8]);
+        bytes.extend([self.state.base.unwrap_or(0), self.mechanic().stage(&self.state) as u8]);
         if let Some(shuffler) = self.state.shuffler.filter(|_| self.redeals_left() != Some(0)) {
             bytes.extend(shuffler.bytes());
         }

@@ -3,7 +3,7 @@
 use super::Place;
 use super::building::Build;
 use super::folding::Reach;
-use super::words::a_rank;
+use super::words::{a_rank, count};
 use crate::cards::{Card, rank_name};
 
 /// An illegal move. It prints as a reason that a player understands.
@@ -43,6 +43,16 @@ pub(super) enum Reason {
     SpaceWants(u8),
     #[error("this foundation takes the {} next", .0.name())]
     FoundationWants(Card),
+    #[error("this foundation takes {} next", a_rank(*.0))]
+    FoundationWantsRank(u8),
+    #[error("this foundation takes a {} {} next", colour(*.red), rank_name(*.rank))]
+    FoundationWantsColour { rank: u8, red: bool },
+    #[error("the {} does not go on the {}", .0.name(), .1.name())]
+    Unfit(Card, Card),
+    #[error("that pile is built on only if it starts with {}", a_rank(*.0))]
+    WrongBottom(u8),
+    #[error("that pile holds {} at most", count(*.0, "card"))]
+    Full(usize),
     #[error("this foundation is complete")]
     FoundationFull,
     #[error("with these empty cells and columns, only {0} can move at once")]
@@ -82,8 +92,11 @@ impl Reason {
     }
 }
 
+const fn colour(red: bool) -> &'static str {
+    if red { "red" } else { "black" }
+}
+
 fn column_wanted(card: Card, build: Build, parent: u8) -> String {
-    let colour = |red: bool| if red { "red" } else { "black" };
     let (rank, parent_rank) = (rank_name(card.rank()), rank_name(parent));
     let on_colour =
         |red: bool| format!("a {} {rank} goes on a {} {parent_rank}", colour(card.is_red()), colour(red));
@@ -91,6 +104,9 @@ fn column_wanted(card: Card, build: Build, parent: u8) -> String {
         Build::Alternate => on_colour(!card.is_red()),
         Build::Colour => on_colour(card.is_red()),
         Build::Suit => format!("the {} goes on the {}", card.name(), Card::new(parent, card.suit()).name()),
-        Build::Any => format!("{} goes on {}", a_rank(card.rank()), a_rank(parent)),
+        Build::OtherSuit => format!("the {} goes on {} of another suit", card.name(), a_rank(parent)),
+        Build::Any | Build::Free | Build::None => {
+            format!("{} goes on {}", a_rank(card.rank()), a_rank(parent))
+        }
     }
 }

@@ -102,17 +102,18 @@ pub(super) fn at_most_one(pile: &[Laid], place: Place) -> Result<(), SetupError>
 
 /// Where a game deals no card down, case carries no meaning. Elsewhere down cards lie under the rest.
 pub(super) fn fit_column_faces(tableau: &mut [Vec<Laid>], deals_down: bool) -> Result<(), SetupError> {
-    for (index, column) in tableau.iter_mut().enumerate() {
-        if !deals_down {
-            face_up(column);
-        } else if let Some(pair) = column.windows(2).find(|pair| pair[0].up && !pair[1].up) {
-            let (under, over, column) = (pair[0].card, pair[1].card, index + 1);
-            return Err(SetupError(format!(
-                "in t{column}, {over} lies face down on {under}, which is face up"
-            )));
-        }
+    if !deals_down {
+        tableau.iter_mut().for_each(|column| face_up(column));
     }
-    Ok(())
+    super::piles::numbered(tableau, Place::Tableau)
+        .try_for_each(|(place, column)| check_down_under_up(column, place))
+}
+
+pub(super) fn check_down_under_up(pile: &[Laid], place: Place) -> Result<(), SetupError> {
+    pile.windows(2).find(|pair| pair[0].up && !pair[1].up).map_or(Ok(()), |pair| {
+        let (under, over) = (pair[0].card, pair[1].card);
+        Err(SetupError(format!("in {place}, {over} lies face down on {under}, which is face up")))
+    })
 }
 
 /// Refuses a foundation that is not in order. `wanted` gives the card for a foundation and a depth.

@@ -37,7 +37,7 @@ fn outline(position: &Position) -> u64 {
         let top = pile.last().map_or(0, |top| top.card.index());
         hash.wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add((pile.len() << 6 | top) as u64)
     };
-    let single = [&piles.stock, &piles.waste, &piles.reserve].into_iter().fold(0, add);
+    let single = [&piles.stock, &piles.waste, &piles.reserve].into_iter().chain(&piles.reserves).fold(0, add);
     mix(piles.tableau.iter().fold(single, add)) ^ piles.cells.iter().fold(0, add)
 }
 

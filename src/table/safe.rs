@@ -3,7 +3,7 @@
 //! Each test rests on one argument: a winning line can be followed just as well with the card already gone.
 
 use crate::cards::{ACE, Card, Pack};
-use crate::rules::building::{Build, Building, Deals, Foundations, Reserve, Runs, Stock, Tableau, Take};
+use crate::rules::building::{Build, Deals, Foundations, Plain, Reserve, Runs, Stock, Tableau, Take};
 use crate::rules::{Family, Move, Place, Position};
 
 /// Whether a legal move is one to a foundation that can never turn a winnable game into a lost one.
@@ -11,9 +11,9 @@ pub(super) fn is_safe(position: &Position, legal: Move) -> bool {
     let Move::Shift { card, from, to: Place::Foundation(_), .. } = legal else { return false };
     let rules = position.game().rules();
     match &rules.family {
-        Family::Building(building) => {
+        Family::Building(_) => rules.plain().is_some_and(|building| {
             leaves_no_trace(building, position, from) && is_not_needed(building, &rules.pack, position, card)
-        }
+        }),
         Family::Storing(_) => is_safe_to_unstore(&rules.pack, position, card, from),
         // Picking cards for the foundations is the whole of a grid game, a discard or a chain may need the card, and the rest
         // have no foundations.
@@ -28,8 +28,8 @@ pub(super) fn is_safe(position: &Position, legal: Move) -> bool {
 }
 
 /// Whether taking a card from this pile now, and not later, leaves every other card where it would be.
-fn leaves_no_trace(building: &Building, position: &Position, from: Place) -> bool {
-    let Building { reserve, stock, deal: _, tableau: _, foundations: _, cells: _, scoring: _, timed: _ } =
+fn leaves_no_trace(building: &Plain, position: &Position, from: Place) -> bool {
+    let Plain { reserve, stock, deal: _, tableau: _, foundations: _, cells: _, scoring: _, timed: _ } =
         building;
     let Stock { deals, draw, passes: _, deal_on_empty: _ } = *stock;
     let piles = position.piles();
@@ -47,7 +47,7 @@ fn leaves_no_trace(building: &Building, position: &Position, from: Place) -> boo
 }
 
 /// Whether nothing could be gained by building on this card, or by sending its twin up first.
-fn is_not_needed(building: &Building, pack: &Pack, position: &Position, card: Card) -> bool {
+fn is_not_needed(building: &Plain, pack: &Pack, position: &Position, card: Card) -> bool {
     let Tableau { build, wrap, runs, piles: _, spaces: _, shape: _, centre: _ } = building.tableau;
     let Foundations { take, worry_back, piles: _, bases: _, discard: _ } = building.foundations;
     let ranks = isize::from(pack.ranks);
@@ -74,7 +74,7 @@ fn is_not_needed(building: &Building, pack: &Pack, position: &Position, card: Ca
                 Build::Alternate => suit.is_red() != card.is_red(),
                 Build::Colour => suit.is_red() == card.is_red(),
                 Build::Suit => false,
-                Build::Any => true,
+                _ => true,
             };
             let lag = below - (foundation.len() as isize - earlier_rounds);
             match build {
@@ -82,7 +82,7 @@ fn is_not_needed(building: &Building, pack: &Pack, position: &Position, card: Ca
                 _ if below == 0 => true,
                 _ if builds_on_card => lag <= children,
                 Build::Alternate => lag <= others,
-                Build::Colour | Build::Suit | Build::Any => true,
+                _ => true,
             }
         })
     };
@@ -92,7 +92,7 @@ fn is_not_needed(building: &Building, pack: &Pack, position: &Position, card: Ca
     // arrive with nothing but their own run.
     let runs_are_built = match runs {
         Runs::Single | Runs::Any | Runs::Suit | Runs::Supermove => true,
-        Runs::Whole | Runs::Heap => false,
+        _ => false,
     };
     children_are_up || (runs_are_built && !base_holds_cards && pack.copies(card) == 1 && lag_at_most(1, 2))
 }

@@ -1,8 +1,8 @@
 //! Random positions with few cards left in play. Most are ones that no deal leads to.
 
-use super::Dice;
+use super::{Dice, groups};
 use crate::cards::{ACE, Card, Pack};
-use crate::rules::building::{Building, Deals, Take};
+use crate::rules::building::{Deals, Plain, Take};
 use crate::rules::gaps::Gaps;
 use crate::rules::grid::Grid;
 use crate::rules::pairing::{Fate, Form, Pairing};
@@ -16,7 +16,13 @@ pub(crate) fn endgame(game: &Game, cards: usize, dice: &mut Dice) -> Position {
     setup.shuffle = dealt.shuffler();
     let piles = &mut setup.piles;
     match &game.rules().family {
-        Family::Building(rules) => *piles = building(rules, pack, piles, cards, dice),
+        Family::Building(words) => match game.rules().plain() {
+            Some(rules) => *piles = building(rules, pack, piles, cards, dice),
+            None => {
+                groups::endgame(words.model(pack), piles, cards, dice);
+                setup.shuffle = dealt.shuffler();
+            }
+        },
         Family::Chaining(_) => thin_to_waste(piles, cards, dice),
         Family::Pairing(rules) => discard_pairs(rules, piles, pack, cards, dice),
         Family::Folding(_) => fold_anyhow(piles, 2 + cards / 2, dice),
@@ -68,7 +74,7 @@ fn some_of(cards: &mut Vec<Laid>, most: usize, dice: &mut Dice) -> Vec<Laid> {
     cards.drain(..dice.within(0..=most.min(cards.len()))).collect()
 }
 
-fn building(rules: &Building, pack: &Pack, dealt: &Piles, cards: usize, dice: &mut Dice) -> Piles {
+fn building(rules: &Plain, pack: &Pack, dealt: &Piles, cards: usize, dice: &mut Dice) -> Piles {
     let (count, base) = (rules.foundations.count(pack), rules.foundations.base(dealt));
     let foundations = complete(count, |index, height| rules.foundations.wanted(pack, base, index, height));
     let mut piles = Piles { foundations, ..Piles::default() };
@@ -95,7 +101,7 @@ fn building(rules: &Building, pack: &Pack, dealt: &Piles, cards: usize, dice: &m
     piles
 }
 
-fn columns(rules: &Building, pack: &Pack, mut loose: Vec<Laid>, dice: &mut Dice) -> Vec<Vec<Laid>> {
+fn columns(rules: &Plain, pack: &Pack, mut loose: Vec<Laid>, dice: &mut Dice) -> Vec<Vec<Laid>> {
     let mut tableau = vec![Vec::<Laid>::new(); rules.tableau.piles];
     let centre = rules.tableau.reserve_pile();
     let mut open: Vec<usize> = (0..tableau.len()).filter(|&column| Some(column) != centre).collect();

@@ -2,9 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::Dice;
+use super::{Dice, groups};
 use crate::cards::Pack;
-use crate::rules::building::{self, Bases, Build, Building, Deals, Discard, Reserve, Runs, Spaces, Take};
+use crate::rules::building::{
+    self, Bases, Build, Building, Deals, Discard, Draws, Reserve, Runs, Spaces, Take,
+};
 use crate::rules::chaining::Spread;
 use crate::rules::discarding;
 use crate::rules::folding::Direction;
@@ -26,7 +28,8 @@ pub(crate) fn shortened(game: &Game, dice: &mut Dice) -> Game {
 
 /// A short pack under rules of which a few words are changed.
 pub(crate) fn invented(game: &Game, dice: &mut Dice) -> Game {
-    derived(game, dice, change_words)
+    let has_groups = game.rules().model().is_some() && game.rules().plain().is_none();
+    derived(game, dice, if has_groups { groups::change_words } else { change_words })
 }
 
 fn derived(game: &Game, dice: &mut Dice, change: fn(&mut Rules, &mut Dice)) -> Game {
@@ -34,9 +37,13 @@ fn derived(game: &Game, dice: &mut Dice, change: fn(&mut Rules, &mut Dice)) -> G
         let mut rules = game.rules().clone();
         change(&mut rules, dice);
         shrink(&mut rules, dice);
+        let is_plain = game.rules().plain().is_some();
+        if let (Family::Building(building), false) = (&mut rules.family, is_plain) {
+            groups::shrink(building, dice);
+        }
         let mut definition = json!(rules);
         definition["title"] = "Short".into();
-        if let Family::Building(building) = &rules.family {
+        if let (Family::Building(building), true) = (&rules.family, is_plain) {
             definition["deal"] = short_deal(building, rules.pack.size(), dice);
         }
         Game::from_definition(definition).ok()
@@ -55,7 +62,7 @@ fn shrink(Rules { family, pack, .. }: &mut Rules, dice: &mut Dice) {
     match family {
         Family::Building(rules) => {
             rules.cells = dice.within(0..=rules.cells.min(2));
-            if rules.tableau.shape == building::Shape::Row {
+            if rules.tableau.shape != building::Shape::Cross {
                 rules.tableau.piles = dice.within(2..=5);
             }
         }
@@ -99,7 +106,7 @@ fn short_deal(rules: &Building, cards: usize, dice: &mut Dice) -> Value {
     if rules.has_reserve() {
         steps.push(json!({ "to": "reserve", "cards": dice.within(1..=cards / 4) }));
     }
-    if rules.deals_down() {
+    if rules.deal.iter().any(|step| step.to == "tableau" && step.face == Face::Down) {
         steps.push(json!({ "cards": dice.pick(&[json!(1), json!(2), json!("stairs")]), "face": "down" }));
     }
     steps.push(match rules.stock.deals {
@@ -110,16 +117,16 @@ fn short_deal(rules: &Building, cards: usize, dice: &mut Dice) -> Value {
 }
 
 /// Now and then gives a word one of these values.
-fn vary<T: Clone>(word: &mut T, values: &[T], dice: &mut Dice) {
+pub(super) fn vary<T: Clone>(word: &mut T, values: &[T], dice: &mut Dice) {
     if dice.one_in(5) {
         *word = dice.pick(values);
     }
 }
 
-const FLAG: &[bool] = &[false, true];
+pub(super) const FLAG: &[bool] = &[false, true];
 const PASSES: &[Passes] = &[Passes::Limited(1), Passes::Limited(2), Passes::Limited(20), Passes::Unlimited];
 
-fn change_words(Rules { family, pack, .. }: &mut Rules, dice: &mut Dice) {
+pub(super) fn change_words(Rules { family, pack, .. }: &mut Rules, dice: &mut Dice) {
     vary(&mut pack.decks, &[1, 2, 2, 3], dice);
     vary(&mut pack.suits, &[1, 2, 4], dice);
     match family {
@@ -187,7 +194,7 @@ fn change_building_words(rules: &mut Building, dice: &mut Dice) {
     vary(&mut foundations.discard, &[Discard::Auto, Discard::Manual], dice);
     vary(&mut foundations.worry_back, FLAG, dice);
     vary(&mut stock.deals, &[Deals::None, Deals::Waste, Deals::Columns], dice);
-    vary(&mut stock.draw, &[1, 2, 3, 4], dice);
+    vary(&mut stock.draw, &[1, 2, 3, 4].map(Draws::always), dice);
     vary(&mut stock.passes, PASSES, dice);
     vary(&mut stock.deal_on_empty, FLAG, dice);
     vary(&mut rules.cells, &[0, 1, 2], dice);

@@ -3,6 +3,7 @@
 mod dice;
 mod endgames;
 mod games;
+mod groups;
 pub(crate) mod oracle;
 mod snapshots;
 
@@ -12,7 +13,28 @@ pub(crate) use self::dice::Dice;
 pub(crate) use self::endgames::endgame;
 pub(crate) use self::games::{house_ruled, invented, shortened};
 pub(crate) use self::snapshots::assert_current;
+use crate::rules::reserved::is_reserved_name;
 use crate::rules::{Game, Position, Setup};
+
+/// Between them, these use every word of the building family that the first thirty games do not.
+const VARIED: &str = "alhambra batsford bear-river braid bristol calculation citadel crescent cruel curds-and-whey \
+    doublets duchess eagle-wing frog gate indian la-belle-lucie martha miss-milligan osmosis perpetual-motion \
+    picture-gallery pile-on rainbow rouge-et-noir st-helena stalactites tarantula terrace tvetes-grandfather \
+    union-square valentine windmill";
+
+/// The built-in games, with only a few of the many later building ones.
+pub(crate) fn varied_games() -> impl Iterator<Item = Game> {
+    Game::builtins().filter(|game| {
+        is_reserved_name(game.name())
+            || game.rules().model().is_none()
+            || VARIED.split(' ').any(|name| name == game.name())
+    })
+}
+
+/// Those of [`varied_games`] that are plain, or not building games.
+pub(crate) fn simple_games() -> impl Iterator<Item = Game> {
+    varied_games().filter(|game| game.rules().model().is_none_or(|model| model.plain.is_some()))
+}
 
 /// A position of this game, or of one like it, that unpruned search has a chance to exhaust.
 pub(crate) fn small_position(game: &Game, dice: &mut Dice) -> Position {

@@ -40,7 +40,8 @@ fn progress(position: &Position) -> isize {
 fn key(position: &Position) -> Vec<u8> {
     let (piles, family) = (position.piles(), &position.game().rules().family);
     let columns_are_alike = match family {
-        Family::Building(rules) => {
+        Family::Building(_) => {
+            let Some(rules) = position.game().rules().plain() else { return position.fingerprint() };
             rules.tableau.reserve_pile().is_none()
                 && (rules.stock.deals != Deals::Columns || piles.stock.is_empty())
         }

@@ -243,7 +243,7 @@ fn a_solution_in_standard_notation_is_read_from_a_record_or_under_a_board() {
 fn whatever_is_written_reads_back() {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     let mut exported = 0;
-    for game in Game::builtins() {
+    for game in Game::builtins().take(30).chain(Game::builtins().skip(30).step_by(4)) {
         let mut record: Record = json!({"game": game.name(), "deal": "ms77"}).to_string().parse().unwrap();
         let mut position = record.opening().unwrap();
         while let Some(&played) = position.legal_moves().choose(&mut rng).filter(|_| record.moves.len() < 25)

@@ -32,7 +32,7 @@ fn every_game_comes_through_a_link_as_it_was_played() {
     let random = &mut ChaCha8Rng::seed_from_u64(16);
     let timed = Game::builtin("klondike").unwrap().with_rules([("timed", "yes")]).unwrap();
     let invented = Game::from_toml("title = \"Mine\"\nparent = \"golf\"\nwrap = true").unwrap();
-    for game in Game::builtins().chain([timed.clone(), timed.clone(), timed, invented]) {
+    for game in crate::testing::varied_games().chain([timed.clone(), timed.clone(), timed, invented]) {
         let deals = vec![deal_for_a_link(random)];
         let charter =
             Charter { mark: "m".into(), title: "Cup".into(), game, deals, winnable: false, undo: true };

@@ -1,7 +1,7 @@
 //! A player's rules of thumb: how far from a win a position looks, by the cards known when planning began.
 
 use crate::cards::{ACE, Card, Pack};
-use crate::rules::building::{Building, Deals, Foundations, Spaces, Stock, Tableau, Take};
+use crate::rules::building::{Deals, Foundations, Model, Plain, Spaces, Stock, Tableau, Take};
 use crate::rules::chaining::Chaining;
 use crate::rules::clock::Clock;
 use crate::rules::discarding::{Discarding, outranks};
@@ -40,7 +40,10 @@ impl Evaluator {
         let (Rules { family, pack, thoughtful: _ }, piles) = (position.game().rules(), position.piles());
         let (in_tableau, in_stock) = (piles.in_tableau() as i32, piles.stock.len() as i32);
         match family {
-            Family::Building(building) => self.building(building, pack, position),
+            Family::Building(words) => match words.model(pack) {
+                Model { plain: Some(plain), .. } => self.building(plain, pack, position),
+                model => self.groups(model, piles),
+            },
             Family::Chaining(Chaining {
                 shape: _,
                 width: _,
@@ -75,9 +78,26 @@ impl Evaluator {
         }
     }
 
-    fn building(&self, rules: &Building, pack: &Pack, position: &Position) -> i32 {
+    /// For any building game: cards not yet where the goal wants them, and those that lie on a card that they do not fit.
+    fn groups(&self, model: &Model, piles: &Piles) -> i32 {
+        let mut cost = 6 * piles.waste.len() as i32 - 20 * model.done(piles) as i32;
+        for group in &model.groups {
+            for pair in
+                group.places.iter().filter_map(|&place| piles.get(place)).flat_map(|pile| pile.windows(2))
+            {
+                cost += match self.card(&pair[0]).zip(self.card(&pair[1])) {
+                    _ if !pair[0].up && !group.closes => 30,
+                    Some((under, card)) if group.builds_on(&model.pack, card, under) => 0,
+                    _ => 10,
+                };
+            }
+        }
+        cost
+    }
+
+    fn building(&self, rules: &Plain, pack: &Pack, position: &Position) -> i32 {
         let piles = position.piles();
-        let Building { deal: _, tableau, foundations, cells: _, reserve: _, stock, scoring: _, timed: _ } =
+        let Plain { deal: _, tableau, foundations, cells: _, reserve: _, stock, scoring: _, timed: _ } =
             rules;
         let Tableau { piles: _, build: _, wrap: _, runs: _, spaces, shape: _, centre: _ } = *tableau;
         let Foundations { piles: _, bases: _, take, discard: _, worry_back: _ } = *foundations;
@@ -87,7 +107,7 @@ impl Evaluator {
         let takes_suits = take == Take::Suits;
         let filled_column = match spaces {
             Spaces::Any if takes_suits => 40,
-            Spaces::Any => 16,
+            Spaces::Any | Spaces::Single => 16,
             Spaces::Kings | Spaces::None => 2,
         };
         let mut cost = 0;

@@ -4,7 +4,7 @@ use std::collections::{HashSet, VecDeque};
 use std::iter;
 
 use crate::coach::progress::Progress;
-use crate::rules::building::{Building, Centre, Deals, Stock, Tableau};
+use crate::rules::building::{Centre, Deals, Plain, Stock, Tableau};
 use crate::rules::{Family, Laid, Move, Position};
 use crate::solver::{Meter, Stopped, to_the_end};
 
@@ -64,8 +64,8 @@ pub(super) fn way_on(start: &Position, meter: &mut Meter<'_>) -> Result<Way, Sto
 /// The same for positions that differ only in the order of cells and columns that are all alike.
 fn key(position: &Position) -> Vec<u8> {
     let piles = position.piles();
-    let Family::Building(rules) = &position.game().rules().family else { return position.fingerprint() };
-    let Building { deal: _, tableau, foundations: _, cells: _, reserve: _, stock, scoring: _, timed: _ } =
+    let Some(rules) = position.game().rules().plain() else { return position.fingerprint() };
+    let Plain { deal: _, tableau, foundations: _, cells: _, reserve: _, stock, scoring: _, timed: _ } =
         *rules;
     let Tableau { piles: _, build: _, wrap: _, runs: _, spaces: _, shape: _, centre } = tableau;
     let Stock { deals, draw: _, passes: _, deal_on_empty: _ } = stock;

@@ -117,7 +117,7 @@ pub(super) trait Mechanic {
     }
 
     /// Tells apart the passes that the rules treat differently.
-    fn stage(&self, _redeals: u32) -> u32 {
+    fn stage(&self, _state: &State) -> u32 {
         0
     }
 
@@ -171,6 +171,16 @@ impl Rules {
             Ok(Value::Object(words)) => words,
             _ => unreachable!("rules are a table of plain words"),
         }
+    }
+
+    /// A building game's rules, spelt out.
+    pub fn model(&self) -> Option<&building::Model> {
+        if let Family::Building(words) = &self.family { Some(words.model(&self.pack)) } else { None }
+    }
+
+    /// A building game's rules, if playing it takes only the words that the specialists know.
+    pub fn plain(&self) -> Option<&building::Plain> {
+        self.model()?.plain.as_ref()
     }
 
     /// Whether time counts towards the score.

@@ -69,7 +69,7 @@ impl<'a> Lineage<'a> {
     }
 
     fn definition_of(&mut self, parent: &str) -> Result<Map<String, Value>, RuleError> {
-        let builtin = || catalogue::find(parent).map(|game| game.definition().clone());
+        let builtin = || catalogue::find(parent).map(|game| game.definition_in_force());
         let stem = parent.trim_end_matches(".toml");
         // A file may be named after its built-in parent.
         let is_open = self.open.iter().any(|open| open == stem);

@@ -42,6 +42,7 @@ fn every_builtin_game_keeps_its_layout() {
     let files = [
         include_str!("../../../tests/fixtures/layouts-of-deal-100001.txt"),
         include_str!("../../../tests/fixtures/layouts-of-other-families.txt"),
+        include_str!("../../../tests/fixtures/layouts-of-later-building-games.txt"),
     ];
     let pinned: BTreeSet<String> = files.into_iter().flat_map(str::lines).map(String::from).collect();
     let dealt: BTreeSet<String> = Game::builtins().map(layout).collect();

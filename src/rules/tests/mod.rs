@@ -1,5 +1,6 @@
 //! Tests of the engine as a whole.
 
+mod building;
 mod deals;
 mod game_tables;
 mod guide;

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::{deal, piles, text, with_rest_in_stock};
 use crate::cards::Card;
-use crate::rules::{Game, Laid, Setup};
+use crate::rules::{Laid, Setup};
 
 fn fault(spec: &str, change: impl Fn(&mut Setup)) -> String {
     let position = deal(spec, "1");
@@ -15,7 +15,7 @@ fn fault(spec: &str, change: impl Fn(&mut Setup)) -> String {
 
 #[test]
 fn every_game_names_a_missing_or_doubled_card() {
-    for game in Game::builtins() {
+    for game in crate::testing::simple_games() {
         let setup = game.deal("1".parse().unwrap()).setup();
         // A King is discarded alone, so a pyramid cannot miss one.
         let pile = setup.piles.tableau.iter().position(|pile| pile[0].card.rank() < 13).unwrap();

@@ -3,11 +3,11 @@
 use super::game;
 use crate::cards::Card;
 use crate::rules::{Family, Game, Move, Place, Position};
-use crate::testing::{Dice, endgame, house_ruled, invented};
+use crate::testing::{Dice, endgame, house_ruled, invented, varied_games};
 
 /// Calls `check` with each position of some random games, and the move played from it.
 fn along_random_games(rounds: u64, moves: usize, mut check: impl FnMut(&Position, Move, &mut Dice)) {
-    for (round, builtin) in (0..rounds).flat_map(|round| Game::builtins().map(move |game| (round, game))) {
+    for (round, builtin) in (0..rounds).flat_map(|round| varied_games().map(move |game| (round, game))) {
         let dice = &mut Dice::new(round << 8 | builtin.name().bytes().fold(0, u8::wrapping_add) as u64);
         let game = house_ruled(&builtin, dice);
         let mut position = match round % 3 {
@@ -37,7 +37,10 @@ fn sorted_cards(position: &Position) -> Vec<(Card, u8)> {
 fn no_card_is_lost_or_doubled() {
     along_random_games(9, 120, |position, played, _| {
         let next = position.after(played).unwrap();
-        let (before, after) = (sorted_cards(position), sorted_cards(&next));
+        let (mut before, mut after) = (sorted_cards(position), sorted_cards(&next));
+        if position.is_shuffle(played) {
+            before.iter_mut().chain(&mut after).for_each(|(_, tag)| *tag = 0);
+        }
         let mut gone: Vec<Card> =
             before.iter().filter(|card| !after.contains(card)).map(|card| card.0).collect();
         let mut discarded = match played {
@@ -124,7 +127,9 @@ fn what_is_seen_does_not_depend_on_unseen_cards() {
 #[test]
 fn house_rules_read_back_from_a_record_and_from_a_rule_file() {
     let dice = &mut Dice::new(1);
-    for builtin in Game::builtins().chain([game("klondike scoring=vegas")]).flat_map(|game| vec![game; 6]) {
+    for builtin in Game::builtins()
+        .chain(varied_games().chain([game("klondike scoring=vegas")]).flat_map(|game| vec![game; 3]))
+    {
         let game = house_ruled(&builtin, dice);
         let defined = Game::from_definition(game.definition().clone().into()).unwrap();
         assert_eq!(defined.with_choices(&game.choices()).unwrap().house_rules(), game.house_rules());

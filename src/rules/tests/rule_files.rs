@@ -19,11 +19,34 @@ fn games_are_found_by_their_usual_names() {
         ("solitaire", "klondike"),
         ("double solitaire", "double-klondike"),
         ("Baker's Game", "bakers-game"),
+        ("Spanish Patience", "spanish-patience"),
+        ("fair lucy solitaire", "la-belle-lucie"),
     ] {
         assert_eq!(Game::builtin(typed).unwrap().name(), name);
     }
     assert_eq!(Game::builtins().filter(Game::is_main).count(), 16);
     assert!(Game::builtins().all(|game| game.is_builtin() && Game::builtin(game.title()) == Ok(game)));
+}
+
+#[test]
+fn every_alias_finds_its_own_game() {
+    for game in Game::builtins() {
+        for alias in game.aliases() {
+            assert_eq!(Game::builtin(alias).unwrap().name(), game.name(), "{alias}");
+        }
+        assert!(!game.about().is_empty(), "{}", game.name());
+    }
+}
+
+#[test]
+fn a_named_form_is_its_parent_under_house_rules() {
+    assert_eq!(
+        Game::named_forms().filter(|(title, form)| Game::builtin(title).as_ref() == Ok(form)).count(),
+        12
+    );
+    assert_eq!(game("spider-1-suit"), game("spider suits=1"));
+    let child = Game::from_toml("title = 'Mine'\nparent = 'spider-1-suit'").unwrap();
+    assert_eq!(child.rules(), game("spider suits=1").rules());
 }
 
 #[test]
@@ -38,7 +61,7 @@ fn a_misspelling_gets_the_nearest_name() {
     assert_eq!(Game::builtin("?").unwrap_err().to_string(), "there is no game `?`");
     let fault = |name, value| game("klondike").with_rules([(name, value)]).unwrap_err().to_string();
     assert_eq!(fault("drw", "1"), "there is no house rule `drw`; did you mean `draw`?");
-    assert_eq!(fault("draw", "2"), "the house rule `draw` is 3 or 1, not `2`");
+    assert_eq!(fault("draw", "2"), "the house rule `draw` is 3, 1 or 3-2-1, not `2`");
     assert_eq!(game("klondike Worry_Back=false"), game("klondike worry-back=no"));
 }
 
@@ -125,7 +148,7 @@ fn a_variant_sets_the_defaults_of_its_house_rules() {
         Game::from_toml("title = 'Two'\nparent = 'klondike'\nstock.draw = 2\nrules.worry-back = 'no'")
             .unwrap();
     let rule = |name| variant.house_rules().iter().find(|rule| rule.name == name).unwrap();
-    assert_eq!((rule("draw").values.join(" "), &*rule("draw").default), ("3 1 2".into(), "2"));
+    assert_eq!((rule("draw").values.join(" "), &*rule("draw").default), ("3 1 3-2-1 2".into(), "2"));
     assert_eq!(rule("worry-back").default, "no");
     assert!(variant.choices().is_empty() && !variant.is_builtin());
 }

@@ -40,7 +40,7 @@ pub(super) fn search(position: &Position, budget: &mut Budget) -> (Answer<Vec<Mo
             return (answer, Some(best));
         }
         _ if position.is_won() => Ok(Finding::Win(Vec::new())),
-        Family::Building(rules) => building::solve(position, rules, budget),
+        Family::Building(_) => building::solve(position, budget),
         Family::Chaining(rules) => chaining::solve(position, rules, budget),
         Family::Pairing(rules) => pairing::solve(position, rules, budget),
         Family::Storing(rules) => storing::solve(position, rules, budget),

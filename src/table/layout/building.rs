@@ -154,7 +154,7 @@ impl Parts<'_> {
     }
 
     fn waste(&self) -> Arrangement {
-        let draw = self.rules.stock.draw;
+        let draw = self.rules.stock.draw.most();
         let fan = if draw > 1 { Fan::across(1.0, Some(draw)) } else { Fan::Squared };
         pile_if(self.rules.stock.deals == Deals::Waste, Place::Waste, fan)
     }

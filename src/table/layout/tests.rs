@@ -10,7 +10,7 @@ fn layout(game: &Game) -> Layout {
 /// Every built-in game under each of its house rules, and some that stretch the limits.
 fn games() -> Vec<Game> {
     let mut games = Vec::new();
-    for game in Game::builtins() {
+    for game in crate::testing::simple_games() {
         for rule in game.house_rules() {
             let others = rule.values.iter().filter(|&value| *value != rule.default);
             games.extend(others.filter_map(|value| game.with_rules([(&rule.name, value)]).ok()));

@@ -36,7 +36,7 @@ const NO_FINISH: Automation = Automation { auto_play: None, auto_finish: Some(fa
 #[test]
 fn undo_and_redo_give_back_every_position_of_every_game() {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
-    for game in Game::builtins() {
+    for game in crate::testing::varied_games() {
         let mut play = Play::new(game.deal_with(&mut rng));
         let mut positions = vec![play.position().clone()];
         while let Some(&chosen) =

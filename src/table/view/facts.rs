@@ -18,9 +18,7 @@ pub(super) fn list(position: &Position) -> Vec<Fact> {
     let fact = |name, value| Fact { name, value, is_score: false };
     let piles = position.piles();
     let of_family = match &position.game().rules().family {
-        Family::Building(rules) if rules.foundations.base_varies() => {
-            Some(fact("Base", rank_name(rules.foundations.base(piles)).into()))
-        }
+        Family::Building(_) => position.base().map(|base| fact("Base", rank_name(base).into())),
         Family::Grid(rules) if rules.grace > 0 => {
             Some(fact("Graces", (rules.grace - position.graces()).to_string()))
         }

@@ -5,7 +5,7 @@ use ts_rs::TS;
 
 use super::offers::Offer;
 use crate::cards::{ACE, Card, Suit, rank_name};
-use crate::rules::building::{Building, Deals, Reserve, Shape, Spaces, Take};
+use crate::rules::building::{Model, Runs, Shape};
 use crate::rules::folding::Dealing;
 use crate::rules::pairing::Form;
 use crate::rules::{Family, Move, Peaks, Place, Position, discarding, storing};
@@ -83,7 +83,11 @@ impl Zone {
 impl Grip {
     pub fn of(position: &Position, place: Place) -> Self {
         match (family(position), place) {
-            (Family::Building(rules), Place::Reserve) if rules.reserve == Reserve::Open => Self::Alone,
+            (Family::Building(_), _)
+                if model(position).group(place).is_some_and(|group| group.runs == Runs::Pick) =>
+            {
+                Self::Alone
+            }
             (Family::Folding(_), Place::Tableau(_)) => Self::Whole,
             _ => Self::Above,
         }
@@ -92,6 +96,12 @@ impl Grip {
 
 pub(super) fn family(position: &Position) -> &Family {
     &position.game().rules().family
+}
+
+/// # Panics
+/// If the game is not of the building family.
+fn model(position: &Position) -> &Model {
+    position.game().rules().model().expect("a building game")
 }
 
 pub(super) fn list(position: &Position, offers: &[Offer]) -> Vec<PileView> {
@@ -124,8 +134,9 @@ pub(super) fn list(position: &Position, offers: &[Offer]) -> Vec<PileView> {
 fn in_order(position: &Position) -> impl Iterator<Item = Place> {
     let piles = position.piles();
     let (stock, waste, reserve, next_row) = match family(position) {
-        Family::Building(rules) => {
-            (rules.stock.deals != Deals::None, rules.stock.deals == Deals::Waste, rules.has_reserve(), 0)
+        Family::Building(_) => {
+            let model = model(position);
+            (model.has_stock(), model.has_waste(), model.group(Place::Reserve).is_some(), 0)
         }
         Family::Chaining(rules) => (rules.holes == 1, rules.holes == 1, false, 0),
         Family::Pairing(rules) => (rules.has_stock(), rules.has_waste(), rules.reserves == 1, 0),
@@ -156,12 +167,7 @@ fn is_free(position: &Position, place: Place, depth: usize) -> bool {
     let (pile, tableau) = (position.pile(place), &position.piles().tableau);
     let is_top = depth + 1 == pile.len();
     match (family(position), place) {
-        (Family::Building(rules), Place::Tableau(_)) => {
-            let pack = &position.game().rules().pack;
-            pile[depth..].windows(2).all(|pair| rules.tableau.goes_along(pack, pair[1].card, pair[0].card))
-        }
-        (Family::Building(rules), Place::Foundation(_)) => is_top && rules.foundations.worry_back,
-        (Family::Building(rules), Place::Reserve) => is_top || rules.reserve == Reserve::Open,
+        (Family::Building(_), _) => model(position).is_free(position, place, depth),
         (Family::Chaining(rules), Place::Tableau(index)) => {
             is_top && rules.peaks().is_none_or(|peaks| peaks.is_uncovered(tableau, index.into()))
         }
@@ -176,6 +182,12 @@ fn is_free(position: &Position, place: Place, depth: usize) -> bool {
 
 pub(crate) fn name(position: &Position, place: Place) -> String {
     let number = |index: u8| usize::from(index) + 1;
+    let group = position.game().rules().model().and_then(|model| model.group(place));
+    if let Some(group) = group.filter(|group| group.shape != Shape::Cross) {
+        let index = group.places.iter().position(|&own| own == place).unwrap_or(0);
+        let is_alone = group.places.len() == 1 && !matches!(place, Place::Cell(_));
+        return if is_alone { group.noun.clone() } else { format!("{} {}", group.noun, index + 1) };
+    }
     match place {
         Place::Stock => "stock".into(),
         Place::Waste => "waste".into(),
@@ -204,8 +216,8 @@ fn tableau_name(position: &Position, index: usize) -> String {
     let column = || format!("column {}", index + 1);
     let in_rows = |width: usize| format!("row {}, column {}", index / width + 1, index % width + 1);
     match family(position) {
-        Family::Building(rules) if rules.tableau.shape == Shape::Cross => CROSS[index].into(),
-        Family::Building(_) | Family::Discarding(_) => column(),
+        Family::Building(_) => CROSS[index].into(),
+        Family::Discarding(_) => column(),
         Family::Chaining(rules) => rules.peaks().map_or_else(column, in_peaks),
         Family::Pairing(rules) if rules.shape == Form::Grid => in_rows(rules.width),
         Family::Pairing(rules) => rules.peaks().map_or_else(column, in_peaks),
@@ -218,15 +230,15 @@ fn tableau_name(position: &Position, index: usize) -> String {
 }
 
 fn foundation_suit(position: &Position, index: u8) -> Option<Suit> {
-    let takes_any = match family(position) {
-        Family::Building(rules) => rules.foundations.take == Take::Suits,
-        family => matches!(family, Family::Chaining(_) | Family::Discarding(_)),
-    };
-    (!takes_any).then(|| position.game().rules().pack.suit_of(index.into()))
+    let rules = position.game().rules();
+    match &rules.family {
+        Family::Building(_) => model(position).foundations[usize::from(index)].suit,
+        Family::Chaining(_) | Family::Discarding(_) => None,
+        _ => Some(rules.pack.suit_of(index.into())),
+    }
 }
 
 fn mark(position: &Position, place: Place) -> String {
-    let space = |rules: &Building| rules.highest_rank(&position.game().rules().pack, position.piles());
     match (family(position), place) {
         (_, Place::Stock) if position.check(Move::Redeal).is_ok() => "redeal".into(),
         (Family::Pairing(rules), Place::Stock)
@@ -239,8 +251,10 @@ fn mark(position: &Position, place: Place) -> String {
         (_, Place::Foundation(index)) => {
             foundation_suit(position, index).map_or_else(String::new, suit_letter)
         }
-        (Family::Building(rules), Place::Tableau(_)) if rules.tableau.spaces == Spaces::Kings => {
-            rank_letter(space(rules))
+        (Family::Building(_), _) => {
+            let model = model(position);
+            let rank = model.group(place).and_then(|group| model.space_rank(group, position.base()));
+            rank.map_or_else(String::new, rank_letter)
         }
         (Family::Gaps(rules), Place::Tableau(index)) if position.pile(place).is_empty() => {
             let pack = &position.game().rules().pack;

@@ -1,7 +1,7 @@
 //! Which move a tap most likely means. These are a player's first instincts, not advice.
 
 use super::piles::family;
-use crate::rules::building::{Building, Runs};
+use crate::rules::building::{Model, Runs};
 use crate::rules::{Family, Place, Position};
 
 /// A card, by its pile and its depth from the bottom, and where it goes.
@@ -30,27 +30,28 @@ pub(super) fn of_shift(position: &Position, lift: Lift) -> i32 {
     match (family(position), lift.to) {
         (_, Place::Foundation(_)) => HOME,
         (_, Place::Cell(_)) => INTO_CELL,
-        (Family::Building(rules), _) => onto_column(position, rules, lift),
+        (Family::Building(rules), _) => {
+            onto_column(position, rules.model(&position.game().rules().pack), lift)
+        }
         (Family::Storing(_), _) => onto_store(position, lift),
         _ => ON_A_CARD,
     }
 }
 
-fn onto_column(position: &Position, rules: &Building, Lift { from, depth, to }: Lift) -> i32 {
-    let pack = &position.game().rules().pack;
+fn onto_column(position: &Position, model: &Model, Lift { from, depth, to }: Lift) -> i32 {
+    let (pack, Some(group)) = (&model.pack, model.group(to)) else { return POINTLESS };
     let (card, target) = (position.pile(from)[depth].card, position.pile(to));
     let Some(top) = target.last() else {
         return match from {
             Place::Tableau(_) if depth == 0 => POINTLESS,
-            _ if card.rank() == rules.highest_rank(pack, position.piles()) => HIGHEST_INTO_SPACE,
+            _ if card.rank() == model.highest_rank(position.base()) => HIGHEST_INTO_SPACE,
             _ => INTO_SPACE,
         };
     };
     // Of two parents, the one that ends the longer run buries less.
     let links = target.windows(2).rev();
-    let run =
-        links.take_while(|pair| pair[0].up && rules.tableau.builds_on(pack, pair[1].card, pair[0].card));
-    let joins_suit = rules.tableau.runs == Runs::Suit && card.suit() == top.card.suit();
+    let run = links.take_while(|pair| pair[0].up && group.builds_on(pack, pair[1].card, pair[0].card));
+    let joins_suit = group.runs == Runs::Suit && card.suit() == top.card.suit();
     run.count() as i32 + if joins_suit { ON_OWN_SUIT } else { ON_A_CARD }
 }
 

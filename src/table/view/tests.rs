@@ -30,7 +30,7 @@ fn moves_of(board: &Board, card: &str) -> Vec<String> {
 #[test]
 fn a_board_is_the_same_whatever_the_unseen_cards_are() {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
-    for game in Game::builtins() {
+    for game in crate::testing::varied_games() {
         for position in random_play(&game, 40) {
             let other = position.seen().sample_with(&mut rng);
             assert_eq!(json!(Board::of(&position)), json!(Board::of(&other)), "{}", game.name());
@@ -65,7 +65,7 @@ fn a_thoughtful_game_shows_every_face() {
 
 #[test]
 fn the_offers_are_the_legal_moves_and_show_where_their_cards_go() {
-    for game in Game::builtins() {
+    for game in crate::testing::varied_games() {
         for position in random_play(&game, 40) {
             let board = Board::of(&position);
             let mut offered: Vec<Move> = board.offers.iter().map(|offer| offer.played).collect();

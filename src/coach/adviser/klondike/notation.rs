@@ -4,9 +4,9 @@ use super::board::{Board, COLUMNS, MOST_IN_TALON, NO_HEAD, Setting, Step};
 use crate::cards::sets::{Cards, card_of, id_of};
 use crate::cards::{Card, Pack};
 use crate::rules::building::{
-    Bases, Build, Building, Centre, Deals, Foundations, Runs, Spaces, Stock, Tableau, Take,
+    Bases, Build, Centre, Deals, Foundations, Plain, Runs, Spaces, Stock, Tableau, Take,
 };
-use crate::rules::{Family, Laid, Move, Passes, Place, Position, Rules};
+use crate::rules::{Laid, Move, Passes, Place, Position};
 
 /// The network was taught with no more than Klondike's own deal hides.
 const MOST_DOWN: usize = 21;
@@ -17,11 +17,9 @@ fn set<'a>(cards: impl IntoIterator<Item = &'a Laid>) -> Cards {
 
 /// The position with its talon taken as known and its face-down column cards as not, if it is Klondike's.
 pub(super) fn board_of(position: &Position) -> Option<(Setting, Board)> {
-    let Rules { family: Family::Building(rules), pack, thoughtful: _ } = position.game().rules() else {
-        return None;
-    };
+    let (rules, pack) = (position.game().rules().plain()?, &position.game().rules().pack);
     let Pack { decks: 1, suits: 4, ranks: 13, cards: None } = *pack else { return None };
-    let Building {
+    let Plain {
         deal: _,
         tableau:
             tableau @ Tableau {

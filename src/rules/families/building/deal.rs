@@ -1,198 +1,204 @@
-//! The steps that lay out a building game.
+//! Runs the steps of a deal, or of a redeal. They deal from the stock.
 
-use std::borrow::Cow;
-
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-use serde_json::Value;
-
-use super::{Bases, Building, Deals, Reserve};
-use crate::cards::{ACE, Card, Pack};
+use super::model::Step;
+use super::{Bases, Cards, DealStep, Deals, Model, Side, Which, Zone};
+use crate::cards::Card;
 use crate::rules::dealer::Dealer;
-use crate::rules::{Face, Laid, Piles, talon};
+use crate::rules::position::State;
+use crate::rules::{Face, Laid, Piles, Place};
 
-/// Rounds of cards, each giving one card to every pile named.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-pub(crate) struct DealStep {
-    /// The kind of pile that is dealt to.
-    pub to: Target,
-    /// How many cards each pile gets.
-    pub cards: Cards,
-    /// Which piles, counted from 1. All of them, unless stated.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub piles: Option<Vec<usize>>,
-    /// The end that each round starts from.
-    pub from: Side,
-    /// Which way up the cards go on the columns.
-    pub face: Face,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Target {
-    #[default]
-    Tableau,
-    Cells,
-    Reserve,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Side {
-    #[default]
-    Left,
-    Right,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Cards {
-    Each(u8),
-    /// None for the first pile, one for the second, and so on.
-    Stairs,
-    /// Until the pack is out.
-    Rest,
-}
-
-impl Default for Cards {
-    fn default() -> Self {
-        Self::Each(1)
-    }
-}
-
-impl Serialize for Cards {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match *self {
-            Self::Each(cards) => serializer.serialize_u8(cards),
-            Self::Stairs => serializer.serialize_str("stairs"),
-            Self::Rest => serializer.serialize_str("rest"),
-        }
-    }
-}
-
-impl<'de> Deserialize<'de> for Cards {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let value = Value::deserialize(deserializer)?;
-        match (value.as_str(), value.as_u64().and_then(|cards| u8::try_from(cards).ok())) {
-            (Some("stairs"), _) => Ok(Self::Stairs),
-            (Some("rest"), _) => Ok(Self::Rest),
-            (Some(word), _) => Err(de::Error::unknown_variant(word, &["stairs", "rest"])),
-            (_, Some(cards)) => Ok(Self::Each(cards)),
-            _ => Err(de::Error::custom(format!(
-                "{value} is not \"stairs\", \"rest\" or a number of cards that a pack has"
-            ))),
-        }
-    }
-}
-
-impl JsonSchema for Cards {
-    fn schema_name() -> Cow<'static, str> {
-        "Cards".into()
+impl Step {
+    pub fn size(&self) -> usize {
+        self.words.size.unwrap_or(1)
     }
 
-    fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        json_schema!({ "anyOf": [{ "type": "integer", "minimum": 0, "maximum": 208 }, { "enum": ["stairs", "rest"] }] })
-    }
-}
-
-impl DealStep {
-    /// The piles named, counted from 0, out of the `available` ones of their kind.
-    pub(super) fn named(&self, available: usize) -> Vec<usize> {
-        match &self.piles {
-            Some(piles) => piles.iter().map(|pile| pile - 1).collect(),
-            None => (0..available).collect(),
-        }
-    }
-
-    /// How many cards the step deals when `left` are in the pack.
-    pub(super) fn size(&self, available: usize, left: usize) -> usize {
-        let piles = self.named(available).len();
-        match self.cards {
+    /// How many cards the step deals when `left` are in the pack, not counting any that replace diverted ones.
+    pub(super) fn cards(&self, left: usize) -> usize {
+        let piles = self.places.len().max(1);
+        match self.words.cards {
+            _ if self.words.sink.is_some() => 0,
             Cards::Each(cards) => piles * usize::from(cards),
-            Cards::Stairs => piles * piles.saturating_sub(1) / 2,
-            Cards::Rest => left,
+            Cards::Stairs => piles * (piles - 1) / 2,
+            Cards::Fans => left.min(piles * self.size()),
+            Cards::Rest | Cards::Packets => left,
+        }
+    }
+}
+
+impl Model {
+    /// How many piles there are of a kind.
+    pub fn piles_in(&self, zone: Zone) -> usize {
+        self.groups.iter().filter(|group| group.zone == zone).map(|group| group.places.len()).sum()
+    }
+
+    /// How many of the reserves are numbered: none, if there is just one.
+    pub(super) fn numbered_reserves(&self) -> usize {
+        Some(self.piles_in(Zone::Reserve)).filter(|&piles| piles > 1).unwrap_or(0)
+    }
+
+    pub(super) fn lay_out(&self, mut dealer: Dealer) -> Piles {
+        // Room for a long pile up front saves growing each one several times in play.
+        let roomy = |count: usize, room: usize| (0..count).map(|_| Vec::with_capacity(room)).collect();
+        let piles = Piles {
+            tableau: roomy(self.piles_in(Zone::Tableau), 24),
+            foundations: roomy(self.foundations.len(), self.pack.ranks.into()),
+            cells: vec![Vec::new(); self.piles_in(Zone::Cells)],
+            reserves: vec![Vec::new(); self.numbered_reserves()],
+            ..Piles::default()
+        };
+        let mut state = State::new(self.pack, piles);
+        self.start_foundations(&mut state, &mut dealer);
+        state.piles.stock = dealer.into_stock();
+        self.run(&self.deal, &mut state);
+        self.draw_if_able(&mut state);
+        state.piles
+    }
+
+    /// The piles of an unshuffled pack, which have the sizes of any deal's unless cards are diverted.
+    pub fn sample_deal(&self) -> Piles {
+        self.lay_out(Dealer::new(self.pack.in_order(&self.pack.sorted())))
+    }
+
+    /// How many cards the foundations get before the steps of the deal.
+    pub(super) fn bases_dealt(&self) -> usize {
+        match self.bases {
+            Bases::FirstCard => self.deal.iter().all(|step| step.group.is_some()).into(),
+            Bases::Beak => self.pack.sequences() - 1,
+            _ => self.foundations.iter().filter(|foundation| foundation.dealt.is_some()).count(),
         }
     }
 
-    fn deal(&self, dealer: &mut Dealer, piles: &mut [Vec<Laid>], face: Face) {
-        let named = self.named(piles.len());
+    fn start_foundations(&self, state: &mut State, dealer: &mut Dealer) {
+        for (foundation, pile) in self.foundations.iter().zip(&mut state.piles.foundations) {
+            pile.extend(foundation.dealt.and_then(|card| dealer.take_first_copy(card)));
+        }
+        if self.bases.are_shared() {
+            let base = dealer.peek().map(Card::rank);
+            for _ in 0..self.bases_dealt() {
+                let laid = dealer
+                    .take(|next| Some(next.card.rank()) == base && self.home_of(state, next.card).is_some());
+                laid.into_iter().for_each(|laid| self.send_home(state, laid));
+            }
+            if self.bases == Bases::Beak {
+                dealer.bring_forward(|next| Some(next.card.rank()) == base);
+            }
+        }
+    }
+
+    /// The foundation that a dealt card goes to: the first empty one that takes it, or else the first that does.
+    fn home_of(&self, state: &State, card: Card) -> Option<usize> {
+        let (piles, base) = (&state.piles.foundations, self.base(state));
+        let takers = (0..piles.len()).filter(|&index| self.foundation_takes(piles, base, index, card));
+        takers.min_by_key(|&index| !piles[index].is_empty())
+    }
+
+    /// Puts a card on its foundation, or else back on the stock.
+    fn send_home(&self, state: &mut State, mut laid: Laid) {
+        match self.home_of(state, laid.card) {
+            Some(index) => {
+                laid.turn_up();
+                state.piles.foundations[index].push(laid);
+            }
+            None => state.piles.stock.push(laid),
+        }
+    }
+
+    pub(super) fn run(&self, steps: &[Step], state: &mut State) {
+        for step in steps {
+            match (step.words.sink, step.group, step.words.cards) {
+                (Some(heavy), ..) => self.sink(step, heavy, &mut state.piles.stock),
+                (_, None, _) => self.deal_to_foundations(step, state),
+                (.., Cards::Packets) => self.deal_packets(step, state),
+                _ => self.deal_rounds(step, state),
+            }
+        }
+        let places = &self.groups[0].places;
+        if self.stock.deals == Deals::None && !state.piles.stock.is_empty() && !places.is_empty() {
+            let words = DealStep { cards: Cards::Rest, ..DealStep::default() };
+            self.deal_rounds(&Step { words, group: Some(0), places: places.clone() }, state);
+        }
+    }
+
+    /// The last card of the pack that is `pulled` or, if there is none, the next.
+    fn next_card(&self, stock: &mut Vec<Laid>, pulled: Option<&Which>) -> Option<Laid> {
+        match pulled.and_then(|which| stock.iter().position(|laid| which.fits(&self.pack, laid.card))) {
+            Some(at) => Some(stock.remove(at)),
+            None => stock.pop(),
+        }
+    }
+
+    fn deal_to_foundations(&self, step: &Step, state: &mut State) {
+        let mut pulls = step.words.pull.iter().cycle();
+        for _ in 0..step.cards(state.piles.stock.len()) {
+            let laid = self.next_card(&mut state.piles.stock, pulls.next());
+            laid.into_iter().for_each(|laid| self.send_home(state, laid));
+        }
+    }
+
+    fn deal_rounds(&self, step: &Step, state: &mut State) {
+        let (places, in_fans) = (&step.places, step.cards(state.piles.stock.len()));
+        let mut pulls = step.words.pull.iter().cycle();
         for round in 0.. {
-            let served = match self.cards {
-                Cards::Each(cards) if round < usize::from(cards) => &named[..],
-                Cards::Stairs if round + 1 < named.len() => &named[round + 1..],
-                Cards::Rest if !dealer.is_empty() => &named[..],
+            let served = match step.words.cards {
+                Cards::Each(cards) if round < usize::from(cards) => &places[..],
+                Cards::Stairs if round + 1 < places.len() => &places[round + 1..],
+                Cards::Rest if !state.piles.stock.is_empty() => &places[..],
+                Cards::Fans if round < step.size() => &places[..(in_fans + round) / step.size()],
                 _ => break,
             };
-            let serve = |&pile: &usize| dealer.deal(&mut piles[pile], face);
-            match self.from {
+            let serve = |&place: &Place| self.serve(step, pulls.next(), place, state);
+            match step.words.from {
                 Side::Left => served.iter().for_each(serve),
                 Side::Right => served.iter().rev().for_each(serve),
             }
         }
     }
-}
 
-impl Building {
-    pub(super) fn lay_out(&self, pack: &Pack, mut dealer: Dealer) -> Piles {
-        // Room for a long column up front saves growing each one several times in play.
-        let columns = std::iter::repeat_with(|| Vec::with_capacity(24));
-        let mut piles = Piles {
-            tableau: columns.take(self.tableau.piles).collect(),
-            foundations: self.start_foundations(pack, &mut dealer),
-            cells: vec![Vec::new(); self.cells],
-            ..Piles::default()
-        };
-        let reserve_face = if self.reserve == Reserve::Open { Face::Up } else { Face::Down };
-        for step in &self.deal {
-            match step.to {
-                Target::Tableau => step.deal(&mut dealer, &mut piles.tableau, step.face),
-                Target::Cells => step.deal(&mut dealer, &mut piles.cells, Face::Up),
-                Target::Reserve => {
-                    step.deal(&mut dealer, std::slice::from_mut(&mut piles.reserve), reserve_face)
+    /// Any cards beyond a packet for each pile are shared out from the left.
+    fn deal_packets(&self, step: &Step, state: &mut State) {
+        let (size, piles) = (step.size(), step.places.len());
+        let extra = state.piles.stock.len().saturating_sub(size * piles);
+        state.piles.stock.rchunks_mut(size).for_each(<[Laid]>::reverse);
+        for (index, &place) in step.places.iter().enumerate() {
+            let cards = size + extra / piles + usize::from(index < extra % piles);
+            (0..cards).for_each(|_| self.serve(step, None, place, state));
+        }
+    }
+
+    /// Deals a pile its card, while the pack lasts.
+    fn serve(&self, step: &Step, pulled: Option<&Which>, place: Place, state: &mut State) {
+        while let Some(mut laid) = self.next_card(&mut state.piles.stock, pulled) {
+            let may_divert = step.words.divert.iter().any(|which| which.fits(&self.pack, laid.card));
+            if may_divert && self.home_of(state, laid.card).is_some() {
+                self.send_home(state, laid);
+                if step.words.replace {
+                    continue;
                 }
+            } else {
+                if step.words.face == Face::Up {
+                    laid.turn_up();
+                }
+                state.piles.pile_mut(place).push(laid);
+            }
+            break;
+        }
+    }
+
+    /// Swaps each heavy card with the deepest other card that would lie beneath it.
+    fn sink(&self, step: &Step, heavy: Which, stock: &mut [Laid]) {
+        let piles = step.places.len();
+        let dealt = match step.words.cards {
+            Cards::Each(rounds) => stock.len().min(piles * usize::from(rounds)),
+            _ => stock.len(),
+        };
+        for at in 0..dealt {
+            let is_heavy = |at: usize| heavy.fits(&self.pack, stock[at].card);
+            if let Some(deepest) =
+                (at % piles..at).step_by(piles).find(|&under| is_heavy(at) && !is_heavy(under))
+            {
+                stock.swap(at, deepest);
             }
         }
-        piles.stock = dealer.into_stock();
-        if self.stock.deals == Deals::Waste {
-            talon::draw(&mut piles, self.stock.draw);
-        }
-        piles
-    }
-
-    /// How many cards the foundations start with.
-    pub(super) fn bases_dealt(&self, pack: &Pack) -> usize {
-        match self.foundations.bases {
-            Bases::Found => 0,
-            Bases::Dealt => self.foundations.count(pack),
-            Bases::FirstCard => 1,
-            Bases::Beak => pack.sequences() - 1,
-        }
-    }
-
-    fn start_foundations(&self, pack: &Pack, dealer: &mut Dealer) -> Vec<Vec<Laid>> {
-        let count = self.foundations.count(pack);
-        if self.foundations.bases == Bases::Dealt {
-            return (0..count).map(|sequence| dealer.take_base(ACE, sequence)).collect();
-        }
-        let capacity = self.foundations.capacity(pack);
-        let mut foundations: Vec<Vec<Laid>> = (0..count).map(|_| Vec::with_capacity(capacity)).collect();
-        let base = dealer.peek().map(Card::rank);
-        for _ in 0..self.bases_dealt(pack) {
-            let Some(laid) = dealer.take(|next| Some(next.card.rank()) == base) else { break };
-            let is_free =
-                |&index: &usize| foundations[index].is_empty() && pack.suit_of(index) == laid.card.suit();
-            if let Some(index) = (0..count).find(is_free) {
-                foundations[index].push(laid);
-            }
-        }
-        if self.foundations.bases == Bases::Beak {
-            dealer.bring_forward(|next| Some(next.card.rank()) == base);
-        }
-        foundations
-    }
-
-    /// The piles of an unshuffled pack, which have the sizes of any deal's.
-    pub(super) fn sample_deal(&self, pack: &Pack) -> Piles {
-        self.lay_out(pack, Dealer::new(pack.in_order(&pack.sorted())))
+        stock.reverse();
     }
 }

@@ -1,155 +1,256 @@
 //! The moves and scores of a building game.
 
-use super::{Building, Centre, Deals, Discard, Reserve, Runs, Scoring, Spaces, Take};
-use crate::cards::{Card, Pack};
-use crate::rules::dealer::Dealer;
-use crate::rules::families::{Mechanic, check_founding};
+use super::{Build, Discard, Group, Link, Model, Runs, Scoring, Spaces, Take, Zone};
+use crate::cards::Card;
 use crate::rules::piles::{numbered, turn_top_up, twins_above};
 use crate::rules::position::State;
 use crate::rules::refusal::Reason;
-use crate::rules::words::Words;
-use crate::rules::{Laid, Move, Passes, Piles, Place, RuleError, SetupError, talon};
+use crate::rules::{Laid, Move, Piles, Place, Position};
 
-impl Building {
-    /// The cards that leave with this one.
-    fn lifted<'a>(&self, state: &'a State, card: Card, from: Place, twin: u8) -> Result<&'a [Laid], Reason> {
-        let (pile, depth) = (state.pile(from)?, state.depth_of(card, from, twin)?);
-        match from {
-            Place::Tableau(_) => return Ok(&pile[depth..]),
-            Place::Reserve if self.reserve == Reserve::Open => return Ok(&pile[depth..=depth]),
-            Place::Foundation(_) => {
-                Reason::Rule("cards stay on the foundations").unless(self.foundations.worry_back)?;
-                Reason::Rule("a foundation keeps its first card")
-                    .unless(depth > 0 || !self.foundations.base_varies())?;
+impl Model {
+    pub(super) fn candidates(&self, state: &State, offer: &mut dyn FnMut(Move)) {
+        let piles = &state.piles;
+        let takes_batches = self.foundations.iter().any(|foundation| foundation.take != Take::Cards);
+        let [tableau, others] = [true, false].map(|is_tableau| {
+            let groups = self.groups.iter().filter(move |group| (group.zone == Zone::Tableau) == is_tableau);
+            groups.filter(|group| !group.takes_nothing())
+        });
+        for (from, pile) in piles.iter() {
+            let runs = self.group(from).map_or(Runs::Single, |group| group.runs);
+            let reach = match runs {
+                Runs::Pick => pile.len(),
+                Runs::Single if !takes_batches => pile.len().min(1),
+                _ => pile.iter().rev().take_while(|laid| laid.up).count(),
+            };
+            for depth in (pile.len() - reach..pile.len()).filter(|&depth| pile[depth].up) {
+                let (card, twin) = (pile[depth].card, twins_above(pile, depth));
+                let mut offer_to = |to: Place| offer(Move::Shift { card, from, to, twin });
+                if depth + 1 == pile.len() || runs == Runs::Pick || takes_batches {
+                    numbered(&piles.foundations, Place::Foundation).for_each(|(to, _)| offer_to(to));
+                }
+                for group in others.clone().chain(tableau.clone()) {
+                    let may_fit =
+                        |&to: &Place| piles.top(to).is_none_or(|top| group.builds_on(&self.pack, card, top));
+                    group.places.iter().copied().filter(may_fit).for_each(&mut offer_to);
+                }
             }
-            _ => {}
         }
-        Reason::Covered(card).unless(depth + 1 == pile.len())?;
+    }
+
+    pub(super) fn check(&self, state: &State, candidate: Move) -> Result<(), Reason> {
+        match candidate {
+            Move::Shift { card, from, to, twin } => {
+                let cards = self.lifted(state, from, state.depth_of(card, from, twin)?)?;
+                self.check_shift(state, cards, from, to)
+            }
+            Move::Draw => self.check_draw(state),
+            Move::Redeal => self.check_redeal(state),
+            _ => Err(Reason::NoSuchMove),
+        }
+    }
+
+    /// Whether a card could be picked up, if it had somewhere to go.
+    pub fn is_free(&self, position: &Position, place: Place, depth: usize) -> bool {
+        let state = &position.state;
+        let holds =
+            |cards: &[Laid]| self.group(place).is_none_or(|group| group.holds_together(&self.pack, cards));
+        position.pile(place)[depth].up
+            && !self.is_blocked(state, place)
+            && self.lifted(state, place, depth).is_ok_and(holds)
+    }
+
+    /// The cards that leave with the face-up one at this depth.
+    fn lifted<'a>(&self, state: &'a State, from: Place, depth: usize) -> Result<&'a [Laid], Reason> {
+        let pile = state.pile(from)?;
+        if let Place::Foundation(index) = from {
+            let foundation = &self.foundations[usize::from(index)];
+            Reason::Rule("cards stay on the foundations")
+                .unless(foundation.worry_back || foundation.transfer)?;
+            Reason::Rule("a foundation keeps its first card").unless(depth > 0 || !foundation.keeps_first)?;
+        }
+        let is_uncovered = match self.group(from) {
+            Some(group) if group.runs == Runs::Pick => return Ok(&pile[depth..=depth]),
+            Some(group) if group.zone == Zone::Tableau || group.runs != Runs::Single => {
+                pile[depth..].iter().all(|laid| laid.up)
+            }
+            _ => depth + 1 == pile.len(),
+        };
+        Reason::Covered(pile[depth].card).unless(is_uncovered)?;
         Ok(&pile[depth..])
     }
 
-    fn check_shift(&self, state: &State, card: Card, from: Place, to: Place, twin: u8) -> Result<(), Reason> {
-        let cards = self.lifted(state, card, from, twin)?;
-        let target = state.pile(to)?;
+    fn check_shift(&self, state: &State, cards: &[Laid], from: Place, to: Place) -> Result<(), Reason> {
+        let (target, group) = (state.pile(to)?, self.group(to));
         Reason::SamePile.unless(from != to)?;
-        match (from, to) {
-            (_, Place::Tableau(column)) => self.check_onto_column(state, cards, from, column.into()),
-            (Place::Foundation(_), _) => Err(Reason::Rule("a card leaves a foundation only for a column")),
-            (_, Place::Foundation(index)) if self.foundations.take == Take::Suits => {
-                Reason::Rule("only a complete suit is removed").unless(is_whole_suit(&state.pack, cards))?;
-                let is_next = first_empty_foundation(&state.piles) == Some(index);
-                Reason::Rule("a complete suit goes to the first empty foundation").unless(is_next)
-            }
-            (_, Place::Foundation(index)) => {
-                Reason::Covered(card).unless(cards.len() == 1)?;
-                let base = self.foundations.base(&state.piles);
-                check_founding(card, self.foundations.wanted(&state.pack, base, index.into(), target.len()))
-            }
-            (Place::Cell(_), Place::Cell(_)) => Err(Reason::Rule("that card is already in a cell")),
-            (_, Place::Cell(_)) => {
-                Reason::Rule("a cell holds one card").unless(cards.len() + target.len() == 1)
-            }
-            _ => Err(Reason::Rule("no card can be put there")),
+        if let Place::Foundation(index) = from {
+            self.check_leaves_foundation(index.into(), to, group)?;
         }
+        self.check_bars(state, from, to)?;
+        if let Place::Foundation(index) = to {
+            return self.check_onto_foundation(state, cards, index.into());
+        }
+        let group =
+            group.filter(|group| !group.takes_nothing()).ok_or(Reason::Rule("no card can be put there"))?;
+        if let Some(limit) = group.limit.filter(|&limit| target.len() + cards.len() > limit) {
+            return Err(if group.zone == Zone::Cells {
+                Reason::Rule("a cell holds one card")
+            } else {
+                Reason::Full(limit)
+            });
+        }
+        match target.last() {
+            Some(top) => self.check_builds_on(group, target, cards[0].card, top)?,
+            None => self.check_fills_space(state, group, cards)?,
+        }
+        self.group(from).map_or(Ok(()), |source| self.check_run(state, source, cards, from, to))?;
+        Reason::Rule("that pile does not take those cards together")
+            .unless(group.has(from) || group.holds_together(&self.pack, cards))
     }
 
-    fn check_onto_column(
+    fn check_leaves_foundation(&self, index: usize, to: Place, group: Option<&Group>) -> Result<(), Reason> {
+        let foundation = &self.foundations[index];
+        let is_allowed = match to {
+            Place::Foundation(other) => {
+                foundation.transfer && foundation.set != self.foundations[usize::from(other)].set
+            }
+            _ => foundation.worry_back && group.is_some_and(|group| group.zone == Zone::Tableau),
+        };
+        let only = match (foundation.worry_back, foundation.transfer) {
+            (_, false) => "a card leaves a foundation only for a column",
+            (false, true) => "a card leaves a foundation only for one that is built another way",
+            (true, true) => {
+                "a card leaves a foundation only for the tableau, or for one that is built another way"
+            }
+        };
+        Reason::Rule(only).unless(is_allowed)
+    }
+
+    fn check_onto_foundation(&self, state: &State, cards: &[Laid], index: usize) -> Result<(), Reason> {
+        let (foundation, piles) = (&self.foundations[index], &state.piles);
+        if foundation.take == Take::Cards {
+            Reason::Covered(cards[0].card).unless(cards.len() == 1)?;
+            let height = piles.foundations[index].len();
+            return self.check_founding(&piles.foundations, self.base(state), index, height, cards[0].card);
+        }
+        let (only, first) = match foundation.take {
+            Take::Ranks => {
+                ("only all the cards of a rank are removed", "they go to the first foundation with room")
+            }
+            _ => ("only a complete suit is removed", "a complete suit goes to the first empty foundation"),
+        };
+        Reason::Rule(only).unless(foundation.is_batch(&self.pack, cards))?;
+        Reason::Rule(first).unless(self.takes_next_batch(piles, index))
+    }
+
+    /// Whether this is the first foundation of its set with room for a batch.
+    fn takes_next_batch(&self, piles: &Piles, index: usize) -> bool {
+        let mut all = self.foundations.iter().zip(&piles.foundations);
+        let set = self.foundations[index].set;
+        all.position(|(own, pile)| own.set == set && pile.len() + own.batch(&self.pack) <= own.capacity)
+            == Some(index)
+    }
+
+    fn check_builds_on(&self, group: &Group, pile: &[Laid], card: Card, top: &Laid) -> Result<(), Reason> {
+        let pack = &self.pack;
+        Reason::Rule("nothing goes on a face-down card").unless(top.up)?;
+        if let Some(base) = group.base {
+            Reason::WrongBottom(base).unless(pile[0].up && pile[0].card.rank() == base)?;
+        }
+        if group.builds_on(pack, card, top.card) {
+            return Reason::Rule("a pile goes on in the direction that it began")
+                .unless(!group.keeps_direction || group.keeps_its_way(pack, pile, card));
+        }
+        Err(match group.links[..] {
+            [] => Reason::Rule("nothing is built on that pile"),
+            [Link { step: Link::DOWN, .. }] if card.rank() == pack.ranks && !group.wrap => {
+                Reason::NoParent(card.rank())
+            }
+            [Link { suits, step: Link::DOWN }] => {
+                Reason::Misbuilt { card, build: suits, parent: pack.rank_above(card.rank(), 1) }
+            }
+            [Link { suits: Build::Any, step: Some(0) }] => {
+                Reason::Rule("a card goes only on one of its own rank")
+            }
+            _ => Reason::Unfit(card, top.card),
+        })
+    }
+
+    fn check_fills_space(&self, state: &State, group: &Group, cards: &[Laid]) -> Result<(), Reason> {
+        Reason::Rule("an empty column stays empty").unless(group.spaces != Spaces::None)?;
+        Reason::Rule("a space takes a single card")
+            .unless(group.spaces != Spaces::Single || cards.len() == 1)?;
+        let wanted = self.space_rank(group, self.base(state));
+        wanted.map_or(Ok(()), |rank| Reason::SpaceWants(rank).unless(cards[0].card.rank() == rank))
+    }
+
+    fn check_run(
         &self,
         state: &State,
+        source: &Group,
         cards: &[Laid],
         from: Place,
-        column: usize,
+        to: Place,
     ) -> Result<(), Reason> {
-        let (card, parent) = (cards[0].card, state.piles.tableau[column].last().map(|top| top.card));
-        if let Some(centre) = self.tableau.reserve_pile() {
-            if column == centre {
-                return Reason::Rule("the centre takes one card, from the waste")
-                    .unless(parent.is_none() && from == Place::Waste);
-            } else if from == Place::Tableau(centre as u8) {
-                Reason::Rule("the centre card goes only to a foundation or a space")
-                    .unless(parent.is_none())?;
-            } else if let Place::Tableau(_) = from {
-                Reason::Rule("a space is filled from the waste or the centre").unless(parent.is_some())?;
-            }
-        }
-        match parent {
-            Some(parent) => self.check_builds_on(&state.pack, card, parent)?,
-            None => self.check_fills_space(state, card)?,
-        }
-        match from {
-            Place::Tableau(_) => self.check_run(state, cards, from, parent.is_none()),
-            _ => Ok(()),
-        }
-    }
-
-    fn check_builds_on(&self, pack: &Pack, card: Card, parent: Card) -> Result<(), Reason> {
-        if self.tableau.builds_on(pack, card, parent) {
-            Ok(())
-        } else if card.rank() == pack.ranks && !self.tableau.wrap {
-            Err(Reason::NoParent(card.rank()))
-        } else {
-            Err(Reason::Misbuilt { card, build: self.tableau.build, parent: pack.rank_above(card.rank(), 1) })
-        }
-    }
-
-    fn check_fills_space(&self, state: &State, card: Card) -> Result<(), Reason> {
-        match self.tableau.spaces {
-            Spaces::Any => Ok(()),
-            Spaces::None => Err(Reason::Rule("an empty column stays empty")),
-            Spaces::Kings => {
-                let rank = self.highest_rank(&state.pack, &state.piles);
-                Reason::SpaceWants(rank).unless(card.rank() == rank)
-            }
-        }
-    }
-
-    fn check_run(&self, state: &State, cards: &[Laid], from: Place, into_space: bool) -> Result<(), Reason> {
-        let holds_together =
-            cards.windows(2).all(|pair| self.tableau.goes_along(&state.pack, pair[1].card, pair[0].card));
-        let falls_apart = match self.tableau.runs {
+        let falls_apart = match source.runs {
             Runs::Single => "cards move one at a time",
             Runs::Suit => "only a run of one suit moves together",
+            Runs::Colour => "only a run of one colour moves together",
             _ => "only a built run moves together",
         };
-        Reason::Rule(falls_apart).unless(holds_together)?;
-        match self.tableau.runs {
+        Reason::Rule(falls_apart).unless(source.holds_together(&self.pack, cards))?;
+        let pile = state.pile(from)?;
+        let is_all = || {
+            !matches!(to, Place::Tableau(_))
+                || pile.iter().rev().nth(cards.len()).is_none_or(|under| !under.up)
+        };
+        match source.runs {
             Runs::Whole => {
-                let face_up = state.pile(from)?.iter().filter(|laid| laid.up).count();
-                Reason::Rule("a column's face-up cards move all together or not at all")
-                    .unless(cards.len() == face_up)
+                Reason::Rule("a column's face-up cards move all together or not at all").unless(is_all())
+            }
+            Runs::OneOrAll if cards.len() > 1 => {
+                Reason::Rule("move the top card alone, or the whole column").unless(is_all())
             }
             Runs::Supermove if cards.len() > 1 => {
-                let most = self.longest_supermove(&state.piles, into_space);
+                let most = self.longest_supermove(&state.piles, source, to);
                 Reason::TooMany(most).unless(cards.len() <= most)
             }
             _ => Ok(()),
         }
     }
 
-    /// Each empty cell adds a card, and each empty column that takes any card doubles the number.
-    fn longest_supermove(&self, piles: &Piles, into_space: bool) -> usize {
-        let empty = |piles: &[Vec<Laid>]| piles.iter().filter(|pile| pile.is_empty()).count();
-        let spaces_help = self.tableau.spaces == Spaces::Any && self.tableau.centre == Centre::Pile;
-        let spaces = if spaces_help { empty(&piles.tableau) - usize::from(into_space) } else { 0 };
+    /// Each empty cell adds a card, and each other empty pile that takes any card doubles the number.
+    fn longest_supermove(&self, piles: &Piles, group: &Group, to: Place) -> usize {
+        let is_spare = |&&place: &&Place| place != to && piles.top(place).is_none();
+        let spaces = if self.spaces_help(group) { group.places.iter().filter(is_spare).count() } else { 0 };
         // Eight doublings are more than the largest pack.
-        (empty(&piles.cells) + 1) << spaces.min(8)
+        (piles.cells.iter().filter(|cell| cell.is_empty()).count() + 1) << spaces.min(8)
     }
 
-    fn check_draw(&self, piles: &Piles) -> Result<(), Reason> {
-        talon::check_draw(piles)?;
-        let needs_full_columns = self.stock.deals == Deals::Columns && !self.stock.deal_on_empty;
-        Reason::Rule("fill every empty column before you deal")
-            .unless(!needs_full_columns || !piles.tableau.iter().any(Vec::is_empty))
+    pub(super) fn apply(&self, state: &mut State, legal: Move) {
+        match legal {
+            Move::Shift { card, from, to, twin } => self.shift(state, card, from, to, twin),
+            Move::Redeal => self.redeal(state),
+            _ => self.draw(state),
+        }
+        self.count_points(state, legal);
+        if self.stock.auto && matches!(legal, Move::Shift { .. }) {
+            self.settle(state);
+            if state.piles.waste.is_empty() {
+                self.draw_if_able(state);
+            }
+        }
     }
 
     fn shift(&self, state: &mut State, card: Card, from: Place, to: Place, twin: u8) {
         let Ok(depth) = state.depth_of(card, from, twin) else { return };
-        if from == Place::Reserve {
-            let laid = state.piles.reserve.remove(depth);
+        let base = self.base(state);
+        if self.group(from).is_some_and(|group| group.runs == Runs::Pick) {
+            let laid = state.piles.pile_mut(from).remove(depth);
             state.piles.pile_mut(to).push(laid);
         } else {
             state.piles.carry(from, depth, to);
         }
+        state.base = base.filter(|_| state.piles.founded() == 0);
     }
 
     fn count_points(&self, state: &mut State, played: Move) {
@@ -157,141 +258,81 @@ impl Building {
         match (self.scoring, played) {
             (Scoring::Standard, Move::Shift { from, to, .. }) => {
                 state.tally.earn(match (from, to) {
+                    (Place::Foundation(_), Place::Foundation(_)) => 0,
                     (_, Place::Foundation(_)) => 10,
                     (Place::Waste, Place::Tableau(_)) => 5,
                     (Place::Foundation(_), _) => -15,
                     _ => 0,
                 });
-                if matches!(from, Place::Tableau(_)) && turn_top_up(state.piles.pile_mut(from)) {
+                let column = self.group(from).filter(|group| group.zone == Zone::Tableau);
+                if column.is_some_and(|group| turn_up(group, state.piles.pile_mut(from))) {
                     state.tally.earn(5);
                 }
             }
-            (Scoring::Standard, Move::Redeal) if self.stock.draw == 1 => state.tally.earn(-100),
+            (Scoring::Standard, Move::Redeal) if self.stock.draw.most() == 1 => state.tally.earn(-100),
             (Scoring::Standard, Move::Redeal) if state.redeals > FREE_REDEALS => state.tally.earn(-20),
-            (Scoring::Moves, Move::Shift { to: Place::Foundation(_), .. })
-                if self.foundations.take == Take::Suits => {}
+            (Scoring::Moves, Move::Shift { to: Place::Foundation(index), .. })
+                if self.foundations[usize::from(index)].take == Take::Suits => {}
             (Scoring::Moves, _) => state.tally.points -= 1,
             _ => {}
         }
     }
 
-    /// Removes a complete suit from the top of a column, if the rules do that by themselves.
-    fn discard_suit(&self, state: &mut State, column: usize) -> bool {
-        let pile = &state.piles.tableau[column];
-        if (self.foundations.take, self.foundations.discard) == (Take::Suits, Discard::Auto)
-            && let Some(depth) = pile.len().checked_sub(state.pack.ranks.into())
-            && is_whole_suit(&state.pack, &pile[depth..])
-            && let Some(foundation) = first_empty_foundation(&state.piles)
-        {
-            state.piles.carry(Place::Tableau(column as u8), depth, Place::Foundation(foundation));
-            return true;
-        }
-        false
-    }
-}
-
-fn is_whole_suit(pack: &Pack, cards: &[Laid]) -> bool {
-    let in_order = |(laid, rank): (&Laid, u8)| laid.up && laid.card == Card::new(rank, cards[0].card.suit());
-    cards.len() == usize::from(pack.ranks) && cards.iter().zip((1..=pack.ranks).rev()).all(in_order)
-}
-
-fn first_empty_foundation(piles: &Piles) -> Option<u8> {
-    piles.foundations.iter().position(Vec::is_empty).map(|index| index as u8)
-}
-
-impl Mechanic for Building {
-    fn validate(&self, pack: &Pack) -> Result<(), RuleError> {
-        self.validate_rules(pack)
-    }
-
-    fn deal(&self, pack: &Pack, dealer: Dealer) -> Piles {
-        self.lay_out(pack, dealer)
-    }
-
-    fn admit(&self, state: &mut State) -> Result<(), SetupError> {
-        self.admit_piles(state)
-    }
-
-    fn candidates(&self, state: &State, offer: &mut dyn FnMut(Move)) {
-        let Piles { tableau, foundations, cells, .. } = &state.piles;
-        for (from, pile) in state.piles.iter() {
-            let any_depth = matches!(from, Place::Tableau(_) | Place::Reserve);
-            let deepest = if any_depth { 0 } else { pile.len().saturating_sub(1) };
-            for depth in (deepest..pile.len()).filter(|&depth| pile[depth].up) {
-                let (card, twin) = (pile[depth].card, twins_above(pile, depth));
-                let may_fit = |pile: &[Laid]| {
-                    pile.last().is_none_or(|top| self.tableau.builds_on(&state.pack, card, top.card))
-                };
-                let columns = numbered(tableau, Place::Tableau).filter(|(_, pile)| may_fit(pile));
-                let is_buried = matches!(from, Place::Tableau(_))
-                    && depth + 1 < pile.len()
-                    && self.foundations.take == Take::Cards;
-                let others = numbered(foundations, Place::Foundation).chain(numbered(cells, Place::Cell));
-                for (to, _) in others.take_while(|_| !is_buried).chain(columns) {
-                    offer(Move::Shift { card, from, to, twin });
+    pub(super) fn settle(&self, state: &mut State) {
+        let discards =
+            self.foundations.iter().any(|own| own.take != Take::Cards && own.discard == Discard::Auto);
+        for group in &self.groups {
+            for &place in &group.places {
+                let pile = state.piles.pile_mut(place);
+                if group.closes && group.is_finished(&self.pack, pile) {
+                    pile.iter_mut().for_each(|laid| laid.up = false);
+                    continue;
+                }
+                turn_up(group, pile);
+                while discards && group.zone == Zone::Tableau && self.discard_batch(state, place) {
+                    turn_up(group, state.piles.pile_mut(place));
+                }
+                if !group.refill.is_empty()
+                    && state.piles.top(place).is_none()
+                    && let Some(from) = group.refill.iter().find_map(|&source| self.supplier(state, source))
+                {
+                    state.piles.turn_onto(from, place);
                 }
             }
         }
-    }
-
-    fn check(&self, state: &State, candidate: Move) -> Result<(), Reason> {
-        match candidate {
-            Move::Shift { card, from, to, twin } => self.check_shift(state, card, from, to, twin),
-            Move::Draw if self.stock.deals != Deals::None => self.check_draw(&state.piles),
-            Move::Redeal if self.stock.deals == Deals::Waste => talon::check_redeal(state, self.stock.passes),
-            _ => Err(Reason::NoSuchMove),
-        }
-    }
-
-    fn apply(&self, state: &mut State, legal: Move) {
-        match legal {
-            Move::Shift { card, from, to, twin } => self.shift(state, card, from, to, twin),
-            Move::Redeal => talon::redeal(state),
-            _ if self.stock.deals == Deals::Waste => talon::draw(&mut state.piles, self.stock.draw),
-            _ => (0..self.tableau.piles)
-                .for_each(|column| state.piles.turn_onto(Place::Stock, Place::Tableau(column as u8))),
-        }
-        self.count_points(state, legal);
-    }
-
-    fn settle(&self, state: &mut State) {
-        for column in 0..self.tableau.piles {
-            turn_top_up(&mut state.piles.tableau[column]);
-            while self.discard_suit(state, column) {
-                turn_top_up(&mut state.piles.tableau[column]);
-            }
-            if self.reserve == Reserve::Filling && state.piles.tableau[column].is_empty() {
-                state.piles.turn_onto(Place::Reserve, Place::Tableau(column as u8));
+        for (foundation, pile) in self.foundations.iter().zip(&mut state.piles.foundations) {
+            if foundation.closes && pile.len() == foundation.capacity {
+                pile.iter_mut().for_each(|laid| laid.up = false);
             }
         }
-        turn_top_up(&mut state.piles.reserve);
     }
 
-    fn is_won(&self, state: &State) -> bool {
-        state.piles.founded() == state.pack.size()
+    /// Removes a complete suit or rank from the top of a pile, if the rules do that by themselves.
+    fn discard_batch(&self, state: &mut State, from: Place) -> bool {
+        let pile = state.piles.get(from).unwrap_or_default();
+        let found = self.foundations.iter().enumerate().find_map(|(index, own)| {
+            let depth = pile.len().checked_sub(own.batch(&self.pack))?;
+            let leaves = own.take != Take::Cards
+                && own.discard == Discard::Auto
+                && own.is_batch(&self.pack, &pile[depth..]);
+            (leaves && self.takes_next_batch(&state.piles, index)).then_some((depth, index as u8))
+        });
+        found.map(|(depth, index)| state.piles.carry(from, depth, Place::Foundation(index))).is_some()
     }
 
-    fn score(&self, State { pack, piles, tally, .. }: &State) -> i64 {
-        let capacity = self.foundations.capacity(pack);
-        let complete = piles.foundations.iter().filter(|foundation| foundation.len() == capacity).count();
+    pub(super) fn score(&self, State { piles, tally, .. }: &State) -> i64 {
+        let complete =
+            self.foundations.iter().zip(&piles.foundations).filter(|(own, pile)| pile.len() == own.capacity);
         match self.scoring {
-            Scoring::Cards => piles.founded() as i64,
+            Scoring::Cards => self.done(piles) as i64,
             Scoring::Standard => tally.points,
-            Scoring::Vegas => 5 * piles.founded() as i64 - pack.size() as i64,
-            Scoring::Moves => 500 + tally.points + 100 * complete as i64,
+            Scoring::Vegas => 5 * self.done(piles) as i64 - self.pack.size() as i64,
+            Scoring::Moves => 500 + tally.points + 100 * complete.count() as i64,
         }
     }
+}
 
-    fn passes(&self) -> Passes {
-        if self.stock.deals == Deals::Waste { self.stock.passes } else { Passes::Limited(1) }
-    }
-
-    fn describe(&self, pack: &Pack, words: &mut Words) {
-        self.describe_goal(pack, words);
-        self.describe_deal(pack, words);
-        self.describe_moves(pack, words);
-        self.describe_stock(words);
-        self.describe_score(pack, words);
-        self.show_examples(pack, words);
-    }
+/// Turns a pile's top card up if its group does that, and says whether it was face down.
+fn turn_up(group: &Group, pile: &mut [Laid]) -> bool {
+    (!group.blind || pile.len() == 1) && turn_top_up(pile)
 }

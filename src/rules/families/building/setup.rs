@@ -1,59 +1,101 @@
 //! Checks a written position of a building game.
 
-use super::{Building, Deals, Reserve, Take};
-use crate::cards::Card;
+use super::model::Faces;
+use super::{Bases, Deals, Foundation, Model, Take, Zone};
 use crate::rules::position::State;
-use crate::rules::setup::{Shape, at_most_one, check_foundations, face_up, fit_column_faces, require};
-use crate::rules::{Laid, Place, SetupError};
+use crate::rules::refusal::Reason;
+use crate::rules::setup::{Shape, at_most_one, check_down_under_up, face_up, require};
+use crate::rules::{Laid, Piles, Place, SetupError};
 
-impl Building {
-    pub(super) fn admit_piles(&self, state: &mut State) -> Result<(), SetupError> {
-        let piles = &mut state.piles;
+impl Model {
+    pub(super) fn admit(&self, state: &mut State) -> Result<(), SetupError> {
         let shape = Shape {
-            tableau: self.tableau.piles,
-            foundations: self.foundations.count(&state.pack),
-            cells: self.cells,
+            tableau: self.piles_in(Zone::Tableau),
+            foundations: self.foundations.len(),
+            cells: self.piles_in(Zone::Cells),
             stock: self.stock.deals != Deals::None,
-            waste: self.stock.deals == Deals::Waste,
-            reserve: self.has_reserve(),
-            reserves: 0,
+            waste: self.has_waste(),
+            reserve: self.piles_in(Zone::Reserve) == 1,
+            reserves: self.numbered_reserves(),
         };
-        shape.fit(piles)?;
-        fit_column_faces(&mut piles.tableau, self.deals_down())?;
-        match self.reserve {
-            Reserve::Open => face_up(&mut piles.reserve),
-            Reserve::Stacked | Reserve::Filling => {
-                piles.reserve.iter_mut().for_each(|laid| *laid = Laid::new(laid.card, false))
+        shape.fit(&mut state.piles)?;
+        self.admit_groups(&mut state.piles)?;
+        self.admit_base(state)?;
+        for (index, foundation) in self.foundations.iter().enumerate() {
+            match foundation.take {
+                Take::Cards => self.admit_single_cards(state, index)?,
+                Take::Suits | Take::Ranks => {
+                    self.admit_batches(foundation, &state.piles.foundations[index], index)?
+                }
             }
         }
-        if let Some(centre) = self.tableau.reserve_pile() {
-            at_most_one(&piles.tableau[centre], Place::Tableau(centre as u8))?;
+        // Batches fill a set from its first pile.
+        let mut rest = &mut state.piles.foundations[..];
+        for set in self.foundations.chunk_by(|one, next| one.set == next.set) {
+            let piles;
+            (piles, rest) = rest.split_at_mut(set.len());
+            piles.sort_by_key(|pile| set[0].take != Take::Cards && pile.is_empty());
         }
-        match self.foundations.take {
-            Take::Cards => self.admit_single_cards(state),
-            Take::Suits => admit_whole_suits(state),
-        }
+        Ok(())
     }
 
-    fn admit_single_cards(&self, State { pack, piles, .. }: &State) -> Result<(), SetupError> {
-        let has_base = !self.foundations.base_varies() || piles.founded() > 0;
-        require(has_base, || "the foundations need a card to show their base rank".into())?;
-        let base = self.foundations.base(piles);
-        check_foundations(&piles.foundations, |foundation, height| {
-            self.foundations.wanted(pack, base, foundation, height)
+    fn admit_groups(&self, piles: &mut Piles) -> Result<(), SetupError> {
+        for (index, group) in self.groups.iter().enumerate() {
+            for &place in &group.places {
+                let pile = piles.pile_mut(place);
+                match group.faces {
+                    Faces::Up => face_up(pile),
+                    Faces::Down => pile.iter_mut().for_each(|laid| *laid = Laid::new(laid.card, false)),
+                    Faces::DownUnderUp => check_down_under_up(pile, place)?,
+                    Faces::Mixed => {}
+                }
+                if let Some(limit) = group.limit.filter(|_| !self.deals_again_to(index)) {
+                    require(pile.len() <= limit, || {
+                        format!("{place} holds {} cards, and its limit is {limit}", pile.len())
+                    })?;
+                }
+            }
+        }
+        self.centre().map_or(Ok(()), |centre| at_most_one(piles.pile_mut(centre), centre))
+    }
+
+    fn admit_base(&self, state: &mut State) -> Result<(), SetupError> {
+        if state.piles.founded() > 0 {
+            state.base = None;
+        }
+        let ranks = self.pack.ranks;
+        require(state.base.is_none_or(|base| (1..=ranks).contains(&base)), || {
+            format!("the base is a rank from 1 to {ranks}")
+        })?;
+        let needs_base = matches!(self.bases, Bases::FirstCard | Bases::Beak);
+        require(!needs_base || self.base(state).is_some(), || {
+            "the foundations need a card to show their base rank".into()
         })
     }
-}
 
-fn admit_whole_suits(State { pack, piles, .. }: &mut State) -> Result<(), SetupError> {
-    let ranks = usize::from(pack.ranks);
-    let foundations = &piles.foundations;
-    check_foundations(foundations, |index, height| {
-        (height < ranks).then(|| Card::new((ranks - height) as u8, foundations[index][0].card.suit()))
-    })?;
-    if let Some(index) = foundations.iter().position(|pile| !pile.is_empty() && pile.len() < ranks) {
-        return Err(SetupError(format!("f{} holds only part of a suit", index + 1)));
+    fn admit_single_cards(&self, state: &State, index: usize) -> Result<(), SetupError> {
+        let (foundations, base) = (&state.piles.foundations, self.base(state));
+        for (height, laid) in foundations[index].iter().enumerate() {
+            self.check_founding(foundations, base, index, height, laid.card).map_err(|reason| {
+                let (place, card) = (Place::Foundation(index as u8), laid.card);
+                SetupError(match reason {
+                    Reason::FoundationWants(wanted) => format!("{place} has {card} where it takes {wanted}"),
+                    Reason::FoundationFull => format!("{place} has {card} where it takes no more cards"),
+                    other => format!("{place} has {card} where {other}"),
+                })
+            })?;
+        }
+        Ok(())
     }
-    piles.foundations.sort_by_key(Vec::is_empty);
-    Ok(())
+
+    fn admit_batches(&self, foundation: &Foundation, pile: &[Laid], index: usize) -> Result<(), SetupError> {
+        let (place, batch) = (Place::Foundation(index as u8), foundation.batch(&self.pack));
+        let kind = if foundation.take == Take::Suits { "suit" } else { "rank" };
+        require(pile.len().is_multiple_of(batch), || format!("{place} holds only part of a {kind}"))?;
+        require(pile.len() <= foundation.capacity, || {
+            format!("{place} holds {} cards at most", foundation.capacity)
+        })?;
+        let is_whole = pile.chunks(batch).all(|cards| foundation.is_batch(&self.pack, cards));
+        require(is_whole, || format!("{place} holds cards that are not a whole {kind} in order"))
+    }
 }

@@ -10,10 +10,8 @@ mod tests;
 use self::board::{Board, Cross, PILES, Pile, Ranked, Step};
 use self::guide::Guide;
 use crate::cards::Pack;
-use crate::rules::building::{
-    Build, Building, Centre, Deals, Foundations, Runs, Spaces, Stock, Tableau, Take,
-};
-use crate::rules::{Family, Laid, Move, Passes, Position, Rules};
+use crate::rules::building::{Build, Centre, Deals, Foundations, Plain, Runs, Spaces, Stock, Tableau, Take};
+use crate::rules::{Laid, Move, Passes, Position};
 use crate::solver::search::{
     Answer, Beam, Budget, DepthFirst, Fidelity, Halt, Kernel, KeyTable, Moves, Race,
 };
@@ -30,11 +28,9 @@ pub(super) fn solve(position: &Position, budget: &mut Budget) -> Option<Answer<V
 
 /// Packs a position, if these are its rules and its piles are face up and built.
 fn read(position: &Position) -> Option<(Cross, Board)> {
-    let Rules { family: Family::Building(rules), pack, thoughtful: _ } = position.game().rules() else {
-        return None;
-    };
+    let (rules, pack) = (position.game().rules().plain()?, &position.game().rules().pack);
     let Pack { decks: 1, suits: 4, ranks, cards: None } = *pack else { return None };
-    let Building {
+    let Plain {
         deal: _,
         tableau:
             Tableau {

@@ -2,7 +2,7 @@
 
 use crate::cards::{Card, Pack};
 use crate::rules::building::{
-    Build, Building, Centre, Deals, Discard, Foundations, Reserve, Runs, Spaces, Stock, Tableau, Take,
+    Build, Centre, Deals, Discard, Foundations, Plain, Reserve, Runs, Spaces, Stock, Tableau, Take,
 };
 use crate::rules::{Passes, Position};
 
@@ -51,8 +51,8 @@ pub(super) struct CompiledRules {
 }
 
 impl CompiledRules {
-    pub fn new(rules: &Building, position: &Position) -> Self {
-        let Building { deal: _, tableau, foundations, cells, reserve, stock, scoring: _, timed: _ } = *rules;
+    pub fn new(rules: &Plain, position: &Position) -> Self {
+        let Plain { deal: _, tableau, foundations, cells, reserve, stock, scoring: _, timed: _ } = *rules;
         let Tableau { piles: columns, build, wrap, runs, spaces, shape: _, centre } = tableau;
         let Foundations { piles: _, bases: _, take, discard, worry_back } = foundations;
         let Stock { deals: _, draw: _, passes: _, deal_on_empty: _ } = stock;
@@ -89,7 +89,7 @@ impl CompiledRules {
             fills_space: match spaces {
                 Spaces::Any => in_pack,
                 Spaces::Kings => cards_where(|card| card.rank() == highest),
-                Spaces::None => 0,
+                Spaces::None | Spaces::Single => 0,
             },
             children,
             companions: for_each_card(&|card, under| tableau.goes_along(&pack, card, under)),

@@ -16,13 +16,13 @@ use self::compiled_rules::CompiledRules;
 use self::estimate::Weights;
 use self::key::Keys;
 use self::searches::{Broad, Hopeful, Thorough};
-use crate::rules::building::Building;
+use crate::rules::building::Plain;
 use crate::rules::{Move, Position};
 use crate::solver::search::{Answer, Beam, Budget, DepthFirst, Finding, Race, best_first};
 
 pub(in crate::solver::kernels) fn solve(
     position: &Position,
-    words: &Building,
+    words: &Plain,
     budget: &mut Budget,
 ) -> Answer<Vec<Move>> {
     let rules = CompiledRules::new(words, position);

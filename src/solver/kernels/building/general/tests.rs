@@ -2,21 +2,19 @@ use serde_json::json;
 
 use super::board::{Board, Step};
 use super::compiled_rules::CompiledRules;
-use crate::rules::{Family, Game, Position};
+use crate::rules::{Game, Position};
 use crate::solver::kernels::building::Specialised;
 use crate::solver::kernels::differential::compare;
 use crate::solver::search::{Budget, Finding};
 use crate::testing::written;
 
-const GENERAL: Specialised = |position, budget| match &position.game().rules().family {
-    Family::Building(rules) => Some(super::solve(position, rules, budget)),
-    _ => None,
-};
+const GENERAL: Specialised =
+    |position, budget| Some(super::solve(position, position.game().rules().plain()?, budget));
 
 #[test]
 fn the_general_kernel_agrees_with_unpruned_search() {
     let games: Vec<Game> =
-        Game::builtins().filter(|game| matches!(game.rules().family, Family::Building(_))).collect();
+        crate::testing::simple_games().filter(|game| game.rules().plain().is_some()).collect();
     compare(&games.iter().map(Game::name).collect::<Vec<_>>(), 800, GENERAL);
 }
 
@@ -36,7 +34,7 @@ fn assert_wins(mut position: Position) {
 }
 
 fn first_steps(position: &Position) -> Vec<Step> {
-    let Family::Building(rules) = &position.game().rules().family else { unreachable!() };
+    let rules = position.game().rules().plain().unwrap();
     let (rules, mut steps) = (CompiledRules::new(rules, position), Vec::new());
     Board::<52, 16>::of(&rules, position).steps(&rules, &mut |step, _| steps.push(step));
     steps

@@ -19,9 +19,9 @@ use self::talon::{Drawing, Places};
 use self::variant::{Variant, WorryBack};
 use crate::cards::Pack;
 use crate::rules::building::{
-    Bases, Build, Building, Centre, Deals, Foundations, Runs, Spaces, Stock, Tableau, Take,
+    Bases, Build, Centre, Deals, Foundations, Plain, Runs, Spaces, Stock, Tableau, Take,
 };
-use crate::rules::{Family, Move, Position, Rules};
+use crate::rules::{Move, Position, Rules};
 use crate::solver::search::{Answer, Budget, Finding, Halt};
 
 /// The nodes of the first round of search, which decide two deals in three.
@@ -42,10 +42,10 @@ struct House {
 }
 
 impl House {
-    fn of(Rules { family, pack, thoughtful: _ }: &Rules) -> Option<Self> {
+    fn of(rules @ Rules { pack, .. }: &Rules) -> Option<Self> {
         let Pack { decks: packs @ (1 | 2), suits: 4, ranks, cards: None } = *pack else { return None };
-        let Family::Building(rules) = family else { return None };
-        let Building {
+        let rules = rules.plain()?;
+        let Plain {
             deal: _,
             tableau:
                 Tableau {
@@ -77,7 +77,7 @@ impl House {
         let space_fillers = match spaces {
             Spaces::Any => Cards::MAX,
             Spaces::Kings => of_rank(u32::from(ranks) - 1),
-            Spaces::None => return None,
+            Spaces::None | Spaces::Single => return None,
         };
         (matches!(runs, Runs::Any | Runs::Whole) && !rules.has_reserve()).then(|| Self {
             packs,

@@ -7,9 +7,9 @@ use super::variant::{Build, Carry, Store, Variant};
 use crate::cards::sets::{self, ACES, Cards, ranks_below};
 use crate::cards::{Card, Pack, Suit};
 use crate::rules::building::{
-    self, Building, Centre, Deals, Foundations, Reserve, Runs, Spaces, Stock, Tableau, Take,
+    self, Centre, Deals, Foundations, Plain, Reserve, Runs, Spaces, Stock, Tableau, Take,
 };
-use crate::rules::{Family, Laid, Position, Rules};
+use crate::rules::{Laid, Position};
 
 /// The kernel counts ranks from the foundations' base, as though that were always the Ace.
 #[derive(Clone, Copy)]
@@ -45,9 +45,7 @@ pub(super) struct Packed {
 
 impl Packed {
     pub(super) fn of(position: &Position) -> Option<Self> {
-        let Rules { family: Family::Building(rules), pack, thoughtful: _ } = position.game().rules() else {
-            return None;
-        };
+        let (rules, pack) = (position.game().rules().plain()?, &position.game().rules().pack);
         let (variant, piles) = (variant(rules, pack)?, position.piles());
         let is_open = |pile: &Vec<Laid>| pile.len() <= TALLEST && pile.iter().all(|laid| laid.up);
         let ranks = Ranks { base: rules.foundations.base(piles), count: pack.ranks };
@@ -69,9 +67,9 @@ impl Packed {
     }
 }
 
-fn variant(rules: &Building, pack: &Pack) -> Option<Variant> {
+fn variant(rules: &Plain, pack: &Pack) -> Option<Variant> {
     let Pack { decks: 1, suits: 4, ranks, cards: None } = *pack else { return None };
-    let Building {
+    let Plain {
         deal: _,
         tableau: Tableau { piles: columns, build, wrap: _, runs, spaces, shape: _, centre: Centre::Pile },
         foundations:
@@ -89,19 +87,20 @@ fn variant(rules: &Building, pack: &Pack) -> Option<Variant> {
         building::Build::Suit => Build::InSuit,
         building::Build::Alternate => Build::Alternate,
         building::Build::Any => Build::AnySuit,
-        building::Build::Colour => return None,
+        _ => return None,
     };
     let carry = match runs {
         Runs::Single => Carry::OneCard,
         Runs::Supermove => Carry::Supermove,
         Runs::Any => Carry::Unlimited,
-        Runs::Suit | Runs::Whole | Runs::Heap => return None,
+        Runs::Suit | Runs::Whole | Runs::Heap | Runs::OneOrAll | Runs::Colour | Runs::Pick => return None,
     };
     let pack = ranks_below(ranks.into());
     let fills_space = match spaces {
         Spaces::Any => pack,
         Spaces::Kings => pack & !ranks_below(u32::from(ranks) - 1),
         Spaces::None => 0,
+        Spaces::Single => return None,
     };
     let store = match reserve {
         _ if !rules.has_reserve() => Store::Cells(cells as u32),

@@ -19,9 +19,9 @@ use self::guide::Guide;
 use self::manoeuvre::Manoeuvre;
 pub(crate) use self::uncover::way_to_an_unseen_card;
 use crate::rules::building::{
-    Build, Building, Centre, Deals, Discard, Foundations, Runs, Spaces, Stock, Tableau, Take,
+    Build, Centre, Deals, Discard, Foundations, Plain, Runs, Spaces, Stock, Tableau, Take,
 };
-use crate::rules::{Family, Move, Position};
+use crate::rules::{Move, Position};
 use crate::solver::search::{Answer, Beam, Budget, Race};
 
 const FIRST_WIDTH: usize = 4;
@@ -37,7 +37,7 @@ pub(super) fn solve(position: &Position, budget: &mut Budget) -> Option<Answer<V
 }
 
 fn pack(position: &Position) -> Option<(Layout, Board)> {
-    let Family::Building(Building {
+    let Plain {
         tableau:
             Tableau {
                 build: Build::Any,
@@ -55,7 +55,7 @@ fn pack(position: &Position) -> Option<(Layout, Board)> {
         reserve: _,
         scoring: _,
         timed: _,
-    }) = position.game().rules().family
+    } = *position.game().rules().plain()?
     else {
         return None;
     };

@@ -21,9 +21,9 @@ use self::complete::Complete;
 use self::sweep::Sweeps;
 use crate::cards::Pack;
 use crate::rules::building::{
-    Bases, Build, Building, Centre, Deals, Foundations, Runs, Spaces, Stock, Tableau, Take,
+    Bases, Build, Centre, Deals, Foundations, Plain, Runs, Spaces, Stock, Tableau, Take,
 };
-use crate::rules::{Family, Laid, Move, Position, Rules};
+use crate::rules::{Laid, Move, Position};
 use crate::solver::search::{Answer, Budget, Race};
 
 /// The most cards in a column, so that its key is exact.
@@ -42,11 +42,9 @@ pub(super) fn solve(position: &Position, budget: &mut Budget) -> Option<Answer<V
 
 /// Packs a position, if these are its rules and no redeal is left.
 fn read(position: &Position) -> Option<(Layout, Board)> {
-    let Rules { family: Family::Building(rules), pack, thoughtful: _ } = position.game().rules() else {
-        return None;
-    };
+    let (rules, pack) = (position.game().rules().plain()?, &position.game().rules().pack);
     let Pack { decks: 2, suits: 4, ranks, cards: None } = *pack else { return None };
-    let Building {
+    let Plain {
         deal: _,
         tableau:
             Tableau {
@@ -78,7 +76,7 @@ fn read(position: &Position) -> Option<(Layout, Board)> {
     let moves_runs = match runs {
         Runs::Single | Runs::Supermove => false,
         Runs::Any | Runs::Suit => true,
-        Runs::Whole | Runs::Heap => return None,
+        Runs::Whole | Runs::Heap | Runs::OneOrAll | Runs::Colour | Runs::Pick => return None,
     };
     let piles = position.piles();
     let is_too_tall = piles.tableau.iter().any(|column| column.len() > TALLEST);

@@ -16,9 +16,9 @@ use self::guided::Guided;
 use self::outline::Outline;
 use crate::cards::Pack;
 use crate::rules::building::{
-    Bases, Build, Building, Centre, Deals, Foundations, Runs, Spaces, Stock, Tableau, Take,
+    Bases, Build, Centre, Deals, Foundations, Plain, Runs, Spaces, Stock, Tableau, Take,
 };
-use crate::rules::{Family, Move, Position};
+use crate::rules::{Move, Position};
 use crate::solver::search::{Answer, Budget, Race};
 
 pub(super) fn solve(position: &Position, budget: &mut Budget) -> Option<Answer<Vec<Move>>> {
@@ -45,7 +45,7 @@ pub(super) fn solve(position: &Position, budget: &mut Budget) -> Option<Answer<V
 }
 
 fn variant(position: &Position) -> Option<Variant> {
-    let Family::Building(Building {
+    let Plain {
         tableau:
             Tableau {
                 build: build @ (Build::Alternate | Build::Suit),
@@ -70,7 +70,7 @@ fn variant(position: &Position) -> Option<Variant> {
         reserve: _,
         scoring: _,
         timed: _,
-    }) = position.game().rules().family
+    } = *position.game().rules().plain()?
     else {
         return None;
     };

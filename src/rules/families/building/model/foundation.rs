@@ -1,0 +1,173 @@
+//! A foundation: a list of ranks and a suit test.
+
+use super::Model;
+use crate::cards::{Card, Pack, Suit};
+use crate::rules::Laid;
+use crate::rules::building::{Discard, Shape, SuitRule, Take};
+use crate::rules::refusal::Reason;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Foundation {
+    /// Which set of the rule file it belongs to.
+    pub set: usize,
+    pub take: Take,
+    pub build: SuitRule,
+    /// The suit of its first card, if that is fixed.
+    pub suit: Option<Suit>,
+    pub start: Start,
+    /// The card that is taken out of the pack for it before the deal.
+    pub dealt: Option<Card>,
+    pub ladder: Ladder,
+    pub capacity: usize,
+    pub discard: Discard,
+    /// Its top card may go to the tableau.
+    pub worry_back: bool,
+    /// Its top card may go to a foundation of another set.
+    pub transfer: bool,
+    /// Its first card never leaves.
+    pub keeps_first: bool,
+    /// It turns face down when it is complete.
+    pub closes: bool,
+    pub shape: Shape,
+}
+
+/// The rank of a foundation's first card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Start {
+    Rank(u8),
+    /// That of the first card that went to any foundation.
+    Shared,
+    /// Any.
+    Own,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Ladder {
+    /// So many ranks up, or down if it is negative, with King and Ace as neighbours.
+    Step(i8),
+    /// A cycle, which is entered at the start's rank.
+    Listed(Vec<u8>),
+    /// So many ranks up or down, as the first foundation with two cards goes.
+    Chosen(i8),
+    /// The ranks that the foundation before it holds, in any order. The first takes any.
+    Osmosis,
+}
+
+impl Foundation {
+    /// The rank at this height. There is none if the start is not among the ranks listed, or they have no order.
+    pub fn rank_at(&self, pack: &Pack, start: u8, downward: bool, height: usize) -> Option<u8> {
+        let stepped = |step: i8| pack.rank_above(start, height * step.rem_euclid(pack.ranks as i8) as usize);
+        match self.ladder {
+            Ladder::Step(step) => Some(stepped(step)),
+            Ladder::Chosen(step) => Some(stepped(if downward { -step } else { step })),
+            Ladder::Listed(ref ranks) => {
+                Some(ranks[(ranks.iter().position(|&rank| rank == start)? + height) % ranks.len()])
+            }
+            Ladder::Osmosis => None,
+        }
+    }
+
+    /// Whether these cards are one whole suit or rank, as this foundation takes them.
+    pub fn is_batch(&self, pack: &Pack, cards: &[Laid]) -> bool {
+        let follows = |pair: &[Laid]| {
+            let (under, over) = (pair[0].card, pair[1].card);
+            match (self.take, self.build) {
+                (Take::Ranks, _) => over.rank() == under.rank(),
+                (_, build) => over.rank() + 1 == under.rank() && build.allows(over, under),
+            }
+        };
+        cards.len() == self.batch(pack) && cards.iter().all(|laid| laid.up) && cards.windows(2).all(follows)
+    }
+
+    /// How many cards it takes at once.
+    pub fn batch(&self, pack: &Pack) -> usize {
+        match self.take {
+            Take::Cards => 1,
+            Take::Suits => pack.ranks.into(),
+            Take::Ranks => pack.sequences(),
+        }
+    }
+}
+
+impl SuitRule {
+    pub fn allows(self, card: Card, under: Card) -> bool {
+        match self {
+            Self::Suit => card.suit() == under.suit(),
+            Self::Alternate => card.is_red() != under.is_red(),
+            Self::Any => true,
+        }
+    }
+}
+
+impl Model {
+    /// Whether foundations whose direction is chosen go down, once that is settled.
+    pub fn goes_down(&self, foundations: &[Vec<Laid>]) -> Option<bool> {
+        let is_chosen = |rules: &Foundation| matches!(rules.ladder, Ladder::Chosen(_));
+        let (rules, pile) = self
+            .foundations
+            .iter()
+            .zip(foundations)
+            .find(|(rules, pile)| is_chosen(rules) && pile.len() > 1)?;
+        Some(rules.rank_at(&self.pack, pile[0].card.rank(), false, 1) != Some(pile[1].card.rank()))
+    }
+
+    /// Whether a foundation takes this single card now.
+    pub fn foundation_takes(
+        &self,
+        foundations: &[Vec<Laid>],
+        base: Option<u8>,
+        index: usize,
+        card: Card,
+    ) -> bool {
+        self.foundations[index].take == Take::Cards
+            && self.check_founding(foundations, base, index, foundations[index].len(), card).is_ok()
+    }
+
+    /// Refuses a card that does not belong at this height of a foundation of single cards.
+    pub(in crate::rules) fn check_founding(
+        &self,
+        foundations: &[Vec<Laid>],
+        base: Option<u8>,
+        index: usize,
+        height: usize,
+        card: Card,
+    ) -> Result<(), Reason> {
+        let (rules, pile) = (&self.foundations[index], &foundations[index][..height]);
+        Reason::FoundationFull.unless(height < rules.capacity)?;
+        let start = match rules.start {
+            Start::Rank(rank) => rank,
+            Start::Shared => base.unwrap_or(card.rank()),
+            Start::Own => pile.first().map_or(card, |first| first.card).rank(),
+        };
+        let rank_going = |downward: bool| rules.rank_at(&self.pack, start, downward, height);
+        let rank = match rules.ladder {
+            Ladder::Osmosis if height == 0 => Some(start),
+            Ladder::Osmosis => Some(card.rank()),
+            Ladder::Chosen(_) => {
+                rank_going(self.goes_down(foundations).unwrap_or(rank_going(true) == Some(card.rank())))
+            }
+            Ladder::Step(_) | Ladder::Listed(_) => rank_going(false),
+        };
+        let rank = rank.ok_or(Reason::Rule("no foundation takes that rank"))?;
+        let top = pile.last().map(|top| top.card);
+        let suit = top.map_or(rules.suit, |top| (rules.build == SuitRule::Suit).then(|| top.suit()));
+        match (suit, top) {
+            (Some(_), _) if rules.ladder == Ladder::Osmosis && suit != Some(card.suit()) => {
+                return Err(Reason::Rule("a foundation takes only its own suit"));
+            }
+            (Some(suit), _) => {
+                let wanted = Card::new(rank, suit);
+                Reason::FoundationWants(wanted).unless(card == wanted)?;
+            }
+            (None, Some(top)) if rules.build == SuitRule::Alternate => {
+                let wanted = Reason::FoundationWantsColour { rank, red: !top.is_red() };
+                wanted.unless(card.rank() == rank && rules.build.allows(card, top))?;
+            }
+            (None, _) => Reason::FoundationWantsRank(rank).unless(card.rank() == rank)?,
+        }
+        let before = index.checked_sub(1).filter(|_| rules.ladder == Ladder::Osmosis);
+        let has_seeped =
+            before.is_none_or(|before| foundations[before].iter().any(|laid| laid.card.rank() == rank));
+        Reason::Rule("a foundation takes only the ranks that the one before it holds").unless(has_seeped)
+    }
+}
