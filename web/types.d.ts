@@ -1,6 +1,10 @@
 // Generated from the application's types by src/app/snapshots.rs.
 
-export type Action = { "type": "move", move: string, auto_play?: boolean, auto_finish?: boolean, } | { "type": "carry", from: string, count: number, to: string, auto_play?: boolean, auto_finish?: boolean, } | { "type": "finish" } | { "type": "undo" } | { "type": "redo" } | { "type": "restart" } | { "type": "give-up" } | { "type": "pause" } | { "type": "resume" } | { "type": "deal", deal?: string | null, rules?: HouseRuleChoices | null, } | { "type": "daily", date: string, } | { "type": "rewind", moves: number, } | { "type": "revisit", play: PlayId, moves: number, } | { "type": "next" };
+export type Action = { "type": "move", move: string, auto_play?: boolean, auto_finish?: boolean, } | { "type": "carry", from: string, count: number, to: string, auto_play?: boolean, auto_finish?: boolean, } | { "type": "finish" } | { "type": "undo" } | { "type": "redo" } | { "type": "restart" } | { "type": "give-up" } | { "type": "pause" } | { "type": "resume" } | { "type": "deal", deal?: string | null, rules?: HouseRuleChoices | null,
+/**
+ * The game on the table is set aside, and not left. If this deal is in play already, it goes on.
+ */
+visit?: boolean | null, } | { "type": "daily", date: string, } | { "type": "rewind", moves: number, } | { "type": "revisit", play: PlayId, moves: number, } | { "type": "take-up", play: PlayId, } | { "type": "next" };
 
 /**
  * Where following hints leads.
@@ -107,7 +111,11 @@ days: Array<CalendarDay>, };
  */
 export type CalendarDay = { date: string, play: PlayId, result: string,
 /**
- * Won, or played to its result in a game that cannot be lost.
+ * Some attempt waits to be finished.
+ */
+in_play: boolean,
+/**
+ * Won, or dealt out and played to its result in a game that cannot be lost.
  */
 done: boolean,
 /**
@@ -117,7 +125,11 @@ share: string, outcome: PlayOutcome, score: number, moves: number, elapsed_ms: n
 /**
  * Restarts count too, since they also take moves back.
  */
-undos: number, hints: number, };
+undos: number, hints: number,
+/**
+ * In a game that is played for its number of piles, the cards still in the stock. Each counts as a pile.
+ */
+undealt: number, };
 
 export type CardView = {
 /**
@@ -208,6 +220,10 @@ export type CoachStatus = {
  */
 seq: number,
 /**
+ * The move that `lost_at` numbers, in words.
+ */
+losing_move: string | null,
+/**
  * Whether it can be won.
  */
 prospect: Prospect,
@@ -215,6 +231,10 @@ prospect: Prospect,
  * How many moves lead to the latest position that is known to be winnable.
  */
 last_winnable: number | null,
+/**
+ * The number, from 1, of the move that is proven to have lost the game.
+ */
+lost_at: number | null,
 /**
  * Only in a folding game.
  */
@@ -231,7 +251,11 @@ export type DealResult = { play: PlayId, result: string, outcome: PlayOutcome, s
 /**
  * Restarts count too, since they also take moves back.
  */
-undos: number, hints: number, };
+undos: number, hints: number,
+/**
+ * In a game that is played for its number of piles, the cards still in the stock. Each counts as a pile.
+ */
+undealt: number, };
 
 /**
  * A rule file as JSON.
@@ -339,6 +363,14 @@ export type GameKind = "luck" | "skill" | "puzzle";
  */
 export type GameReview = { prospect: Prospect, last_winnable: number | null, first_lost: number | null, slip: Slip | null,
 /**
+ * The moves that lost the game and were undone, in the order played.
+ */
+taken_back: Array<Slip>,
+/**
+ * How many undone lines may hold further slips.
+ */
+undecided_lines: number,
+/**
  * In a folding game that was not won, the fewest piles that its start allowed.
  */
 par: FewestPiles | null, };
@@ -407,7 +439,15 @@ value: string, };
  */
 export type HouseRuleChoices = Record<string, string | number>;
 
-export type Imported = { added: number,
+export type Imported = {
+/**
+ * Games that were new, or had gone further than their copy here.
+ */
+added: number,
+/**
+ * How many of those were of the second kind.
+ */
+updated: number,
 /**
  * Games that were here already.
  */
@@ -419,7 +459,11 @@ failed: number,
 /**
  * What was wrong with the first of those.
  */
-errors: Array<string>, belongings?: Belongings, };
+errors: Array<string>,
+/**
+ * Set if the file had nothing in it.
+ */
+warning: string | null, belongings?: Belongings, };
 
 export type Layout = {
 /**
@@ -598,11 +642,19 @@ export type PastGame = { play: PlayId, deal: string | null, daily: string | null
 /**
  * The score in words.
  */
-result: string, game: string, title: string, rules: RulesInForce, outcome: PlayOutcome, score: number, moves: number, elapsed_ms: number,
+result: string, on_table: boolean,
+/**
+ * It is in no statistic.
+ */
+practice: boolean, game: string, title: string, rules: RulesInForce, outcome: PlayOutcome, score: number, moves: number, elapsed_ms: number,
 /**
  * Restarts count too, since they also take moves back.
  */
-undos: number, hints: number, };
+undos: number, hints: number,
+/**
+ * In a game that is played for its number of piles, the cards still in the stock. Each counts as a pile.
+ */
+undealt: number, };
 
 export type PileView = { id: string,
 /**
@@ -755,7 +807,11 @@ export type Slip = {
 /**
  * From 1.
  */
-number: number, played: string, better: string, blame: Blame, };
+number: number, played: string, better: string, played_words: string, better_words: string, blame: Blame,
+/**
+ * The position before it is one of the replay's.
+ */
+in_replay: boolean, };
 
 /**
  * Where a pile's bottom card lies.
@@ -856,7 +912,31 @@ layout: Layout | null,
 /**
  * Null while the game is paused.
  */
-board: Board | null, played: Array<Played>, status: TableStatus, score: number, result: string, moves: number, clock: Clock, can_undo: boolean, can_redo: boolean, can_finish: boolean, undos: number, hints: number, game: string, title: string, rules: RulesInForce, };
+board: Board | null, played: Array<Played>, status: TableStatus, score: number, result: string, moves: number, clock: Clock, can_undo: boolean, can_redo: boolean, can_finish: boolean,
+/**
+ * The game is played for its result and the pack is dealt out, so `give-up` takes that result.
+ */
+can_take_result: boolean,
+/**
+ * How many cards of the stock would each count as a pile, if the game ended here.
+ */
+undealt: number,
+/**
+ * False where the deal alone decides the game.
+ */
+has_choices: boolean, undos: number, hints: number, game: string, title: string, rules: RulesInForce,
+/**
+ * The game is in no statistic.
+ */
+practice: boolean,
+/**
+ * The newest of the games that wait to be taken up again.
+ */
+set_aside: Array<Unfinished>,
+/**
+ * The house rules that the next deal changes from the usual ones. Null if it keeps those on the table.
+ */
+next_rules: Record<string, string | number> | null, };
 
 export type Terms = { format: MatchFormat, deals: number,
 /**
@@ -883,6 +963,11 @@ export type TurnedUp = { card: number,
  * In words: "column 5".
  */
 pile: string, };
+
+/**
+ * A game that is begun and not finished.
+ */
+export type Unfinished = { play: PlayId, deal: string | null, daily: string | null, moves: number, };
 
 export type WayToRead = {
 /**

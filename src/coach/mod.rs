@@ -23,6 +23,8 @@ pub(crate) use hints::review_within;
 pub use hints::{
     Aim, Blame, Coach, Hint, Par, Prospect, Review, Search, Slip, Status, TurningPoint, is_dead_end, review,
 };
+#[cfg(feature = "app")]
+pub(crate) use hints::{find_slip, judge};
 pub use history::History;
 #[cfg(feature = "app")]
 pub(crate) use players::Referee;

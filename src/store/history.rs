@@ -1,6 +1,6 @@
 //! A player's past games.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::ids::RulebookId;
 use super::plays::{SUMMARY, read_summary};
@@ -16,17 +16,20 @@ pub(crate) struct Entry {
     pub(crate) daily: Option<String>,
     pub(crate) started_at: Timestamp,
     pub(crate) summary: Summary,
+    pub(crate) on_table: bool,
+    /// See [`Store::is_practice`].
+    pub(crate) practice: bool,
 }
 
 /// Which entries are wanted.
 pub(crate) enum Selection<'a> {
     /// The newest that are older than `before`, of one game or of all.
     Page { game: Option<&'a str>, before: Option<PlayId>, limit: u32 },
-    /// A game's daily deals.
+    /// A game's daily deals, without the copies of those that were won.
     Dailies { game: &'a str },
 }
 
-const OF_GAME: &str = "rulebook IN (SELECT id FROM rulebooks WHERE game = ?2)";
+pub(super) const OF_GAME: &str = "rulebook IN (SELECT id FROM rulebooks WHERE game = ?2)";
 
 impl Store {
     /// Newest first.
@@ -38,7 +41,7 @@ impl Store {
             )
         };
         let read: super::Reader<(_, PlayId, RulebookId, _, _, _)> =
-            |row| Ok((read_summary(row)?, row.get(6)?, row.get(7)?, row.get(8)?, row.get(9)?, row.get(10)?));
+            |row| Ok((read_summary(row)?, row.get(7)?, row.get(8)?, row.get(9)?, row.get(10)?, row.get(11)?));
         let rows = match *selection {
             Selection::Page { game, before, limit } => {
                 let filter = format!(
@@ -49,34 +52,64 @@ impl Store {
                 self.rows(&select(&filter), (player, game, before, Timestamp::MAX, limit), read)?
             }
             Selection::Dailies { game } => {
-                let filter = format!("daily IS NOT NULL AND {OF_GAME} ORDER BY daily DESC");
+                let filter = format!("daily IS NOT NULL AND NOT practice AND {OF_GAME} ORDER BY daily DESC");
                 self.rows(&select(&filter), (player, game), read)?
             }
         };
-        let in_play = self.plays_on_tables(player)?;
-        let entry = |(summary, play, rulebook, deal, daily, started_at): (Summary, _, _, _, _, _)| {
-            let summary = settled(summary, || in_play.contains(&play));
-            Ok(Entry { play, game: self.game(rulebook)?, deal, daily, started_at, summary })
+        let on_tables = self.plays_on_tables(player)?;
+        let entry = |(summary, play, rulebook, deal, daily, started_at)| {
+            let (on_table, practice) = (on_tables.contains(&play), self.is_practice(play)?);
+            Ok(Entry {
+                play,
+                game: self.game(rulebook)?,
+                deal,
+                daily,
+                started_at,
+                summary,
+                on_table,
+                practice,
+            })
         };
         rows.into_iter().map(entry).collect()
     }
 
-    /// The summaries of a player's games under each set of rules, in the order played.
+    /// Whether a play is in no statistic: it began as practice, or the player won the same cards before it ended.
+    pub(crate) fn is_practice(&self, play: PlayId) -> Result<bool> {
+        let sql = "SELECT DISTINCT plays.practice, plays.rulebook, won.rulebook FROM plays
+                   LEFT JOIN plays won INDEXED BY plays_won ON won.outcome = 'won' AND NOT won.practice
+                   AND won.player = plays.player AND won.deal IS plays.deal AND won.setup IS plays.setup
+                   AND (plays.outcome IN ('untouched', 'open')
+                        OR (won.outcome_at, won.id) < (plays.outcome_at, plays.id))
+                   WHERE plays.id = ?";
+        let rows = self.rows(sql, [play], |row| <(bool, RulebookId, Option<RulebookId>)>::try_from(row))?;
+        for (practice, own, won) in rows {
+            let own = self.game(own)?;
+            if practice
+                || won.map(|won| self.game(won)).transpose()?.is_some_and(|won| plays_alike(&own, &won))
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// The summaries of a player's finished games under each set of rules, in the order that they ended.
+    /// Practice is left out.
     pub(crate) fn summaries(
         &self,
         player: PlayerId,
         game: Option<&str>,
     ) -> Result<Vec<(Game, Vec<Summary>)>> {
         let sql = format!(
-            "SELECT {SUMMARY}, id, rulebook FROM plays
-             WHERE player = ?1 AND outcome != 'untouched' AND (?2 IS NULL OR {OF_GAME}) ORDER BY started_at, id"
+            "SELECT {SUMMARY}, rulebook, coalesce(deal, setup) FROM plays
+             WHERE player = ?1 AND outcome NOT IN ('untouched', 'open') AND NOT practice AND (?2 IS NULL OR {OF_GAME})
+             ORDER BY outcome_at, id"
         );
-        let rows =
-            self.rows(&sql, (player, game), |row| Ok((read_summary(row)?, row.get(6)?, row.get(7)?)))?;
-        let in_play = self.plays_on_tables(player)?;
+        let read: super::Reader<(Summary, RulebookId, String)> =
+            |row| Ok((read_summary(row)?, row.get(7)?, row.get(8)?));
         let mut groups: Vec<(Game, Vec<Summary>)> = Vec::new();
-        let mut group_of = HashMap::<RulebookId, usize>::new();
-        for (summary, play, rulebook) in rows {
+        let (mut group_of, mut won) = (HashMap::new(), HashSet::new());
+        for (summary, rulebook, cards) in self.rows(&sql, (player, game), read)? {
             let group = match group_of.get(&rulebook) {
                 Some(&group) => group,
                 None => {
@@ -84,8 +117,11 @@ impl Store {
                     *group_of.entry(rulebook).or_insert(group)
                 }
             };
-            let summary = settled(summary, || in_play.contains(&play));
-            groups[group].1.push(summary);
+            let deal = (group, cards);
+            if !won.contains(&deal) {
+                groups[group].1.push(summary);
+                won.extend((summary.outcome == PlayOutcome::Won).then_some(deal));
+            }
         }
         Ok(groups)
     }
@@ -96,20 +132,18 @@ impl Store {
         self.rows(sql, (after, player, limit), |row| row.get(0))
     }
 
-    pub(crate) fn has_mark(&self, player: PlayerId, mark: &str) -> Result<bool> {
-        self.value("SELECT EXISTS (SELECT 1 FROM plays WHERE player = ? AND mark = ?)", (player, mark))
+    pub(crate) fn marked(&self, player: PlayerId, mark: &str) -> Result<Option<PlayId>> {
+        self.row("SELECT id FROM plays WHERE player = ? AND mark = ?", (player, mark), |row| row.get(0))
     }
 }
 
-/// A game that was left unfinished for another is lost.
-pub(super) fn settled(summary: Summary, on_table: impl FnOnce() -> bool) -> Summary {
-    let abandoned = summary.outcome == PlayOutcome::Open && !on_table();
-    if abandoned { Summary { outcome: PlayOutcome::Lost, ..summary } } else { summary }
+/// Rulebooks that differ only in their wording are one game.
+fn plays_alike(one: &Game, other: &Game) -> bool {
+    one == other && one.key() == other.key()
 }
 
-/// Rulebooks that differ only in their wording share a group.
 fn group_for(groups: &mut Vec<(Game, Vec<Summary>)>, game: Game) -> usize {
-    groups.iter().position(|(other, _)| *other == game && other.key() == game.key()).unwrap_or_else(|| {
+    groups.iter().position(|(other, _)| plays_alike(other, &game)).unwrap_or_else(|| {
         groups.push((game, Vec::new()));
         groups.len() - 1
     })

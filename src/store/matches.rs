@@ -272,6 +272,6 @@ impl Store {
             "SELECT {}, seat, id FROM plays WHERE seat IN (SELECT id FROM seats WHERE match_id = ?) ORDER BY id",
             plays::SUMMARY
         );
-        self.rows(&sql, [id], |row| Ok((row.get(6)?, row.get(7)?, plays::read_summary(row)?)))
+        self.rows(&sql, [id], |row| Ok((row.get(7)?, row.get(8)?, plays::read_summary(row)?)))
     }
 }

@@ -13,6 +13,7 @@ mod open;
 mod players;
 mod plays;
 mod privacy;
+mod recount;
 mod rule_texts;
 mod rulebooks;
 mod tables;
@@ -41,7 +42,7 @@ pub(crate) use ids::{GroupId, MatchId, PlayId, PlayerId, SeatId};
 pub(crate) use matches::{Ending, Format, MatchRow, Seat, Terms};
 pub(crate) use plays::{Log, Origin, Owner};
 pub(crate) use rule_texts::RuleTexts;
-pub(crate) use tables::Placement;
+pub(crate) use tables::{Placement, Unfinished};
 pub(crate) use tokens::{Grant, TokenHash, random_text};
 
 use crate::rules::Game;
@@ -66,16 +67,18 @@ impl Store {
     pub(crate) fn open(folder: &Path) -> Result<Self, OpenError> {
         let lock = open::lock(folder)?;
         let db = open::connect(&folder.join(open::FILE_NAME), open::MIGRATIONS)?;
-        Ok(Self::over(db, Some(lock)))
+        Self::over(db, Some(lock)).map_err(|cause| OpenError::unwritable(folder, cause))
     }
 
     /// For a browser, where the caller keeps other tabs off.
     pub(crate) fn open_alone(folder: &Path, keeping: Keeping) -> Result<Self, OpenError> {
-        Ok(Self::over(alone::connect(&folder.join(open::FILE_NAME), open::MIGRATIONS, keeping)?, None))
+        let db = alone::connect(&folder.join(open::FILE_NAME), open::MIGRATIONS, keeping)?;
+        Self::over(db, None).map_err(|cause| OpenError::Unusable { cause: cause.to_string() })
     }
 
-    fn over(db: Connection, lock: Option<File>) -> Self {
-        Self { db, games: RefCell::default(), game_keys: RefCell::default(), _lock: lock }
+    fn over(db: Connection, lock: Option<File>) -> Result<Self> {
+        let store = Self { db, games: RefCell::default(), game_keys: RefCell::default(), _lock: lock };
+        store.recount().map(|()| store)
     }
 
     /// Starts a transaction, or one nested in the present one.

@@ -13,8 +13,11 @@ use super::privacy::{close_to_others, keep_private};
 pub(super) const FILE_NAME: &str = "patience.db";
 
 /// Schema version *n* is the result of the first *n* of these. A released one never changes.
-pub(super) const MIGRATIONS: &[M<'static>] =
-    &[M::up(include_str!("schema-1.sql")), M::up(include_str!("schema-2.sql"))];
+pub(super) const MIGRATIONS: &[M<'static>] = &[
+    M::up(include_str!("schema-1.sql")),
+    M::up(include_str!("schema-2.sql")),
+    M::up(include_str!("schema-3.sql")),
+];
 
 /// "Pati", in the file's header.
 const APPLICATION_ID: i32 = 0x5061_7469;

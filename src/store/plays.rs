@@ -6,7 +6,7 @@ use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSql, ToSqlOutput, 
 use serde::de::value::StrDeserializer;
 use serde::{Deserialize, de};
 
-use super::history::{Entry, settled};
+use super::history::Entry;
 use super::ids::RulebookId;
 use super::tokens::random_text;
 use super::{Json, PlayId, PlayerId, Result, SeatId, Store, StoreError, Timestamp};
@@ -33,6 +33,8 @@ pub(crate) struct Origin {
     pub(crate) previous: Option<PlayId>,
     /// The date whose daily deal this is.
     pub(crate) daily: Option<String>,
+    /// It began from someone else's moves, from a past win or in mid-game.
+    pub(crate) practice: bool,
 }
 
 impl Origin {
@@ -42,7 +44,15 @@ impl Origin {
         started_at: Timestamp,
         random: &mut impl CryptoRng,
     ) -> Self {
-        Self { owner, mark: random_text(random), deal, started_at, previous: None, daily: None }
+        Self {
+            owner,
+            mark: random_text(random),
+            deal,
+            started_at,
+            previous: None,
+            daily: None,
+            practice: false,
+        }
     }
 }
 
@@ -50,7 +60,11 @@ impl Origin {
 pub(crate) struct Log {
     pub(crate) origin: Origin,
     pub(crate) clock_ms: i64,
-    on_table: bool,
+    /// When its outcome last changed.
+    pub(crate) outcome_at: Timestamp,
+    pub(crate) on_table: bool,
+    /// See [`Store::is_practice`].
+    practice: bool,
     pub(crate) transcript: Transcript,
 }
 
@@ -62,24 +76,25 @@ impl Log {
     /// The history's line for the play that `replay` gave.
     pub(crate) fn entry(&self, id: PlayId, play: &Play) -> Entry {
         let Origin { deal, daily, started_at, .. } = self.origin.clone();
-        let summary = settled(play.summary(), || self.on_table);
         Entry {
             play: id,
             game: play.game().clone(),
             deal: deal.map(|deal| deal.to_string()),
             daily,
             started_at,
-            summary,
+            summary: play.summary(),
+            on_table: self.on_table,
+            practice: self.practice,
         }
     }
 }
 
 /// The columns that `read_summary` expects first in its row.
-pub(super) const SUMMARY: &str = "outcome, score, moves, elapsed_ms, undos, hints";
+pub(super) const SUMMARY: &str = "outcome, score, moves, elapsed_ms, undos, hints, undealt";
 
 pub(super) fn read_summary(row: &Row<'_>) -> rusqlite::Result<Summary> {
-    let (outcome, score, moves, elapsed_ms, undos, hints) = row.try_into()?;
-    Ok(Summary { outcome, score, moves, elapsed_ms, undos, hints })
+    let (outcome, score, moves, elapsed_ms, undos, hints, undealt) = row.try_into()?;
+    Ok(Summary { outcome, score, moves, elapsed_ms, undos, hints, undealt })
 }
 
 impl Store {
@@ -88,14 +103,15 @@ impl Store {
             Owner::Player(player) => (Some(player), None),
             Owner::Seat(seat) => (None, Some(seat)),
         };
-        let Origin { mark, deal, started_at, previous, daily, .. } = origin;
+        let Origin { mark, deal, started_at, previous, daily, practice, .. } = origin;
         let rulebook = self.rulebook_for(play.game())?;
         let setup = deal.is_none().then(|| Json(play.start().setup()));
         let deal = deal.map(|deal| deal.to_string());
         self.value(
-            "INSERT INTO plays (player, seat, mark, rulebook, deal, setup, started_at, previous, daily, score)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-            (player, seat, mark, rulebook, deal, setup, started_at, previous, daily, play.score_at(0)),
+            "INSERT INTO plays
+             (player, seat, mark, rulebook, deal, setup, started_at, previous, daily, practice, score, outcome_at)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?7) RETURNING id",
+            (player, seat, mark, rulebook, deal, setup, started_at, previous, daily, practice, play.score_at(0)),
         )
     }
 
@@ -105,11 +121,19 @@ impl Store {
             "INSERT INTO events VALUES (?1, (SELECT coalesce(max(number), 0) + 1 FROM events WHERE play = ?1), ?2, ?3)",
             (play, clock_ms, Json(event)),
         )?;
-        let Summary { outcome, score, moves, elapsed_ms, undos, hints } = summary;
+        self.set_summary(play, summary, clock_ms)
+    }
+
+    pub(super) fn set_summary(&self, play: PlayId, summary: Summary, clock_ms: i64) -> Result<()> {
+        let Summary { outcome, score, moves, elapsed_ms, undos, hints, undealt } = summary;
         self.execute(
-            &format!("UPDATE plays SET ({SUMMARY}, clock_ms) = (?, ?, ?, ?, ?, ?, ?) WHERE id = ?"),
-            (outcome, score, moves, elapsed_ms, undos, hints, clock_ms, play),
+            &format!("UPDATE plays SET ({SUMMARY}, clock_ms) = (?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?"),
+            (outcome, score, moves, elapsed_ms, undos, hints, undealt, clock_ms, play),
         )
+    }
+
+    pub(crate) fn set_outcome_time(&self, play: PlayId, at: Timestamp) -> Result<()> {
+        self.execute("UPDATE plays SET outcome_at = ? WHERE id = ?", (at, play))
     }
 
     pub(crate) fn set_clock(&self, play: PlayId, clock_ms: i64) -> Result<()> {
@@ -121,8 +145,8 @@ impl Store {
     }
 
     pub(crate) fn log(&self, play: PlayId) -> Result<Log> {
-        let sql = "SELECT player, seat, mark, deal, started_at, previous, daily, rulebook, setup, clock_ms
-                   FROM plays WHERE id = ?";
+        let sql = "SELECT player, seat, mark, deal, started_at, previous, daily, rulebook, setup, clock_ms,
+                   outcome_at, practice FROM plays WHERE id = ?";
         let row = self.row(sql, [play], |row| {
             let origin = Origin {
                 owner: read_owner(row)?,
@@ -136,10 +160,12 @@ impl Store {
                 started_at: row.get(4)?,
                 previous: row.get(5)?,
                 daily: row.get(6)?,
+                practice: row.get(11)?,
             };
-            Ok((origin, row.get::<_, RulebookId>(7)?, row.get::<_, Option<Json<Setup>>>(8)?, row.get(9)?))
+            let setup: Option<Json<Setup>> = row.get(8)?;
+            Ok((origin, row.get::<_, RulebookId>(7)?, setup, row.get(9)?, row.get(10)?))
         })?;
-        let (origin, rulebook, setup, clock_ms) =
+        let (origin, rulebook, setup, clock_ms, outcome_at) =
             row.ok_or_else(|| StoreError::unreadable("a missing game"))?;
         let sql = "SELECT event, clock_ms FROM events WHERE play = ? ORDER BY number";
         let events = self.rows(sql, [play], |row| Ok((row.get::<_, Json<Event>>(0)?.0, row.get(1)?)))?;
@@ -150,7 +176,7 @@ impl Store {
         let start = origin.deal.map(Start::Deal).or(setup.map(|Json(setup)| Start::Piles(setup)));
         let start = start.ok_or_else(|| StoreError::unreadable("a game with no start"))?;
         let transcript = Transcript { dealt: Record::new(self.game(rulebook)?, start), events };
-        Ok(Log { origin, clock_ms, on_table, transcript })
+        Ok(Log { origin, clock_ms, outcome_at, on_table, practice: self.is_practice(play)?, transcript })
     }
 }
 

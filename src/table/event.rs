@@ -15,9 +15,16 @@ pub(crate) enum Event {
     GiveUp,
     Hint,
     Pause,
+    /// Play goes on, after a pause or after the game had left its table.
     Resume,
-    /// A new deal took the table: the play with this number, to which a redo goes on.
+    /// The player left the game for a new deal, so it counts as it stands.
+    Left,
+    /// Another game took the table: the play with this number, to which a redo goes on.
     Replaced(i64),
+    /// The player chose to go on with the game. Unlike after an undo, no redo leads away from it.
+    TakenUp,
+    /// The moves so far came with the game, which is untouched until the player makes one.
+    Handed,
     /// Moves made elsewhere, each to be undone by itself, and the help that they were made with.
     Brought {
         moves: Vec<Move>,

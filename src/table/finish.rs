@@ -2,18 +2,24 @@
 
 use std::collections::HashSet;
 
-use crate::rules::{Family, Move, Place, Position};
+use crate::rules::{Family, Game, Move, Place, Position};
 
 /// The moves that end a plainly won game, or one that never offers a choice.
 ///
 /// A game is plainly won when every card is known, and sending up whatever fits wins it. So whether there is
 /// such a line tells nothing about hidden cards.
 pub(crate) fn finishing_line(position: &Position) -> Option<Vec<Move>> {
-    let line = match position.game().rules().family {
-        Family::Clock(_) => play_out(position, |moves| moves.first().copied()).0,
-        _ => plain_win(position)?,
+    let line = if has_choices(position.game()) {
+        plain_win(position)?
+    } else {
+        play_out(position, |moves| moves.first().copied()).0
     };
     Some(line).filter(|line| !line.is_empty())
+}
+
+/// Whether a player's choices make any difference to a game.
+pub(crate) fn has_choices(game: &Game) -> bool {
+    !matches!(game.rules().family, Family::Clock(_))
 }
 
 /// The finish that plays without being asked for: a plain win that costs no points on the way.

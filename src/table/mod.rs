@@ -1,9 +1,11 @@
 //! One game in play, written once for all games: undo, auto-play, the clock, and what the player may see.
 
 mod auto_play;
+mod detours;
 mod event;
 mod finish;
 pub(crate) mod layout;
+mod opening;
 mod play;
 mod safe;
 mod statistics;
@@ -18,7 +20,8 @@ pub(crate) mod view;
 
 pub(crate) use auto_play::Automation;
 pub(crate) use event::Event;
-pub(crate) use finish::finishing_line;
+pub(crate) use finish::{finishing_line, has_choices};
+pub(crate) use opening::is_opening;
 pub(crate) use play::{Objection, Play};
 pub(crate) use statistics::Totals;
 pub(crate) use stopwatch::Stopwatch;

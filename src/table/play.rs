@@ -1,6 +1,6 @@
 //! One game in play: everything about it follows from its start and its events.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use super::timeline::{Step, TimedMove, Timeline};
 use super::{Event, PlayOutcome, Scale, Summary};
@@ -31,15 +31,26 @@ pub(crate) struct Play {
     pub(super) timeline: Timeline,
     touched: bool,
     paused: bool,
+    left: bool,
     undos: u32,
     hints: u32,
+    /// The fingerprints of the positions that have had a hint. Asking again there is no more help.
+    hinted: HashSet<Vec<u8>>,
     /// The game's clock when the position last changed.
     moved_at_ms: i64,
     /// The best win or result that was reached and then taken back, with its moves. It still counts, once.
     best: Option<(Summary, Vec<TimedMove>)>,
-    successor: Option<i64>,
+    successor: Option<Successor>,
     /// What the player knew on coming back to a point of the line, by the number of moves before that point.
     recollections: BTreeMap<usize, Position>,
+}
+
+/// The play that replaced another on its table.
+#[derive(Clone, Copy)]
+pub(crate) struct Successor {
+    pub(crate) play: i64,
+    /// The other was left for it, and not just set aside.
+    pub(crate) is_new_deal: bool,
 }
 
 impl Play {
@@ -48,8 +59,10 @@ impl Play {
             timeline: Timeline::new(start),
             touched: false,
             paused: false,
+            left: false,
             undos: 0,
             hints: 0,
+            hinted: HashSet::new(),
             moved_at_ms: 0,
             best: None,
             successor: None,
@@ -61,13 +74,23 @@ impl Play {
     pub(crate) fn apply(&mut self, event: &Event, clock_ms: i64) -> Result<(), Objection> {
         match event {
             Event::Pause => self.paused = true,
-            Event::Resume => self.paused = false,
+            Event::Resume => self.go_on(),
+            Event::TakenUp => {
+                self.go_on();
+                self.successor = None;
+            }
+            Event::Left => self.left = true,
+            Event::Handed => self.touched = false,
             Event::Replaced(successor) => {
                 self.timeline.forget_undone();
-                (self.successor, self.paused) = (Some(*successor), false);
+                self.successor = Some(Successor { play: *successor, is_new_deal: self.left });
+                self.paused = false;
             }
             _ if self.paused => return Err(Objection::Paused),
-            Event::Hint => self.hints = self.hints.saturating_add(1),
+            Event::Hint => {
+                let is_new = self.hinted.insert(self.position().fingerprint());
+                self.hints = self.hints.saturating_add(is_new.into());
+            }
             Event::Moves(moves) => self.play(moves, seconds(clock_ms))?,
             Event::Brought { moves, seconds, undos, hints } => {
                 for (index, &each) in moves.iter().enumerate() {
@@ -83,22 +106,41 @@ impl Play {
             Event::Redo if self.can_redo() => self.timeline.redo()?,
             Event::Redo => return Err(Objection::NothingTo("redo")),
             // Asking to restart at the start is no mistake, and changes nothing.
-            Event::Restart if self.timeline.length() == 0 && !self.is_given_up() => return Ok(()),
+            Event::Restart if !self.can_restart() => return Ok(()),
             Event::Restart => {
                 self.take_back();
-                self.take(Step::Restart)?;
+                self.take(Step::Restart { clock_ms: self.moved_at_ms })?;
             }
             Event::GiveUp if self.is_given_up() => return Err(Objection::Over),
             Event::GiveUp => self.take(Step::GiveUp)?,
         }
-        if matches!(event, Event::Undo | Event::Redo | Event::Restart) {
-            self.recollections.split_off(&self.timeline.length());
-            self.recollections.insert(self.timeline.length(), self.position().clone());
+        match event {
+            Event::Undo | Event::Redo | Event::Restart => {
+                self.recollections.split_off(&self.timeline.length());
+                self.recollections.insert(self.timeline.length(), self.position().clone());
+            }
+            Event::Moves(_) | Event::Brought { .. } | Event::GiveUp => self.touched = true,
+            _ => return Ok(()),
         }
-        if !matches!(event, Event::Pause | Event::Resume | Event::Replaced(_) | Event::Hint) {
-            (self.touched, self.moved_at_ms) = (true, clock_ms);
-        }
+        (self.left, self.moved_at_ms) = (false, clock_ms);
         Ok(())
+    }
+
+    /// What an event sets a player's own clock to: a restart begins it again, and undoing that gives it back.
+    pub(crate) fn clock_for(&self, event: &Event, clock_ms: i64) -> i64 {
+        match (event, self.timeline.last_done(), self.timeline.last_undone()) {
+            (Event::Restart, ..) if self.can_restart() => 0,
+            (Event::Redo, _, Some(Step::Restart { .. })) => 0,
+            (Event::Undo, Some(Step::Restart { clock_ms: before }), _) => clock_ms.max(*before),
+            _ => clock_ms,
+        }
+    }
+
+    fn go_on(&mut self) {
+        if self.left {
+            self.keep_result();
+        }
+        (self.paused, self.left) = (false, false);
     }
 
     pub(super) fn check_under_way(&self) -> Result<(), Objection> {
@@ -124,11 +166,15 @@ impl Play {
     }
 
     fn take_back(&mut self) {
+        self.keep_result();
+        self.undos = self.undos.saturating_add(1);
+    }
+
+    fn keep_result(&mut self) {
         let present = self.present();
         if present.is_result() && self.better_than(&present).is_none() {
             self.best = Some((present, self.line().collect()));
         }
-        self.undos = self.undos.saturating_add(1);
     }
 
     /// The earlier result, unless `present` is a result that beats it.
@@ -137,14 +183,33 @@ impl Play {
         self.best.as_ref().filter(|(best, _)| best.worth(scale) >= present.worth(scale))
     }
 
-    /// The game as it now stands.
-    pub(crate) fn present(&self) -> Summary {
-        let outcome = match Scale::of(self.game()) {
-            _ if !self.touched => PlayOutcome::Untouched,
+    /// What the cards on the table come to, whoever played them there.
+    pub(crate) fn standing(&self) -> PlayOutcome {
+        match Scale::of(self.game()) {
             _ if self.position().is_won() => PlayOutcome::Won,
             _ if !self.is_over() => PlayOutcome::Open,
             Scale::FinalPiles => PlayOutcome::Ended,
             Scale::Points | Scale::CardsLeft | Scale::PilesLeft => PlayOutcome::Lost,
+        }
+    }
+
+    /// In a game that is played for its result, how many cards must be dealt before it has one.
+    fn undealt(&self) -> Option<usize> {
+        (Scale::of(self.game()) == Scale::FinalPiles).then(|| self.position().piles().stock.len())
+    }
+
+    /// Whether stopping here gives a result: the game is played for one, and the pack is dealt out.
+    pub(crate) fn has_result(&self) -> bool {
+        self.undealt() == Some(0)
+    }
+
+    /// The game as it now stands.
+    pub(crate) fn present(&self) -> Summary {
+        let outcome = match self.standing() {
+            _ if !self.touched => PlayOutcome::Untouched,
+            PlayOutcome::Open if self.left && self.has_result() => PlayOutcome::Ended,
+            PlayOutcome::Open if self.left => PlayOutcome::Lost,
+            standing => standing,
         };
         Summary {
             outcome,
@@ -153,6 +218,7 @@ impl Play {
             elapsed_ms: self.moved_at_ms,
             undos: self.undos,
             hints: self.hints,
+            undealt: self.undealt().unwrap_or(0) as u32,
         }
     }
 
@@ -223,6 +289,15 @@ impl Play {
         self.is_given_up() || !self.position().has_legal_move()
     }
 
+    /// Whether the player has neither ended the game nor left it, so that it can be taken up as it is.
+    pub(crate) fn is_waiting(&self) -> bool {
+        !self.left && !self.is_given_up() && !self.present().is_result()
+    }
+
+    fn can_restart(&self) -> bool {
+        self.timeline.length() > 0 || self.is_given_up()
+    }
+
     pub(crate) fn can_undo(&self) -> bool {
         self.timeline.last_done().is_some()
     }
@@ -232,7 +307,7 @@ impl Play {
     }
 
     /// The play that replaced this one, if no step has been taken since.
-    pub(crate) fn successor(&self) -> Option<i64> {
+    pub(crate) fn successor(&self) -> Option<Successor> {
         self.successor
     }
 }

@@ -40,7 +40,7 @@ struct ScoreCount {
 }
 
 impl Totals {
-    /// Takes the games in the order played, and leaves out those still open.
+    /// Takes the games in the order that they ended, and leaves out those still open.
     pub(crate) fn of(games: &[Summary], scale: Scale) -> Self {
         let played: Vec<&Summary> = games.iter().filter(|game| game.outcome != PlayOutcome::Open).collect();
         let is_won = |game: &&Summary| game.outcome == PlayOutcome::Won;
@@ -85,7 +85,15 @@ mod tests {
     #[test]
     fn streaks_bests_and_aided_wins_add_up() {
         let games = [(Won, 1, 0), (Won, 1, 2), (Ended, 3, 0), (Lost, 40, 0), (Won, 1, 0), (Open, 50, 0)].map(
-            |(outcome, score, undos)| Summary { outcome, score, moves: 9, elapsed_ms: 7, undos, hints: 0 },
+            |(outcome, score, undos)| Summary {
+                outcome,
+                score,
+                moves: 9,
+                elapsed_ms: 7,
+                undos,
+                hints: 0,
+                undealt: 0,
+            },
         );
         let totals = Totals::of(&games, Scale::FinalPiles);
         assert_eq!((totals.played, totals.won, totals.won_unaided), (5, 3, 2));
@@ -101,7 +109,7 @@ mod tests {
     fn bests_made_with_help_are_kept_apart() {
         let games =
             [(Won, 1, 5, 1), (Ended, 3, 2, 0), (Won, 2, 8, 0)].map(|(outcome, score, elapsed_ms, hints)| {
-                Summary { outcome, score, moves: 9, elapsed_ms, undos: 0, hints }
+                Summary { outcome, score, moves: 9, elapsed_ms, undos: 0, hints, undealt: 0 }
             });
         let totals = Totals::of(&games, Scale::FinalPiles);
         assert_eq!((totals.best_score, totals.best_unaided_score), (Some(1), Some(2)));

@@ -26,12 +26,19 @@ pub(crate) struct Summary {
     /// Restarts count too, since they also take moves back.
     pub(crate) undos: u32,
     pub(crate) hints: u32,
+    /// In a game that is played for its number of piles, the cards still in the stock. Each counts as a pile.
+    pub(crate) undealt: u32,
 }
 
 impl Summary {
     /// Whether the game was won, or played to its end for the score.
     pub(crate) fn is_result(&self) -> bool {
         matches!(self.outcome, PlayOutcome::Won | PlayOutcome::Ended)
+    }
+
+    /// Whether it is a result of the whole pack.
+    pub(crate) fn is_complete(&self) -> bool {
+        self.is_result() && self.undealt == 0
     }
 
     /// Orders attempts at one deal: wins, then other results, each by score.

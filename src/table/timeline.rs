@@ -27,7 +27,10 @@ pub(super) enum Step {
         moves: Vec<Move>,
         seconds: u32,
     },
-    Restart,
+    /// With the game's clock at the last move before it.
+    Restart {
+        clock_ms: i64,
+    },
     GiveUp,
 }
 
@@ -35,7 +38,7 @@ impl Step {
     pub(super) fn moves(&self) -> &[Move] {
         match self {
             Self::Moves { moves, .. } => moves,
-            Self::Restart | Self::GiveUp => &[],
+            Self::Restart { .. } | Self::GiveUp => &[],
         }
     }
 
@@ -86,7 +89,7 @@ impl Timeline {
 
     /// The moves that lead from the start to the position.
     pub(super) fn line(&self) -> impl Iterator<Item = TimedMove> {
-        let restart = self.done.iter().rposition(|step| matches!(step, Step::Restart));
+        let restart = self.done.iter().rposition(|step| matches!(step, Step::Restart { .. }));
         self.done[restart.unwrap_or(0)..].iter().flat_map(Step::timed_moves)
     }
 
@@ -128,7 +131,11 @@ impl Timeline {
         let mut position = self.position.clone();
         self.apply(&step, &mut position)?;
         self.position = position;
-        self.lengths.push(if let Step::Restart = step { 0 } else { self.length() + step.moves().len() });
+        self.lengths.push(if let Step::Restart { .. } = step {
+            0
+        } else {
+            self.length() + step.moves().len()
+        });
         self.done.push(step);
         if self.done.len().is_multiple_of(STEPS_A_CHECKPOINT) {
             self.checkpoints.push(self.position.clone());
@@ -137,7 +144,7 @@ impl Timeline {
     }
 
     fn apply(&self, step: &Step, position: &mut Position) -> Result<(), Refusal> {
-        if let Step::Restart = step {
+        if let Step::Restart { .. } = step {
             let left = std::mem::replace(position, self.start().clone());
             position.remember(&left);
         }

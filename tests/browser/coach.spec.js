@@ -21,7 +21,7 @@ for (const game of GAMES) {
   test(`hints win a winnable deal of ${game}`, async ({ page, table }) => {
     test.slow();
     await table.open(game, { deal: firstWinnable(game) });
-    await expect(coachOf(page)).toContainText("Winnable");
+    if ((await table.view()).has_choices) await expect(coachOf(page)).toContainText("Winnable");
     await page.evaluate(followHints);
     await expect(table.notice).toContainText("You won");
   });
@@ -38,7 +38,7 @@ test("a deal that cannot be won offers one that can", async ({ page, table }) =>
 
 test("the status follows the game, goes back to the last winnable move, and can be hidden", async ({ page, table }) => {
   await table.open("klondike", LOST_GAME);
-  await expect(coachOf(page)).toContainText("No longer winnableIt was winnable 2 moves ago");
+  await expect(coachOf(page)).toContainText("No longer winnableMove 13: draw");
   await expectAccessible(page);
   await button(page, "Go back").click();
   await expect(coachOf(page).locator(".status strong")).toHaveText("Winnable");

@@ -18,9 +18,10 @@ const file = (text) => ({ name: "games.jsonl", mimeType: "application/json", buf
 
 test("statistics keep house rules, and wins with undo, apart", async ({ page, table }) => {
   const line = winningLine("freecell", "1");
-  await play(table, "freecell", line.slice(0, 1));
+  const other = winningLine("freecell", "2");
+  await play(table, "freecell", other.slice(0, 1), { deal: "2" });
   await play(table, "freecell", line);
-  await play(table, "freecell", [line[0], { type: "undo" }, ...line]);
+  await play(table, "freecell", [other[0], { type: "undo" }, ...other], { deal: "2" });
   await play(table, "freecell", [line[0], { type: "give-up" }], { rules: { build: "suit" } });
 
   await page.goto("/#/history");

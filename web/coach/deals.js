@@ -13,7 +13,7 @@ const PATIENCE_MS = 300;
 
 /**
  * @param {Table} table
- * @param {DealOrder["rules"]} [rules] by default those on the table
+ * @param {DealOrder["rules"]} [rules] by default the player's own
  * @param {Step["settled"]} [settled]
  */
 export async function newDeal(table, rules, settled) {
@@ -26,7 +26,7 @@ export async function winnableDeal(table, rules, settled) {
   const timer = setTimeout(() => toast("Looking for a winnable deal"), PATIENCE_MS);
   try {
     /** @type {WinnableDeal} */
-    const { deal } = await post(route(table), order(rules ?? table.view.rules), { signal: table.signal });
+    const { deal } = await post(route(table), order(rules ?? nextRules(table)), { signal: table.signal });
     dismissToast();
     table.act({ type: "deal", deal, rules }, { settled });
   } finally {
@@ -41,7 +41,7 @@ export async function winnableDeal(table, rules, settled) {
 export function keepDealsInStock(table) {
   let ordered = "";
   const prepare = () => {
-    const wanted = order(table.view.rules);
+    const wanted = order(nextRules(table));
     if (settings.deals === "any" || JSON.stringify(wanted) === ordered) return;
     ordered = JSON.stringify(wanted);
     // Any trouble is told when a deal is asked for.
@@ -64,4 +64,9 @@ function route(table) {
 function order(rules) {
   const grade = /** @type {const} */ (["easy", "medium", "hard"]).find((grade) => grade === settings.deals);
   return { rules, grade: grade ?? null };
+}
+
+/** @param {Table} table */
+function nextRules({ view }) {
+  return view.next_rules ?? view.rules;
 }

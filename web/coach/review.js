@@ -2,43 +2,47 @@
 
 import { get } from "../api.js";
 import { fill, h, loadStyles } from "../dom.js";
+import { wayBack } from "../history/past-games.js";
 import { showReplay } from "../history/replay.js";
 import { icon } from "../icons.js";
 import { reasonFor } from "../notify.js";
 import { markHint } from "../play/marks.js";
 import { link, setTitle } from "../router.js";
-import { capitalised } from "../text.js";
-import { describeMove, describePar } from "./words.js";
+import { capitalised, counted } from "../text.js";
+import { describePar } from "./words.js";
 
+/** @import { Player } from "../history/replay.js" */
 /** @import { Visit } from "../router.js" */
-/** @import { Blame, Board, GameReview, PastGame, Slip } from "../types.js" */
+/** @import { Blame, GameReview, PastGame, Slip } from "../types.js" */
 
 /** @type {Record<Blame, string>} */
 const BLAMES = {
   "could-have-known": "Could have known: the cards seen were enough.",
-  unlucky: "Unlucky: fair advice would have lost here too.",
-  undecided: "The solver could not tell whether fair advice would have done better.",
+  unlucky: "Unlucky: fair advice would have lost from here too.",
+  undecided: "Whether fair advice would have done better is undecided.",
 };
 
 await loadStyles(new URL("review.css", import.meta.url));
 
 /** @param {Visit} visit */
 export async function show(visit) {
-  const { past, player, reel } = await showReplay(visit);
+  const { past, player } = await showReplay(visit, (past) => (past.outcome === "open" ? past.moves : 0));
   const headline = h("h2", {}, "Reviewing…");
   const account = h("p");
-  const resume = h("a", { class: "button primary" }, "Play from here");
-  const actions = h("div", { class: "actions" }, resume);
-  const finding = h("div", { class: "finding", "aria-live": "polite" }, headline, account);
+  const undone = h("ul", { class: "taken-back", "aria-label": "Slips that were taken back", hidden: true });
+  const { element: actions, follow } = waysOn(past);
+  const finding = h("div", { class: "finding", "aria-live": "polite" }, headline, account, undone);
   player.controls.before(h("section", { class: "review", "aria-label": "Review" }, finding, actions));
   visit.root.classList.add("reviewed");
   setTitle(`${past.title} review`);
+  const back = visit.root.querySelector("header > a");
+  if (back && past.on_table) Object.assign(back, { href: link("play", past.game), ariaLabel: "The table" });
 
-  /** @type {Slip | null} */
-  let slip = null;
+  /** @type {Slip[]} */
+  let slips = [];
   const update = () => {
-    resume.href = `${link("play", past.game)}?revisit=${past.play}&moves=${player.step}`;
-    markHint(player.display, slip && slip.number === player.step + 1 ? slip.better : null);
+    follow(player.step);
+    markHint(player.display, slips.find((slip) => slip.in_replay && slip.number === player.step + 1)?.better ?? null);
   };
   player.addEventListener("step", update);
   update();
@@ -46,12 +50,22 @@ export async function show(visit) {
   try {
     /** @type {GameReview} */
     const review = await get(`/plays/${past.play}/review`, { signal: visit.signal });
-    slip = review.slip;
-    const [title, words] = slip ? ofSlip(slip, (await reel.frame(slip.number - 1)).board) : ofCourse(review, past);
+    const { slip, taken_back, last_winnable: turn } = review;
+    slips = slip ? [slip, ...taken_back] : taken_back;
+    const [title, words] = slip
+      ? [`Lost at move ${slip.number}: ${slip.played_words}`, lesson(slip)]
+      : ofCourse(review, past);
     fill(headline, title);
     fill(account, words, review.par && ` Par was ${describePar(review.par)}.`);
+    fill(
+      undone,
+      taken_back.map((slip) => takenBack(slip, player)),
+    );
+    undone.hidden = !taken_back.length;
+    // It may scroll.
+    undone.tabIndex = 0;
     player.track.prepend(timeline(review, past.moves));
-    const turn = review.last_winnable;
+    update();
     if (turn === null || turn === past.moves) return;
     const label = slip ? "Show it" : "Last winnable";
     actions.prepend(h("button", { type: "button", onclick: () => player.jump(turn) }, label));
@@ -63,27 +77,65 @@ export async function show(visit) {
 }
 
 /**
- * @param {Slip} slip
- * @param {Board} before
+ * The links to the table. The main one never takes back a move of a game in play.
+ * @param {PastGame} past
  */
-function ofSlip({ number, played, better, blame }, before) {
-  const instead = `${capitalised(describeMove(before, better))} would have kept the win.`;
-  return [`Lost at move ${number}: ${describeMove(before, played)}`, `${instead} ${BLAMES[blame]}`];
+function waysOn(past) {
+  const isInPlay = past.outcome === "open";
+  const href = wayBack(past);
+  const fromHere = h("a", { class: isInPlay ? "button" : "button primary" }, "Play from here");
+  const back = href && h("a", { class: isInPlay ? "button primary" : "button", href }, "Back to the game");
+  /** @param {number} step */
+  const follow = (step) => {
+    fromHere.href = `${link("play", past.game)}?revisit=${past.play}&moves=${step}`;
+    fromHere.hidden = step === past.moves && (href !== null || past.outcome === "won");
+  };
+  return { element: h("div", { class: "actions" }, fromHere, back), follow };
+}
+
+/** @param {Slip} slip */
+function lesson({ better_words, blame }) {
+  return `${capitalised(better_words)} would have kept the win. ${BLAMES[blame]}`;
+}
+
+/**
+ * @param {Slip} slip
+ * @param {Player} player
+ */
+function takenBack(slip, player) {
+  const { number, played_words, in_replay } = slip;
+  const show = { type: "button", "aria-label": `Show move ${number}`, onclick: () => player.jump(number - 1) };
+  const words = h("p", {}, h("strong", {}, `Move ${number}, taken back: ${played_words}.`), ` ${lesson(slip)}`);
+  return h("li", {}, words, in_replay && h("button", show, "Show"));
 }
 
 /**
  * @param {GameReview} review
  * @param {PastGame} past
  */
-function ofCourse({ prospect, last_winnable: winnable, first_lost: lost }, { outcome }) {
-  if (outcome === "won") return ["Won", "Every move kept the win."];
-  if (prospect === "winnable") return ["Still winnable", "No move has lost it: it can be won from where it stands."];
+function ofCourse(review, { outcome }) {
+  const { prospect, last_winnable: winnable, first_lost: lost } = review;
+  if (outcome === "won") return ["Won", ofUndone(review) || "Every move kept the win."];
+  if (prospect === "winnable")
+    return ["Still winnable", `${ofUndone(review) || "No move has lost it."} It can be won from where it stands.`];
   if (prospect === "never-winnable") return ["Never winnable", "No way of playing wins this deal."];
   const known = [
     winnable !== null && `It was winnable ${winnable ? `after move ${winnable}` : "at the start"}.`,
     lost !== null && `It was lost by move ${lost}.`,
   ].filter(Boolean);
   return ["Undecided", [...known, `The solver could not decide ${known.length ? "the rest" : "this game"}.`].join(" ")];
+}
+
+/**
+ * Empty if every move that was taken back is proven to have kept the win.
+ * @param {GameReview} review
+ */
+function ofUndone({ taken_back, undecided_lines }) {
+  const parts = [
+    taken_back.length > 0 && `You took back ${counted(taken_back.length, "losing move")}.`,
+    undecided_lines > 0 && `The solver did not decide ${counted(undecided_lines, "line")} that you took back.`,
+  ];
+  return parts.filter(Boolean).join(" ");
 }
 
 /**

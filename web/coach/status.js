@@ -61,7 +61,7 @@ export class Status {
 
   say() {
     const words = [this.#verdict.textContent, this.#detail.textContent].flatMap((part) => part || []);
-    announce(settings.showStatus ? words.map(sentence).join(" ") : "The status is hidden.");
+    announce(this.element.hidden ? "The status is hidden." : words.map(sentence).join(" "));
   }
 
   async #ask() {
@@ -70,9 +70,9 @@ export class Status {
     const { path, view } = this.#table;
     const signal = AbortSignal.any([this.#asking.signal, this.#table.signal]);
     const isMoot = view.status === "paused" || view.status === "won";
-    this.element.hidden = !settings.showStatus;
+    this.element.hidden = !settings.showStatus || !view.has_choices;
     this.element.classList.toggle("moot", isMoot);
-    if (!settings.showStatus || isMoot) return;
+    if (this.element.hidden || isMoot) return;
 
     const timer = setTimeout(() => signal.aborted || this.#display("checking"), PATIENCE_MS);
     /** @type {CoachStatus | null} */
@@ -90,16 +90,17 @@ export class Status {
    * @param {CoachStatus | null} [answer]
    */
   #display(prospect, answer = null) {
-    const { moves, status, can_finish } = this.#table.view;
+    const { moves, status, can_finish, can_take_result } = this.#table.view;
     const since = moves - (answer?.last_winnable ?? moves);
-    const ago = since > 0 && `It was winnable ${counted(since, "move")} ago`;
+    const slip = answer?.losing_move && `Move ${answer.lost_at}: ${answer.losing_move}`;
+    const ago = slip || (since > 0 && `It was winnable ${counted(since, "move")} ago`);
     const doubt = prospect === "unknown" && "The solver could not tell";
     this.#answer = answer;
     this.element.dataset.prospect = prospect;
     setText(this.#verdict, status === "ended" && prospect === "winnable" ? "Could have been won" : PROSPECTS[prospect]);
     setText(this.#detail, answer?.par ? `Par ${describePar(answer.par)}` : ago || doubt || "");
     this.#back.hidden = since === 0;
-    this.#show.hidden = prospect !== "winnable" || status !== "playing" || can_finish;
+    this.#show.hidden = prospect !== "winnable" || status !== "playing" || can_finish || can_take_result;
     this.#another.hidden = prospect !== "never-winnable" || moves > 0;
   }
 

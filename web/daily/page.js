@@ -18,7 +18,8 @@ const LAST_GAME = "patience-daily";
 await loadStyles(new URL("daily.css", import.meta.url));
 
 /** @param {Visit} visit */
-export async function show({ root, params, query: asked, signal }) {
+export async function show(visit) {
+  const { root, params, query: asked, signal } = visit;
   /** @type {GameEntry[]} */
   const games = (await get("/games", { signal })).filter((/** @type {GameEntry} */ { shelf }) => shelf === "front");
   const game = params.game ?? localStorage.getItem(LAST_GAME) ?? games[0].name;
@@ -26,6 +27,7 @@ export async function show({ root, params, query: asked, signal }) {
   /** @type {Calendar} */
   const { streak, best_streak, days } = await get(`/daily/${encodeURIComponent(game)}${query({ today })}`, { signal });
   localStorage.setItem(LAST_GAME, game);
+  followTheDate(today, signal, () => show(visit));
 
   const choices = games.map(({ name, title }) => ({ value: name, label: title }));
   const tried = days.find(({ date }) => date === today);
@@ -50,10 +52,25 @@ export async function show({ root, params, query: asked, signal }) {
   );
 }
 
+/**
+ * Looks every second, since a long timer stands still while a device sleeps.
+ * @param {string} shown the date that the page takes for today
+ * @param {AbortSignal} signal
+ * @param {() => Promise<void>} showAgain
+ */
+function followTheDate(shown, signal, showAgain) {
+  const look = () => {
+    if (signal.aborted) return;
+    if (dateKey(new Date()) === shown) setTimeout(look, 1000);
+    else showAgain().catch(() => setTimeout(look, 1000));
+  };
+  setTimeout(look, 1000);
+}
+
 /** @param {CalendarDay | undefined} tried */
 function playLabel(tried) {
   if (!tried) return "Play today’s deal";
-  return tried.outcome === "open" ? "Go on with today’s deal" : "Play today’s deal again";
+  return tried.in_play ? "Go on with today’s deal" : "Play today’s deal again";
 }
 
 /** @param {CalendarDay} day */

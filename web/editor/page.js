@@ -144,9 +144,9 @@ class Editor {
     this.#saved = JSON.stringify(this.#rules);
     this.#shelve();
     if (thenPlay) {
-      // Back then leads to the saved game, and a changed game gets a fresh deal under its new rules.
+      // Back then leads to the saved game.
       history.replaceState(null, "", link("edit", name));
-      location.assign(link("play", name) + (isChanged ? "?deal=" : ""));
+      location.assign(link("play", name));
       return;
     }
     toast("Saved among your games");

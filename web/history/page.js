@@ -88,6 +88,10 @@ function nothingYet() {
     "section",
     { class: "panel nothing-yet" },
     h("h2", {}, "No finished games yet"),
-    h("p", { class: "muted" }, "A game counts here once you finish it, or leave it for a new deal."),
+    h(
+      "p",
+      { class: "muted" },
+      "A game counts here once you finish it, or leave it for a new deal. Practice does not count.",
+    ),
   );
 }

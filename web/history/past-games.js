@@ -1,4 +1,4 @@
-/** The list of past games, each a link to its replay. */
+/** The list of past games, each a link to its replay, or to its table if it is unfinished. */
 
 import { get, query } from "../api.js";
 import { h } from "../dom.js";
@@ -19,20 +19,34 @@ const OUTCOMES = { won: "Won", lost: "Not won", ended: "Finished", open: "In pla
  * "Won", "Won with 2 undos and 1 hint", "Not won".
  * @param {PastGame} past
  */
-export function outcomeBadge({ outcome, undos, hints }) {
+export function outcomeBadge({ outcome, undos, hints, practice }) {
   const help = [undos && counted(undos, "undo"), hints && counted(hints, "hint")].filter(Boolean).join(" and ");
   const won = outcome === "won";
-  return h("span", { class: won ? "badge good" : "badge" }, won && help ? `Won with ${help}` : OUTCOMES[outcome]);
+  const words = won && help ? `Won with ${help}` : OUTCOMES[outcome];
+  return h("span", { class: won && !practice ? "badge good" : "badge" }, practice ? `Practice · ${words}` : words);
 }
 
 /**
  * "Deal 24 · 3 piles · 61 moves · 4:05".
  * @param {PastGame} past
  */
-export function particulars({ deal, result, moves, elapsed_ms }) {
+export function particulars({ deal, daily, result, moves, elapsed_ms }) {
   // A record from elsewhere may have no time.
-  const parts = [deal && `Deal ${deal}`, result, counted(moves, "move"), elapsed_ms > 0 && duration(elapsed_ms)];
+  const parts = [
+    daily ? `Daily deal ${daily}` : deal && `Deal ${deal}`,
+    result,
+    counted(moves, "move"),
+    elapsed_ms > 0 && duration(elapsed_ms),
+  ];
   return parts.filter(Boolean).join(" · ");
+}
+
+/**
+ * Where the player can go on with a game as it stands, if they can.
+ * @param {PastGame} past
+ */
+export function wayBack({ game, play, on_table, outcome }) {
+  return on_table || outcome === "open" ? `${link("play", game)}?take-up=${play}` : null;
 }
 
 /**
@@ -40,10 +54,11 @@ export function particulars({ deal, result, moves, elapsed_ms }) {
  * @param {string} heading
  */
 function entry(past, heading) {
+  const onward = past.outcome === "open" && wayBack(past);
   const replay = h(
     "a",
-    { href: link("replay", past.play) },
-    h("span", { class: "visually-hidden" }, "Replay "),
+    { href: onward || link("replay", past.play) },
+    h("span", { class: "visually-hidden" }, onward ? "Go on with " : "Replay "),
     h("span", { class: "what" }, h("strong", {}, heading), " ", outcomeBadge(past)),
     h("span", { class: "particulars" }, particulars(past)),
     h("span", { class: "when" }, WHEN.format(past.started_at)),

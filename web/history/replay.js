@@ -27,8 +27,9 @@ export async function show(visit) {
 /**
  * Gives its parts, for a page that adds to it.
  * @param {Visit} visit
+ * @param {(past: PastGame) => number} [firstStep]
  */
-export async function showReplay({ root, params, query, signal }) {
+export async function showReplay({ root, params, query, signal }, firstStep = () => 0) {
   /** @type {Reel<Replay>} */
   const reel = new Reel((frames) => get(`/plays/${encodeURIComponent(params.play)}${queryOf(frames)}`, { signal }));
   const replay = await reel.stretch(0);
@@ -36,7 +37,7 @@ export async function showReplay({ root, params, query, signal }) {
   setTitle(`${replay.past.title} replay`);
   root.className = "replay felt";
   fill(root, header(replay.past, query, player), player.table, player.controls);
-  await player.seek(0);
+  await player.seek(firstStep(replay.past));
   return { past: replay.past, player, reel };
 }
 

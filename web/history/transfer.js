@@ -20,9 +20,17 @@ export function exportLink() {
 }
 
 /** @param {Imported} imported */
-function report({ added, skipped, failed, errors, belongings }) {
+function report({ added, updated, skipped, failed, errors, warning, belongings }) {
+  if (warning) return h("p", {}, warning);
+  const further = updated > 0 && ` Brought ${counted(updated, "game")} up to date.`;
   return [
-    h("p", {}, `Added ${counted(added, "game")}.`, skipped > 0 && ` Skipped ${skipped} that you already have.`),
+    h(
+      "p",
+      {},
+      `Added ${counted(added - updated, "game")}.`,
+      further,
+      skipped > 0 && ` Skipped ${skipped} that you already have.`,
+    ),
     !!belongings?.new_games && h("p", {}, `Added ${counted(belongings.new_games, "game")} of your own.`),
     belongings?.settings && h("p", {}, "Your settings are now those in the file."),
     failed > 0 &&

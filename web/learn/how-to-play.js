@@ -1,6 +1,6 @@
 /** A game's rules as they stand under the house rules in force, with pictures. */
 
-import { get, query } from "../api.js";
+import { get } from "../api.js";
 import { cardName } from "../board/words.js";
 import { cardFace } from "../cards/cards.js";
 import { openDialog } from "../dialog.js";
@@ -13,13 +13,10 @@ const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
 await loadStyles(new URL("learn.css", import.meta.url));
 
-/**
- * @param {string} game
- * @param {Record<string, string>} rules the house rules in force
- */
-export async function openHowToPlay(game, rules) {
+/** @param {string} route that gives the game's sheet */
+export async function openHowToPlay(route) {
   /** @type {GameSheet} */
-  const sheet = await get(`/games/${encodeURIComponent(game)}${query(rules)}`);
+  const sheet = await get(route);
   openDialog({ title: `How to play ${sheet.title}`, body: howToPlay(sheet), className: "lesson" });
 }
 

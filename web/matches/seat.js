@@ -5,6 +5,7 @@ import { confirmFirst } from "../dialogs/confirm.js";
 import { fill, h } from "../dom.js";
 import { toast } from "../notify.js";
 import { addHelp, addUndo } from "../play/commands.js";
+import { undealtWarning } from "../play/ending.js";
 import { Table } from "../play/table.js";
 import { link } from "../router.js";
 import { follow } from "./follow.js";
@@ -81,7 +82,8 @@ function addMatchCommands(table, standings) {
     enabled: isOpen,
     run: () => {
       if (table.view.status !== "playing") stop();
-      else confirmFirst({ title: "Stop here?", warning, label: "Stop" }, stop);
+      else
+        confirmFirst({ title: "Stop here?", warning: `${undealtWarning(table.view)} ${warning}`, label: "Stop" }, stop);
     },
   });
   table.addCommand({

@@ -1,6 +1,7 @@
 /** The commands that any table may have, in sets, so that a page can add those that suit it. */
 
 import { later } from "../later.js";
+import { toast } from "../notify.js";
 
 /** @import { TableView } from "../types.js" */
 /** @import { Table } from "./table.js" */
@@ -23,7 +24,10 @@ export function addUndo(table) {
     notices: ["dead-end"],
     repeats: true,
     enabled: canUndo,
-    run: () => table.act({ type: "undo" }, { when: canUndo }),
+    run: () =>
+      table.stage.session.perform({
+        read: (before) => (canUndo(before) ? { action: { type: "undo" }, settled: afterUndo(table, before) } : null),
+      }),
   });
   table.addCommand({
     label: "Redo",
@@ -38,6 +42,19 @@ export function addUndo(table) {
 }
 
 /**
+ * An undo past the start of a game changes every card, which must not pass without a word.
+ * @param {Table} table
+ * @param {TableView} before
+ * @returns {(refusal: string | null) => void}
+ */
+function afterUndo(table, before) {
+  return (refusal) => {
+    if (refusal) toast(refusal);
+    else if (table.view.play !== before.play) toast("Your last game is back. Redo returns to the new one.");
+  };
+}
+
+/**
  * The rules, the settings and the keys, which every table has.
  * @param {Table} table
  */
@@ -47,8 +64,7 @@ export function addHelp(table) {
     icon: "rules",
     toolbar: "always",
     order: 70,
-    run: async () =>
-      (await later(() => import("../learn/how-to-play.js"))).openHowToPlay(table.view.game, table.view.rules),
+    run: async () => (await later(() => import("../learn/how-to-play.js"))).openHowToPlay(`${table.path}/rules`),
   });
   table.addCommand({
     label: "Settings",

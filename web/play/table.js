@@ -1,6 +1,6 @@
 import { describePile } from "../board/words.js";
 import { openDialog } from "../dialog.js";
-import { h, setAttribute } from "../dom.js";
+import { fill, h, setAttribute } from "../dom.js";
 import { icon } from "../icons.js";
 import { announce, reasonFor, toast } from "../notify.js";
 import { setTitle } from "../router.js";
@@ -46,7 +46,7 @@ export class Table extends EventTarget {
   #commands = [];
   #toolbar = h("div", { class: "toolbar", role: "group", "aria-label": "Game" });
   #notice = new Notice(() => this.stage.cursor.moveTo(this.stage.cursor.spot));
-  #finish = h("button", { type: "button", class: "primary finish", onclick: () => this.act({ type: "finish" }) });
+  #finish = h("button", { type: "button", class: "primary finish", onclick: () => this.#finishUp() });
   #surface = h("div", { class: "surface" });
   #celebrates = false;
   #gauges;
@@ -68,7 +68,6 @@ export class Table extends EventTarget {
     const { display, cursor, hand } = this.stage;
     setAttribute(display.element, "role", "application");
     setAttribute(display.element, "aria-label", `${view.title} table. Arrow keys move, Enter plays, ? lists the keys.`);
-    this.#finish.append(icon("last"), "Play it out");
     this.#surface.append(display.element, this.#notice.element);
     const leave = h("a", { class: "button quiet", href: back.href, "aria-label": back.label }, icon("back"));
     const heading = h("div", { class: "heading" }, h("h1", {}, view.title), this.subtitle);
@@ -124,6 +123,7 @@ export class Table extends EventTarget {
     const { stage, signal } = this;
     stage.addEventListener("view", () => {
       this.#celebrates = this.view.status === "won" && this.view.played.length > 0;
+      if (this.view.can_take_result && this.#finish.hidden) toast("The pack is dealt out. Fold on, or finish here.");
       const hadFocus = this.#notice.element.contains(document.activeElement);
       this.#notice.check(this.view);
       if (hadFocus && this.#notice.element.hidden) stage.cursor.takeFocus();
@@ -141,7 +141,15 @@ export class Table extends EventTarget {
   #update() {
     this.#gauges.update();
     this.#enableTools();
-    this.#finish.hidden = !this.view.can_finish;
+    const { can_finish, can_take_result, result } = this.view;
+    this.#finish.hidden = !can_finish && !can_take_result;
+    if (can_finish) fill(this.#finish, icon("last"), "Play it out");
+    else if (can_take_result) fill(this.#finish, `Finish: ${result}`);
+  }
+
+  #finishUp() {
+    if (this.view.can_finish) this.act({ type: "finish" });
+    else this.act({ type: "give-up" }, { when: (view) => view.can_take_result });
   }
 
   #enableTools() {

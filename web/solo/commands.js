@@ -3,6 +3,7 @@
 import { newDeal } from "../coach/deals.js";
 import { later } from "../later.js";
 import { isInPlay } from "../play/commands.js";
+import { undealtWarning } from "../play/ending.js";
 import { link } from "../router.js";
 
 /** @import { Table } from "../play/table.js" */
@@ -77,7 +78,13 @@ export function addGivingUp(table) {
     icon: "check",
     order: 61,
     enabled: (view) => isInPlay(view) && view.moves > 0,
-    run: () => table.act({ type: "give-up" }, { when: isInPlay }),
+    run: async () => {
+      const end = () => table.act({ type: "give-up" }, { when: isInPlay });
+      const warning = undealtWarning(table.view);
+      if (!warning) return end();
+      const { confirmFirst } = await later(() => import("../dialogs/confirm.js"));
+      confirmFirst({ title: "End the game here?", warning, label: "End it" }, end);
+    },
   });
 }
 

@@ -20,7 +20,8 @@ export function openDealByNumber(table) {
   /** @param {SubmitEvent} event */
   function deal(event) {
     event.preventDefault();
-    table.act({ type: "deal", deal: input.value.trim() }, { settled });
+    const number = input.value.trim();
+    table.act({ type: "deal", deal: number, visit: number === table.view.deal }, { settled });
   }
 
   /** @param {string | null} reason */

@@ -13,6 +13,8 @@ import { reasonFor } from "../notify.js";
 export async function openHouseRules(table) {
   const { game, rules, deal } = table.view;
   const { element, fault, any, choices } = await houseRuleFields(game, rules, table.signal);
+  const asOpened = JSON.stringify(choices());
+  const isUnchanged = () => JSON.stringify(choices()) === asOpened;
 
   /**
    * @param {string} label
@@ -23,7 +25,7 @@ export async function openHouseRules(table) {
     const settled = (reason) => (reason ? fill(fault, reason) : dialog.close());
     const onclick = () =>
       number
-        ? table.act({ type: "deal", deal: number, rules: choices() }, { settled })
+        ? table.act({ type: "deal", deal: number, rules: choices(), visit: isUnchanged() }, { settled })
         : newDeal(table, choices(), settled).catch((error) => settled(reasonFor(error)));
     return h("button", { type: "button", class: !number && "primary", onclick }, label);
   }

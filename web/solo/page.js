@@ -1,6 +1,7 @@
 /**
  * A player's own table for one game. `#/play/klondike?deal=24&draw=1` opens it on that deal and rules,
- * `?deal=` on a new deal, and `?revisit=7&moves=12` on that point of a past game.
+ * `?deal=` on a new deal, `?take-up=7` on a game that was set aside, and `?revisit=7&moves=12` on that point of a
+ * past game. None of them costs the game that was on the table.
  */
 
 import { get, query as queryOf } from "../api.js";
@@ -15,6 +16,7 @@ import { isHost } from "../role.js";
 import { link } from "../router.js";
 import { settings } from "../settings.js";
 import { addDealing, addGivingUp, chooseDeal } from "./commands.js";
+import { addSetAside, dealName } from "./set-aside.js";
 
 /** @import { Visit } from "../router.js" */
 /** @import { TableView } from "../types.js" */
@@ -37,7 +39,17 @@ export function fetchTable({ params, signal }) {
 export function show({ root, params, query, signal }, view) {
   const path = pathOf(params.game);
   const table = new Table({ root, path, view, signal, back: { href: link(), label: "All games" } });
-  for (const add of [addDealing, addUndo, addGivingUp, addHelp, addCoach, addSharing, addDailyResult, addDealLabel])
+  for (const add of [
+    addDealing,
+    addUndo,
+    addGivingUp,
+    addHelp,
+    addCoach,
+    addSharing,
+    addDailyResult,
+    addSetAside,
+    addDealLabel,
+  ])
     add(table);
   if (query.size) dealAsAsked(table, query);
   // A table's first deal is the server's own, and may be any.
@@ -49,13 +61,14 @@ export function show({ root, params, query, signal }, view) {
  * @param {URLSearchParams} query
  */
 function dealAsAsked(table, query) {
-  const { deal, daily, revisit, moves, ...rules } = Object.fromEntries(query);
+  const { deal, daily, revisit, moves, "take-up": aside, ...rules } = Object.fromEntries(query);
   const isDate = !daily || new Date(daily).toJSON()?.slice(0, 10) === daily;
   const isPastGame = !revisit || [revisit, moves].every((number) => /^\d{1,9}$/.test(number));
   if (!isDate) toast(`“${daily}” is not a date. Write one as 2026-01-31.`);
   else if (!isPastGame) toast("This address names no past game.");
   else if (revisit) table.act({ type: "revisit", play: Number(revisit), moves: Number(moves) });
-  else table.act(daily ? { type: "daily", date: daily } : { type: "deal", deal: deal || null, rules });
+  else if (aside) table.act({ type: "take-up", play: Number(aside) });
+  else table.act(daily ? { type: "daily", date: daily } : { type: "deal", deal: deal || null, rules, visit: true });
   // A reload must resume the game, and not deal it again.
   history.replaceState(null, "", link("play", table.view.game));
 }
@@ -95,10 +108,9 @@ function addDealLabel(table) {
   /** @type {string[]} kept through a pause, when there is no board */
   let houseRules = [];
   const update = () => {
-    const { deal, daily, board } = table.view;
-    const dealt = deal ? `Deal ${deal}` : "Set position";
+    const { practice, board } = table.view;
     houseRules = board?.house_rules ?? houseRules;
-    fill(button, [daily ? `Daily deal ${daily}` : dealt, ...houseRules].join(" · "));
+    fill(button, [...(practice ? ["Practice"] : []), dealName(table.view), ...houseRules].join(" · "));
   };
   table.subtitle.append(button);
   table.addEventListener("view", update);

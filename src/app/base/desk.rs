@@ -50,7 +50,8 @@ impl Sitting {
 
     /// Notes whether someone is at the table now.
     pub(crate) fn attend(&mut self, here: bool, now: Timestamp) {
-        let under_way = self.play.is_touched() && !self.play.is_paused() && !self.play.is_over();
+        let has_begun = self.play.length() > 0 || self.stopwatch.read(now) > 0;
+        let under_way = has_begun && !self.play.is_paused() && !self.play.is_over();
         self.stopwatch.set_running(here && under_way, now);
     }
 }
@@ -89,10 +90,25 @@ impl Desk {
     pub(crate) fn record(&mut self, id: PlayId, event: &Event) -> Result<()> {
         let now = self.now;
         let sitting = self.sitting(id)?;
-        let clock_ms = sitting.clock_ms(now);
+        let clock_ms = match sitting.origin.owner {
+            Owner::Player(_) => sitting.play.clock_for(event, sitting.clock_ms(now)),
+            Owner::Seat(_) => sitting.clock_ms(now),
+        };
+        self.record_at(id, event, clock_ms)?;
+        self.sitting(id)?.attend(!matches!(event, Event::Replaced(_)), now);
+        Ok(())
+    }
+
+    /// As [`Desk::record`], with the play's clock set to `clock_ms` and stopped there.
+    pub(crate) fn record_at(&mut self, id: PlayId, event: &Event, clock_ms: i64) -> Result<()> {
+        let sitting = self.sitting(id)?;
+        let before = sitting.play.summary().outcome;
         sitting.play.apply(event, clock_ms)?;
-        sitting.attend(!matches!(event, Event::Replaced(_)), now);
+        sitting.stopwatch = Stopwatch::stopped_at(clock_ms);
         let summary = sitting.play.summary();
+        if summary.outcome != before {
+            self.store.set_outcome_time(id, self.now)?;
+        }
         Ok(self.store.append(id, event, clock_ms, summary)?)
     }
 

@@ -8,6 +8,8 @@ pub(crate) const IMPORT_BYTES: usize = 256 * 1024 * 1024;
 pub(crate) const FILE_BYTES: usize = 2 * crate::formats::MAX_BYTES + 2;
 pub(crate) const OWN_GAMES: usize = 200;
 pub(crate) const SETTINGS_BYTES: usize = 16 * 1024;
+/// At a table. The history lists them all.
+pub(crate) const SET_ASIDE_LISTED: u32 = 10;
 pub(crate) const REQUEST_ID_BYTES: usize = 64;
 pub(crate) const NAME_CHARS: usize = 32;
 
@@ -19,6 +21,8 @@ pub(crate) const OPEN_MATCHES: usize = 50;
 pub(crate) const CHALLENGES: usize = 500;
 /// The legal moves, over all positions of all its games, that are listed to read or write one challenge's link.
 pub(crate) const CHOICES_A_LINK: usize = 2_000_000;
+
+pub(crate) const UNDONE_LINES_REVIEWED: usize = 40;
 
 /// Jobs under way or waiting for a turn.
 pub(crate) const JOBS: usize = 512;

@@ -7,9 +7,11 @@ use std::sync::{Arc, Mutex};
 use serde::Serialize;
 use serde_json::{Map, Value};
 use ts_rs::TS;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::app::base::{Code, Failure, Result, bad_request, limits, locked};
 use crate::rules::reserved::is_reserved_name;
+use crate::rules::spelling::plain;
 use crate::rules::{Game, MOST_NAME_LETTERS};
 
 /// Where the rule files are kept. Each is known by its file name.
@@ -112,6 +114,22 @@ impl OwnGames {
             *latest = Arc::new(Contents::read(&*self.folder, stamps));
         }
         latest.clone()
+    }
+
+    /// Refuses a new title that players would take for another game's.
+    pub(crate) fn check_title(&self, game: &Game) -> Result<()> {
+        let read = |game: &Game| plain(&game.title().nfc().collect::<String>());
+        let contents = self.contents();
+        let others =
+            Game::builtins().filter(|builtin| is_reserved_name(builtin.name())).chain(contents.games());
+        let alike: Vec<Game> = others.filter(|other| read(other) == read(game)).collect();
+        let is_new = alike.iter().all(|other| other.name() != game.name());
+        match alike.first().and_then(|other| contents.holder_of(other.name())) {
+            Some(holder) if is_new => {
+                Err(Code::Refused.because(format!("That title belongs to {holder}. Choose another.")))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Saves a game under a name that no other has.

@@ -1,4 +1,4 @@
-//! The coach's jobs: status, hints, fair advice, chances and reviews.
+//! The coach's jobs: status, hints, fair advice and chances.
 
 use std::time::Duration;
 
@@ -10,15 +10,15 @@ use super::slice::{Break, Effort, Slice, effort};
 use super::workshop::{Companion, Workshop};
 use crate::app::base::{Result, internal, locked};
 use crate::coach::{
-    self, Adviser, Aim, Allowance, Blame, Coach, History, Par, Prospect, Referee, Review, Search, Stopped,
-    is_dead_end, purpose, review_within,
+    self, Adviser, Aim, Allowance, Coach, History, Referee, Search, Stopped, is_dead_end, purpose,
 };
 use crate::formats::Record;
 use crate::rules::{Move, Seen};
 use crate::store::PlayId;
 use crate::table::Transcript;
+use crate::table::view::move_in_words;
 
-const TIME_A_SEARCH: Duration = Duration::from_secs(5);
+pub(super) const TIME_A_SEARCH: Duration = Duration::from_secs(5);
 
 /// A game as it stands, for the coach to look at.
 #[derive(Serialize, Deserialize)]
@@ -42,12 +42,16 @@ pub(crate) struct CoachStatus {
     seq: u32,
     #[serde(flatten)]
     status: coach::Status,
+    /// The move that `lost_at` numbers, in words.
+    losing_move: Option<String>,
 }
 
 pub(super) fn status(lesson: &Lesson, workshop: &Workshop) -> Result<Effort> {
     let seq = lesson.seq;
     ask_coach(lesson, workshop, move |coach, history, search, allowance| {
-        Ok(CoachStatus { seq, status: coach.status_within(history, search, allowance)? })
+        let status = coach.status_within(history, search, allowance)?;
+        let in_words = |number: usize| move_in_words(&history.at(number - 1), history.moves()[number - 1]);
+        Ok(CoachStatus { seq, status, losing_move: status.lost_at.map(in_words) })
     })
 }
 
@@ -157,46 +161,5 @@ pub(super) fn play_out(dealt: &Record) -> Result<Effort> {
             }
         }
         Ok(referee.moves().to_vec())
-    }))
-}
-
-/// A position is named by the number of moves before it.
-#[derive(Serialize, TS)]
-pub(crate) struct GameReview {
-    prospect: Prospect,
-    last_winnable: Option<usize>,
-    first_lost: Option<usize>,
-    slip: Option<Slip>,
-    /// In a folding game that was not won, the fewest piles that its start allowed.
-    par: Option<Par>,
-}
-
-#[derive(Serialize, TS)]
-struct Slip {
-    /// From 1.
-    number: usize,
-    #[ts(type = "string")]
-    played: Move,
-    #[ts(type = "string")]
-    better: Move,
-    blame: Blame,
-}
-
-impl From<Review> for GameReview {
-    fn from(Review { prospect, turning_point, slip, par }: Review) -> Self {
-        let coach::TurningPoint { last_winnable, first_lost } = turning_point;
-        let slip =
-            slip.map(|coach::Slip { number, played, better, blame }| Slip { number, played, better, blame });
-        Self { prospect, last_winnable, first_lost, slip, par }
-    }
-}
-
-pub(super) fn review(transcript: &Transcript) -> Result<Effort> {
-    let play = transcript.replay().map_err(internal)?;
-    let (history, mut searches) = (play.history(play.counted_line())?, Searches::new(None, TIME_A_SEARCH));
-    Ok(effort(move |slice| {
-        searches
-            .lend(slice, |search, allowance| review_within(&history, search, allowance))
-            .map(GameReview::from)
     }))
 }

@@ -5,6 +5,7 @@ mod deals;
 mod pool;
 mod queue;
 mod real_pack;
+mod review;
 mod searches;
 mod slice;
 mod solving;
@@ -15,12 +16,14 @@ mod workshop;
 
 pub(super) use coaching::Lesson;
 #[cfg(test)]
-pub(super) use coaching::{Chance, CoachStatus, GameReview, HintReply};
+pub(super) use coaching::{Chance, CoachStatus, HintReply};
 pub(super) use deals::WinnableDeal;
 pub(super) use pool::DealPool;
 pub(crate) use queue::{Claim, Queue, Recipient, Turn, recipient};
 #[cfg(test)]
 pub(super) use real_pack::FairAdvice;
+#[cfg(test)]
+pub(super) use review::GameReview;
 pub(super) use solving::{Counts, Par};
 #[cfg(test)]
 pub(super) use solving::{Estimate, Solved};

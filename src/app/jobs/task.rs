@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::coaching::{self, Lesson};
 use super::slice::Effort;
 use super::solving::{self, Counts};
-use super::{Workshop, deals, real_pack};
+use super::{Workshop, deals, real_pack, review};
 use crate::app::base::Result;
 use crate::coach::Grade;
 use crate::formats::Record;
@@ -86,7 +86,7 @@ impl Task {
             Self::Hint(lesson) => coaching::hint(&lesson, workshop),
             Self::FairHint(lesson) => coaching::fair_hint(&lesson, workshop),
             Self::Chance(lesson) => coaching::chance(&lesson),
-            Self::Review(transcript) => coaching::review(&transcript),
+            Self::Review(transcript) => review::review(&transcript),
             Self::PlayOut(dealt) => coaching::play_out(&dealt),
             Self::Solve(record) => solving::solve(record),
             Self::Par(deals) => solving::par(&deals),

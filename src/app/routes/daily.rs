@@ -33,7 +33,9 @@ struct Day {
     #[serde(flatten)]
     summary: Summary,
     result: String,
-    /// Won, or played to its result in a game that cannot be lost.
+    /// Some attempt waits to be finished.
+    in_play: bool,
+    /// Won, or dealt out and played to its result in a game that cannot be lost.
     done: bool,
     /// The result to paste to friends. It names no card.
     share: String,
@@ -53,8 +55,9 @@ pub(super) fn calendar(app: &App, request: &Request) -> Result<Reply> {
 
 fn best_attempt(attempts: &[Entry]) -> Option<Day> {
     let scale = Scale::of(&attempts.first()?.game);
-    let Entry { play, game, daily, summary, .. } =
-        attempts.iter().max_by_key(|attempt| attempt.summary.worth(scale))?;
+    let Entry { play, game, daily, summary, .. } = attempts
+        .iter()
+        .max_by_key(|attempt| (attempt.summary.is_complete(), attempt.summary.worth(scale)))?;
     let (date, result) = (daily.clone()?, scale.describe(summary.score));
     let seconds = summary.elapsed_ms / 1000;
     let mut facts = vec![result.clone(), format!("{}:{:02}", seconds / 60, seconds % 60)];
@@ -67,11 +70,13 @@ fn best_attempt(attempts: &[Entry]) -> Option<Day> {
     }
     let verdict = match summary.outcome {
         PlayOutcome::Won => "Won",
-        PlayOutcome::Ended => "Finished",
+        PlayOutcome::Ended if summary.is_complete() => "Finished",
+        PlayOutcome::Ended => "Not dealt out",
         PlayOutcome::Untouched | PlayOutcome::Open | PlayOutcome::Lost => "Not won",
     };
     let share = format!("Patience: {}, {date}\n{verdict} · {}", game.title(), facts.join(" · "));
-    Some(Day { date, play: *play, summary: *summary, result, done: summary.is_result(), share })
+    let in_play = attempts.iter().any(|attempt| attempt.summary.outcome == PlayOutcome::Open);
+    Some(Day { date, play: *play, summary: *summary, result, in_play, done: summary.is_complete(), share })
 }
 
 /// The present and the longest run in days that are listed newest first.

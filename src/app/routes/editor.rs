@@ -3,12 +3,15 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use ts_rs::TS;
+use unicode_normalization::UnicodeNormalization;
 
+use super::tables::at_table;
 use super::{Reply, Request};
 use crate::app::base::{Result, bad_request};
 use crate::app::catalogue::{BrokenFile, Choices, GameSheet};
 use crate::app::context::App;
 use crate::app::jobs::{Counts, Task};
+use crate::app::solo;
 use crate::cards::DealNumber;
 use crate::formats::{Record, Start};
 use crate::rules::Game;
@@ -18,8 +21,16 @@ use crate::rules::Game;
 pub(crate) struct Definition(#[ts(type = "Record<string, any>")] Map<String, Value>);
 
 impl Definition {
+    /// A game's name follows from its title, and must not depend on how a keyboard writes accents.
+    fn composed(mut self) -> Value {
+        if let Some(Value::String(title)) = self.0.get_mut("title") {
+            *title = title.nfc().collect();
+        }
+        self.0.into()
+    }
+
     fn game(self) -> Result<Game> {
-        Game::from_definition(self.0.into()).map_err(bad_request)
+        Game::from_definition(self.composed()).map_err(bad_request)
     }
 }
 
@@ -45,8 +56,7 @@ pub(crate) enum Preview {
 }
 
 pub(super) fn preview(_: &App, request: &Request) -> Result<Reply> {
-    let Definition(definition) = request.json()?;
-    Reply::json(match Game::from_definition(definition.into()) {
+    Reply::json(match Game::from_definition(request.json::<Definition>()?.composed()) {
         Ok(game) => Preview::Game { sheet: Box::new(sheet_of(&game)), file: game.to_toml() },
         Err(error) => Preview::Mistake { key: error.key().into(), cause: error.cause().into() },
     })
@@ -88,8 +98,9 @@ pub(super) fn folder(app: &App, _: &Request) -> Result<Reply> {
 
 pub(super) fn add(app: &App, request: &Request) -> Result<Reply> {
     let game = request.json::<Definition>()?.game()?;
+    app.own_games.check_title(&game)?;
     app.own_games.add(&game)?;
-    Reply::json(sheet_of(&game))
+    saved(app, request, game)
 }
 
 /// The name stays, whatever the new title, and so do the game's table and statistics.
@@ -97,8 +108,18 @@ pub(super) fn update(app: &App, request: &Request) -> Result<Reply> {
     let mut definition: Definition = request.json()?;
     definition.0.insert("name".into(), request.param("game").into());
     let game = definition.game()?;
+    app.own_games.check_title(&game)?;
     app.own_games.update(&game)?;
-    Reply::json(sheet_of(&game))
+    saved(app, request, game)
+}
+
+/// The game's table may hold its earlier rules, or those of a deleted game of its name.
+fn saved(app: &App, request: &Request, game: Game) -> Result<Reply> {
+    let (player, name, sheet) = (request.player()?, game.name().to_owned(), sheet_of(&game));
+    if app.transact(move |desk| Ok(desk.store.placement(player, &name)?))?.is_some() {
+        at_table(app, player, &game.key(), move |table, _| solo::deal_saved(table, &game))?;
+    }
+    Reply::json(sheet)
 }
 
 pub(super) fn remove(app: &App, request: &Request) -> Result<Reply> {

@@ -53,12 +53,26 @@ pub(crate) struct PastGame {
     summary: Summary,
     /// The score in words.
     result: String,
+    on_table: bool,
+    /// It is in no statistic.
+    practice: bool,
 }
 
 impl PastGame {
-    fn of(Entry { play, game, deal, daily, started_at, summary }: Entry, catalogue: &Catalogue) -> Self {
+    fn of(entry: Entry, catalogue: &Catalogue) -> Self {
+        let Entry { play, game, deal, daily, started_at, summary, on_table, practice } = entry;
         let result = Scale::of(&game).describe(summary.score);
-        Self { play, variant: catalogue.variant(&game), deal, daily, started_at, summary, result }
+        Self {
+            play,
+            variant: catalogue.variant(&game),
+            deal,
+            daily,
+            started_at,
+            summary,
+            result,
+            on_table,
+            practice,
+        }
     }
 }
 

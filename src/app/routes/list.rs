@@ -21,6 +21,7 @@ pub(crate) static ROUTES: &[Route] = &[
     route(Player, "GET", "/tables/{table}", tables::look),
     route(Player, "POST", "/tables/{table}", tables::act),
     route(Player, "POST", "/tables/{table}/presence", tables::attend),
+    route(Player, "GET", "/tables/{table}/rules", tables::rules),
     route(Player, "GET", "/tables/{table}/status", coach::status),
     route(Player, "POST", "/tables/{table}/hint", coach::hint),
     route(Player, "GET", "/tables/{table}/chance", coach::chance),

@@ -5,6 +5,7 @@ use ts_rs::TS;
 
 use super::{Reply, Request};
 use crate::app::base::{Code, Failure, Result};
+use crate::app::catalogue::GameSheet;
 use crate::app::context::App;
 use crate::app::matches::{Seating, seat_named};
 use crate::app::solo::Solo;
@@ -52,6 +53,15 @@ pub(super) fn act(app: &App, request: &Request) -> Result<Reply> {
         }
         Err(failure) => Err(failure),
     }
+}
+
+/// The rules that the game on the table was dealt under, whatever has become of their file.
+pub(super) fn rules(app: &App, request: &Request) -> Result<Reply> {
+    let (name, game) = at_table(app, request.player()?, request.param("table"), |table, _| {
+        let game = table.sitting()?.play.game().clone();
+        Ok((table.catalogue.name_of(&game), game))
+    })?;
+    Reply::json(GameSheet::of(name, &game))
 }
 
 #[derive(Deserialize)]

@@ -1,6 +1,5 @@
 //! Taking a history out as records, and bringing one in.
 
-use std::collections::HashMap;
 use std::iter;
 
 use serde::{Deserialize, Serialize};
@@ -10,7 +9,7 @@ use super::belongings::{self, Belongings};
 use super::{Reply, Request};
 use crate::app::base::{Result, bad_request, internal};
 use crate::app::context::App;
-use crate::app::history::{Archived, Arrival, Circumstances, readable_log};
+use crate::app::history::{Archived, Arrival, Reception, readable_log};
 use crate::formats;
 use crate::store::{PlayId, PlayerId};
 
@@ -21,7 +20,7 @@ const ERRORS_LISTED: usize = 20;
 pub(super) fn record(app: &App, request: &Request) -> Result<Reply> {
     let (player, id) = (request.player()?, request.play()?);
     let log = app.transact(move |desk| readable_log(desk, player, id))?;
-    let record = serde_json::to_vec(&Archived::of(id, &log)?).map_err(internal)?;
+    let record = serde_json::to_vec(&Archived::of(&log)?).map_err(internal)?;
     Reply::file(format!("patience-{id}.json"), "application/json", record)
 }
 
@@ -49,7 +48,7 @@ fn next_lines(app: &App, player: PlayerId, last: &mut PlayId) -> Result<Option<V
     })?;
     let mut lines = Vec::new();
     for (id, log) in &logs {
-        serde_json::to_writer(&mut lines, &Archived::of(*id, log)?).map_err(internal)?;
+        serde_json::to_writer(&mut lines, &Archived::of(log)?).map_err(internal)?;
         lines.push(b'\n');
         *last = *id;
     }
@@ -58,13 +57,18 @@ fn next_lines(app: &App, player: PlayerId, last: &mut PlayId) -> Result<Option<V
 
 #[derive(Default, Serialize, TS)]
 pub(crate) struct Imported {
+    /// Games that were new, or had gone further than their copy here.
     added: usize,
+    /// How many of those were of the second kind.
+    updated: usize,
     /// Games that were here already.
     skipped: usize,
     /// Entries that could not be read.
     failed: usize,
     /// What was wrong with the first of those.
     errors: Vec<String>,
+    /// Set if the file had nothing in it.
+    warning: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     belongings: Option<Belongings>,
@@ -80,16 +84,17 @@ impl Imported {
 
 pub(super) fn import(app: &App, request: &Request) -> Result<Reply> {
     let (player, file, mut random) = (request.player()?, &request.body[..], app.random());
-    let circumstances = circumstances_by_id(file);
-    let mut entries = formats::read(file, None).enumerate().peekable();
+    let mut entries = formats::read(file, None).entries().enumerate().peekable();
     let mut report = Imported::default();
     report.belongings = belongings::import(app, player, file, |error| report.fail(error))?;
+    report.warning =
+        (entries.peek().is_none() && report.belongings.is_none()).then_some("The file holds no games.");
     while entries.peek().is_some() {
         let mut arrivals = Vec::new();
         for (index, entry) in entries.by_ref().take(GAMES_A_TRANSACTION) {
-            let arrival = entry.map_err(|bad| bad_request(bad.cause)).and_then(|record| {
-                let played = record.id.as_ref().and_then(|id| circumstances.get(id)).cloned();
-                Arrival::check(player, record, played, app.platform.now(), &mut random)
+            let arrival = entry.map_err(|bad| bad_request(bad.cause)).and_then(|mut entry| {
+                let played = entry.take("played").map_err(bad_request)?;
+                Arrival::check(player, entry.record, played, app.platform.now(), &mut random)
             });
             match arrival {
                 Ok(arrival) => arrivals.push(arrival),
@@ -99,23 +104,13 @@ pub(super) fn import(app: &App, request: &Request) -> Result<Reply> {
         let stored = app.transact(move |desk| {
             arrivals.iter().map(|arrival| arrival.store(desk)).collect::<Result<Vec<_>>>()
         });
-        for is_new in stored? {
-            *if is_new { &mut report.added } else { &mut report.skipped } += 1;
+        for reception in stored? {
+            match reception {
+                Reception::Added => report.added += 1,
+                Reception::Updated => (report.added, report.updated) = (report.added + 1, report.updated + 1),
+                Reception::Skipped => report.skipped += 1,
+            }
         }
     }
     Reply::json(report)
-}
-
-/// What an export wrote beside each record, which the reader of records passes over.
-fn circumstances_by_id(file: &[u8]) -> HashMap<String, Circumstances> {
-    #[derive(Deserialize)]
-    struct Line {
-        id: String,
-        played: Circumstances,
-    }
-    let lines = file.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(file).split(|&byte| byte == b'\n');
-    lines
-        .filter_map(|line| serde_json::from_slice(line).ok())
-        .map(|Line { id, played }| (id, played))
-        .collect()
 }

@@ -1,41 +1,20 @@
-//! Putting a game on a table of one's own: a new deal, a daily, a past game or a brought one.
+//! Putting a new game on a table of one's own: a deal, a daily or a brought one.
+//!
+//! Only asking for a new deal leaves the game that is there. Everything else sets it aside.
+
+use std::iter;
 
 use rand::{Rng, RngExt};
 
-use crate::app::base::{Code, Desk, Result, bad_request};
-use crate::app::catalogue::{Catalogue, Choices};
+use crate::app::base::{Result, bad_request};
+use crate::app::catalogue::Choices;
 use crate::app::daily::{self, Date};
-use crate::app::history::readable_log;
-use crate::app::jobs::Lesson;
-use crate::app::tables::{Action, Policy, Table};
+use crate::app::tables::Table;
 use crate::cards::DealNumber;
 use crate::formats::Record;
-use crate::rules::{Move, Position};
-use crate::store::{Origin, Owner, PlayId, PlayerId};
-use crate::table::{Event, Objection};
-
-/// The policy of a player's table for one game.
-pub(crate) struct Solo<'a> {
-    pub(crate) catalogue: &'a Catalogue,
-    pub(crate) player: PlayerId,
-    pub(crate) game: &'a str,
-}
-
-impl Policy for Solo<'_> {
-    fn first_play(&self, desk: &mut Desk) -> Result<PlayId> {
-        let (game, deal) = (self.catalogue.game(self.game)?, random_deal(&mut desk.random()));
-        desk.begin_play(&desk.origin(Owner::Player(self.player), Some(deal)), game.deal(deal))
-    }
-
-    fn change_game(&self, table: &mut Table<'_>, action: Action) -> Result<()> {
-        match action {
-            Action::Deal { deal: number, rules } => deal(table, number.as_deref(), rules),
-            Action::Daily { date } => deal_daily(table, date),
-            Action::Revisit { play, moves } => revisit(table, play, moves),
-            _ => Err(Code::Refused.because("this is not a match")),
-        }
-    }
-}
+use crate::rules::{Game, Position};
+use crate::store::{Origin, Owner, PlayId};
+use crate::table::{Event, PlayOutcome, is_opening};
 
 /// Nine digits are few enough to read out to a friend, and too many to come round again.
 pub(super) fn random_deal(random: &mut impl Rng) -> DealNumber {
@@ -43,76 +22,104 @@ pub(super) fn random_deal(random: &mut impl Rng) -> DealNumber {
         .expect("every number of up to twenty digits is a deal")
 }
 
-fn deal(table: &mut Table<'_>, number: Option<&str>, rules: Option<Choices>) -> Result<()> {
-    let deal =
-        number.map_or_else(|| Ok(random_deal(&mut table.desk.random())), str::parse).map_err(bad_request)?;
-    let game = table.catalogue.next_game(table.sitting()?.play.game(), rules)?;
-    replace(table, origin(table, Some(deal)), game.deal(deal))
+pub(super) fn deal(
+    table: &mut Table<'_>,
+    number: Option<&str>,
+    rules: Option<Choices>,
+    visit: bool,
+) -> Result<()> {
+    let asked = number.map(str::parse).transpose().map_err(bad_request)?;
+    let deal = asked.unwrap_or_else(|| random_deal(&mut table.desk.random()));
+    let game = next_game(table, rules)?;
+    let is_visit = visit && asked.is_some();
+    if is_visit {
+        let aside = table.desk.store.unfinished(table.player, &table.key, table.placement.play, u32::MAX)?;
+        let namesakes = aside.iter().filter(|other| other.deal == Some(deal.to_string()));
+        if go_on(table, namesakes.map(|other| other.play), &game, |origin| origin.deal == asked)? {
+            return Ok(());
+        }
+    }
+    let sitting = table.sitting()?;
+    // Whoever asks for the same cards again has not given them up.
+    if !visit && sitting.play.is_touched() && sitting.origin.deal != Some(deal) {
+        table.record(&Event::Left)?;
+    }
+    replace(table, &origin(table, Some(deal)), game.deal(deal), is_visit)
 }
 
-fn deal_daily(table: &mut Table<'_>, date: Date) -> Result<()> {
+/// The table's game under the house rules given, or else under the player's own.
+fn next_game(table: &mut Table<'_>, rules: Option<Choices>) -> Result<Game> {
+    let on_table = table.sitting()?.play.game().clone();
+    let under = |rules| table.catalogue.next_game(&on_table, rules);
+    match (rules, table.placement.house_rules.clone()) {
+        // The rule file may have stopped offering them.
+        (None, Some(own)) => under(Some(Choices(own))).or_else(|_| under(None)),
+        (rules, _) => under(rules),
+    }
+}
+
+pub(super) fn deal_daily(table: &mut Table<'_>, date: Date) -> Result<()> {
     let (game, deal) = daily::deal(&table.key, date, table.desk.now)?;
-    let daily = Some(date.into());
-    let sitting = table.sitting()?;
-    if sitting.origin.daily == daily && !sitting.play.is_over() {
+    let date = String::from(date);
+    let attempts = table.desk.store.attempts(table.player, &table.key, &date)?;
+    if go_on(table, attempts.into_iter(), &game, |origin| origin.daily.as_ref() == Some(&date))? {
         return Ok(());
     }
-    replace(table, Origin { daily, ..origin(table, Some(deal)) }, game.deal(deal))
+    replace(table, &Origin { daily: Some(date), ..origin(table, Some(deal)) }, game.deal(deal), true)
 }
 
-/// The game on the table is taken back. Any other is copied, and stays in the history as it ended.
-fn revisit(table: &mut Table<'_>, id: PlayId, moves: usize) -> Result<()> {
-    let log = readable_log(table.desk, table.player, id)?;
-    let past = log.replay()?;
-    if past.game().key() != table.key {
-        return Err(bad_request("That game belongs on another table."));
+/// Goes on with the game on the table, or else one of `others`, if it is the one wanted and is not over.
+fn go_on(
+    table: &mut Table<'_>,
+    others: impl Iterator<Item = PlayId>,
+    game: &Game,
+    is_wanted: impl Fn(&Origin) -> bool,
+) -> Result<bool> {
+    for id in iter::once(table.placement.play).chain(others) {
+        let sitting = table.desk.sitting(id)?;
+        let is_open = sitting.play.is_waiting() && sitting.play.standing() == PlayOutcome::Open;
+        if is_open && is_wanted(&sitting.origin) && sitting.play.game() == game {
+            if id != table.placement.play {
+                table.turn_to(id, &Event::TakenUp)?;
+            }
+            return Ok(true);
+        }
     }
-    let line = past.counted_line();
-    let kept = line.get(..moves).ok_or_else(|| bad_request("That game is not so long."))?;
-    let moves: Vec<Move> = kept.iter().map(|timed| timed.played).collect();
-    let on_table = past.line().map(|timed| timed.played).take(moves.len());
-    if id == table.placement.play && on_table.eq(moves.iter().copied()) {
-        table.rewind(moves.len())?;
-        // One undo takes back a move with its auto-play, which may be more than was asked.
-        let rest = moves[table.sitting()?.play.length()..].to_vec();
-        return if rest.is_empty() { Ok(()) } else { table.record(&Event::Moves(rest)) };
-    }
-    replace(table, origin(table, log.origin.deal), past.start().clone())?;
-    let help = past.present();
-    let (undos, hints) = (help.undos.saturating_add(1), help.hints);
-    table.record(&Event::Brought { moves, seconds: Vec::new(), undos, hints })
+    Ok(false)
 }
 
 /// Puts a record on the table. Moves made elsewhere, or a solution seen, count as a hint.
 pub(crate) fn bring(table: &mut Table<'_>, record: Record, was_solved: bool) -> Result<()> {
-    replace(table, origin(table, record.start.deal()), record.opening().map_err(bad_request)?)?;
+    let (deal, start) = (record.start.deal(), record.opening().map_err(bad_request)?);
+    let practice = !record.moves.is_empty() || (deal.is_none() && !is_opening(&start));
+    replace(table, &Origin { practice, ..origin(table, deal) }, start, true)?;
     if !record.moves.is_empty() {
         table.record(&Event::Brought { moves: record.moves, seconds: Vec::new(), undos: 0, hints: 1 })?;
+        table.record(&Event::Handed)?;
     } else if was_solved {
         table.record(&Event::Hint)?;
     }
     table.end_turn(String::new())
 }
 
-fn origin(table: &Table<'_>, deal: Option<DealNumber>) -> Origin {
+/// Deals the rules that were just saved, unless a game under the same ones is under way.
+pub(crate) fn deal_saved(table: &mut Table<'_>, saved: &Game) -> Result<()> {
+    let play = &table.sitting()?.play;
+    if play.is_touched() && play.game() == saved {
+        return Ok(());
+    }
+    let deal = random_deal(&mut table.desk.random());
+    replace(table, &origin(table, Some(deal)), saved.deal(deal), false)?;
+    table.end_turn(String::new())
+}
+
+pub(super) fn origin(table: &Table<'_>, deal: Option<DealNumber>) -> Origin {
     Origin { previous: Some(table.placement.play), ..table.desk.origin(Owner::Player(table.player), deal) }
 }
 
 /// Puts a new game on the table. An undo brings the old one back.
-fn replace(table: &mut Table<'_>, origin: Origin, start: Position) -> Result<()> {
-    let play = table.desk.begin_play(&origin, start)?;
+pub(super) fn replace(table: &mut Table<'_>, origin: &Origin, start: Position, is_visit: bool) -> Result<()> {
+    let play = table.desk.begin_play(origin, start)?;
     table.record(&Event::Replaced(play.0))?;
-    table.placement.play = play;
-    Ok(())
-}
-
-/// Everything that the coach says of a table starts here, so nothing is said of a match.
-pub(crate) fn lesson(table: &mut Table<'_>) -> Result<Lesson> {
-    let (play, seq) = (table.placement.play, table.placement.turns.seq);
-    let sitting = table.sitting()?;
-    match sitting.origin.owner {
-        Owner::Seat(_) => Err(Code::Refused.because("a match is played without the coach")),
-        Owner::Player(_) if sitting.play.is_paused() => Err(Objection::Paused.into()),
-        Owner::Player(_) => Ok(Lesson { play, seq, transcript: table.desk.store.log(play)?.transcript }),
-    }
+    table.lay(play, is_visit)
 }

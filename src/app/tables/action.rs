@@ -41,6 +41,9 @@ pub(crate) enum Action {
         deal: Option<String>,
         #[ts(optional = nullable)]
         rules: Option<Choices>,
+        /// The game on the table is set aside, and not left. If this deal is in play already, it goes on.
+        #[ts(optional = nullable)]
+        visit: Option<bool>,
     },
     Daily {
         #[ts(type = "string")]
@@ -54,6 +57,10 @@ pub(crate) enum Action {
     Revisit {
         play: PlayId,
         moves: usize,
+    },
+    /// Goes on with a game that was set aside.
+    TakeUp {
+        play: PlayId,
     },
     /// In a match: leaves this deal for the next.
     Next,

@@ -8,4 +8,4 @@ pub(super) use action::Action;
 #[cfg(test)]
 pub(super) use table::Turn;
 pub(super) use table::{Policy, Table};
-pub(super) use view::{Clock, SeatView, TableView};
+pub(super) use view::{Clock, SeatView, SoloView, TableView};

@@ -4,12 +4,12 @@ use serde::Deserialize;
 use ts_rs::TS;
 
 use super::action::Action;
-use super::view::{Motion, SeatView, Snapshot};
+use super::view::{Motion, SeatView, Snapshot, SoloView};
 use crate::app::base::{Code, Desk, Result, Sitting, bad_request, limits};
 use crate::app::catalogue::Catalogue;
 use crate::rules::Move;
 use crate::store::{Owner, Placement, PlayId, PlayerId};
-use crate::table::{Event, Objection, Play, Timing, Turns, finishing_line};
+use crate::table::{Event, Objection, Play, Timing, finishing_line};
 
 /// What differs between a table of one's own and a seat in a match.
 pub(crate) trait Policy {
@@ -31,6 +31,10 @@ pub(crate) trait Policy {
 
     fn seat(&self, _: &mut Desk, _: PlayId) -> Result<Option<SeatView>> {
         Ok(None)
+    }
+
+    fn solo(&self, _: &Table<'_>) -> Result<SoloView> {
+        Ok(SoloView::default())
     }
 }
 
@@ -66,7 +70,7 @@ impl<'a> Table<'a> {
         let placement = match desk.store.placement(player, &key)? {
             Some(placement) => placement,
             None => {
-                let placement = Placement { play: policy.first_play(desk)?, turns: Turns::default() };
+                let placement = Placement::new(policy.first_play(desk)?);
                 desk.store.place(player, &key, &placement)?;
                 placement
             }
@@ -125,7 +129,11 @@ impl<'a> Table<'a> {
             Action::Pause => self.record(&Event::Pause)?,
             Action::Resume => self.record(&Event::Resume)?,
             Action::Rewind { moves } => self.rewind(moves)?,
-            Action::Deal { .. } | Action::Daily { .. } | Action::Revisit { .. } | Action::Next => {
+            Action::Deal { .. }
+            | Action::Daily { .. }
+            | Action::Revisit { .. }
+            | Action::TakeUp { .. }
+            | Action::Next => {
                 policy.change_game(self, action)?;
             }
         }
@@ -134,8 +142,16 @@ impl<'a> Table<'a> {
 
     pub(crate) fn snapshot(&mut self, policy: &dyn Policy) -> Result<Snapshot> {
         let (seat, now) = (policy.seat(self.desk, self.placement.play)?, self.desk.now);
+        let solo = policy.solo(self)?;
         let sitting = self.desk.sitting(self.placement.play)?;
-        Ok(Snapshot::take(&self.placement, sitting, self.catalogue.variant(sitting.play.game()), seat, now))
+        Ok(Snapshot::take(
+            &self.placement,
+            sitting,
+            self.catalogue.variant(sitting.play.game()),
+            seat,
+            solo,
+            now,
+        ))
     }
 
     /// Notes whether the player is at the table, and stores the time played so far.
@@ -173,7 +189,7 @@ impl<'a> Table<'a> {
     fn undo(&mut self) -> Result<()> {
         let Sitting { play, origin, .. } = self.sitting()?;
         match origin.previous {
-            Some(previous) if !play.can_undo() && !play.is_paused() => self.turn_to(previous),
+            Some(previous) if !play.can_undo() && !play.is_paused() => self.turn_to(previous, &Event::Resume),
             _ => self.record(&Event::Undo),
         }
     }
@@ -181,7 +197,12 @@ impl<'a> Table<'a> {
     fn redo(&mut self) -> Result<()> {
         let play = &self.sitting()?.play;
         match play.successor() {
-            Some(successor) if !play.can_redo() && !play.is_paused() => self.turn_to(PlayId(successor)),
+            Some(successor) if !play.can_redo() && !play.is_paused() => {
+                if successor.is_new_deal {
+                    self.record(&Event::Left)?;
+                }
+                self.turn_to(PlayId(successor.play), &Event::Resume)
+            }
             _ => self.record(&Event::Redo),
         }
     }
@@ -196,9 +217,20 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
-    fn turn_to(&mut self, play: PlayId) -> Result<()> {
+    /// Sets the game on the table aside for one that has been there before, which hears of it by `event`.
+    pub(crate) fn turn_to(&mut self, play: PlayId, event: &Event) -> Result<()> {
         self.attend(false)?;
-        self.placement.play = play;
-        self.attend(true)
+        let origin = &self.desk.sitting(play)?.origin;
+        let is_visit = origin.daily.is_some() || origin.practice;
+        self.lay(play, is_visit)?;
+        self.record(event)
+    }
+
+    /// Puts a game on the table. The player's house rules outlast a visit, and otherwise become this game's.
+    pub(crate) fn lay(&mut self, play: PlayId, is_visit: bool) -> Result<()> {
+        let on_table = self.sitting()?.play.game().choices();
+        let own = self.placement.house_rules.take().unwrap_or(on_table);
+        (self.placement.play, self.placement.house_rules) = (play, is_visit.then_some(own));
+        Ok(())
     }
 }

@@ -1,16 +1,17 @@
 //! What the page is told about a table.
 
 use serde::Serialize;
+use serde_json::{Map, Value};
 use ts_rs::TS;
 
 use crate::app::base::Sitting;
 use crate::app::catalogue::Variant;
 use crate::coach::is_dead_end;
 use crate::rules::{Move, Position};
-use crate::store::{MatchId, Origin, Placement, PlayId, Timestamp};
+use crate::store::{MatchId, Origin, Placement, PlayId, Timestamp, Unfinished};
 use crate::table::layout::Layout;
 use crate::table::view::{Board, Boards};
-use crate::table::{PlayOutcome, Scale, Summary, finishing_line};
+use crate::table::{PlayOutcome, Scale, Summary, finishing_line, has_choices};
 
 #[derive(Serialize, TS)]
 pub(crate) struct TableView {
@@ -23,6 +24,8 @@ pub(crate) struct TableView {
     daily: Option<String>,
     /// Set in a match.
     seat: Option<SeatView>,
+    #[serde(flatten)]
+    solo: SoloView,
     /// Null in the reply to an action that keeps the deal.
     layout: Option<Layout>,
     /// Null while the game is paused.
@@ -36,8 +39,26 @@ pub(crate) struct TableView {
     can_undo: bool,
     can_redo: bool,
     can_finish: bool,
+    /// The game is played for its result and the pack is dealt out, so `give-up` takes that result.
+    can_take_result: bool,
+    /// How many cards of the stock would each count as a pile, if the game ended here.
+    undealt: u32,
+    /// False where the deal alone decides the game.
+    has_choices: bool,
     undos: u32,
     hints: u32,
+}
+
+/// What only a table of one's own has.
+#[derive(Default, Serialize, TS)]
+pub(crate) struct SoloView {
+    /// The game is in no statistic.
+    pub(crate) practice: bool,
+    /// The newest of the games that wait to be taken up again.
+    pub(crate) set_aside: Vec<Unfinished>,
+    /// The house rules that the next deal changes from the usual ones. Null if it keeps those on the table.
+    #[ts(type = "Record<string, string | number> | null")]
+    pub(crate) next_rules: Option<Map<String, Value>>,
 }
 
 /// One of the moves that an action played.
@@ -100,12 +121,14 @@ pub(crate) struct Snapshot {
     variant: Variant,
     origin: Origin,
     seat: Option<SeatView>,
+    solo: SoloView,
     position: Position,
     /// The start, from which the layout follows. None if the page has that already.
     pub(super) start: Option<Position>,
     pub(super) motion: Option<Motion>,
     status: Status,
     present: Summary,
+    has_result: bool,
     can_undo: bool,
     can_redo: bool,
 }
@@ -116,11 +139,12 @@ impl Snapshot {
         sitting: &Sitting,
         variant: Variant,
         seat: Option<SeatView>,
+        solo: SoloView,
         now: Timestamp,
     ) -> Self {
         let (play, present) = (&sitting.play, sitting.play.present());
         let closed = seat.as_ref().is_some_and(|seat| seat.closed);
-        let status = match present.outcome {
+        let status = match play.standing() {
             _ if play.is_paused() => Status::Paused,
             PlayOutcome::Won => Status::Won,
             PlayOutcome::Lost if !play.is_given_up() => Status::DeadEnd,
@@ -144,11 +168,13 @@ impl Snapshot {
             variant,
             origin: sitting.origin.clone(),
             seat,
+            solo,
             position: play.position().clone(),
             start: Some(play.start().clone()),
             motion: None,
             status,
             present: Summary { score, ..present },
+            has_result: play.has_result(),
             can_undo: may_take_back && (play.can_undo() || sitting.origin.previous.is_some()),
             can_redo: may_take_back && (play.can_redo() || play.successor().is_some()),
         }
@@ -167,6 +193,7 @@ impl From<Snapshot> for TableView {
             deal: origin.deal.map(|deal| deal.to_string()),
             daily: origin.daily,
             seat: snapshot.seat,
+            solo: snapshot.solo,
             layout: snapshot.start.as_ref().map(Layout::of),
             board: (status != Status::Paused).then(|| Board::of(&position)),
             played: snapshot.motion.map(Motion::frames).unwrap_or_default(),
@@ -178,6 +205,9 @@ impl From<Snapshot> for TableView {
             can_undo: snapshot.can_undo,
             can_redo: snapshot.can_redo,
             can_finish,
+            can_take_result: status == Status::Playing && snapshot.has_result,
+            undealt: present.undealt,
+            has_choices: has_choices(position.game()),
             undos: present.undos,
             hints: present.hints,
         }

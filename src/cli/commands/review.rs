@@ -88,7 +88,7 @@ fn in_words(record: &Record, history: &History, review: &coach::Review) -> Strin
 fn of_slip(Slip { number, played, better, blame }: Slip) -> String {
     let blame = match blame {
         Blame::CouldHaveKnown => "The cards seen were enough to find it.",
-        Blame::Unlucky => "That was unlucky: the fair adviser's move loses too.",
+        Blame::Unlucky => "That was unlucky: the fair adviser loses from there too.",
         Blame::Undecided => "Whether the fair adviser would have done better is undecided.",
     };
     format!("lost at move {number}, {played}\n  {better} would have kept the win. {blame}")

@@ -79,7 +79,8 @@ impl Coach {
         if point.first_lost.is_some() {
             point.narrow(last, MOST_UNDECIDED, |index| self.verdict(&history.at(index), search, meter))?;
         }
-        Ok(Status { prospect: Prospect::of(point, last), last_winnable: point.last_winnable, par: now.par })
+        let (last_winnable, lost_at) = (point.last_winnable, point.lost_at().filter(|&number| number > 0));
+        Ok(Status { prospect: Prospect::of(point, last), last_winnable, lost_at, par: now.par })
     }
 
     /// The next move of a winning line if one is known, or else of the way to par or to any progress.

@@ -15,5 +15,7 @@ pub(crate) use purpose::purpose;
 #[cfg(any(test, feature = "app", feature = "cli"))]
 pub(crate) use review::review_within;
 pub use review::{Blame, Review, Slip, review};
+#[cfg(feature = "app")]
+pub(crate) use review::{find_slip, judge};
 pub use status::{Aim, Hint, Par, Prospect, Status};
 pub use turning::TurningPoint;

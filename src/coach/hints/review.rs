@@ -1,15 +1,20 @@
 //! Where a played game was lost, and whether the player could have known.
 
+use std::cell::Cell;
+
 use serde::Serialize;
 
 use super::{Par, Prospect, Search, TurningPoint};
 use crate::coach::progress::has_a_shuffle_to_come;
 use crate::coach::{Adviser, History};
 use crate::rules::Move;
-use crate::solver::{Allowance, Meter, Stopped, Verdict, shorten_within, to_the_end};
+use crate::solver::{Allowance, Meter, Stopped, shorten_within, to_the_end};
 
 /// Looking for the move that lost the game ends after so many undecided searches.
 const MOST_UNDECIDED: usize = 6;
+/// The fair adviser's own game is left undecided after so many moves, or so many thousand nodes.
+const MOST_ADVISED_MOVES: usize = 1000;
+const MOST_ADVISERS_POLLS: u32 = 50_000;
 
 /// What became of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,11 +50,11 @@ pub struct Slip {
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Blame {
-    /// No card was hidden, or the fair adviser's move keeps the win.
+    /// No card was hidden, or the fair adviser, taking over before the slip, wins.
     CouldHaveKnown,
-    /// The fair adviser's move loses too.
+    /// The fair adviser loses from there too.
     Unlucky,
-    /// The solver could not decide the fair adviser's move.
+    /// The fair adviser's game took too long to play out.
     Undecided,
 }
 
@@ -75,6 +80,16 @@ pub(crate) fn review_within(
     search: Search<'_>,
     allowance: Allowance<'_>,
 ) -> Result<Review, Stopped> {
+    let found = find_slip(history, search, allowance)?;
+    Ok(Review { slip: found.slip.map(|slip| judge(history, slip, allowance)).transpose()?, ..found })
+}
+
+/// The first half of a [`review`], which leaves the blame undecided.
+pub(crate) fn find_slip(
+    history: &History,
+    search: Search<'_>,
+    allowance: Allowance<'_>,
+) -> Result<Review, Stopped> {
     let (last, meter) = (history.moves().len(), &mut Meter::new(allowance));
     let (mut point, mut par, mut last_win) = (TurningPoint::default(), None, Vec::new());
     point.narrow(last, MOST_UNDECIDED, |index| {
@@ -88,39 +103,43 @@ pub(crate) fn review_within(
     })?;
     let mut slip = None;
     if let Some(number @ 1..) = point.lost_at() {
-        let (blame, mut better) = judge(history, number - 1, search, meter)?;
-        if better.is_none() {
-            better = shorten_within(&history.at(number - 1), &last_win, allowance)?.first().copied();
-        }
-        slip = better.map(|better| Slip { number, played: history.moves()[number - 1], better, blame });
+        let better = shorten_within(&history.at(number - 1), &last_win, allowance)?.first().copied();
+        let played = history.moves()[number - 1];
+        slip = better.map(|better| Slip { number, played, better, blame: Blame::Undecided });
     }
     Ok(Review { prospect: Prospect::of(point, last), turning_point: point, slip, par })
 }
 
-/// Judges the losing move that came after `index` others. Gives the fair adviser's move too if that keeps the win.
-fn judge(
-    history: &History,
-    index: usize,
-    search: Search<'_>,
-    meter: &mut Meter<'_>,
-) -> Result<(Blame, Option<Move>), Stopped> {
-    let (before, played) = (history.at(index), history.moves()[index]);
-    if before.piles().cards().all(|laid| laid.seen) && !has_a_shuffle_to_come(&before) {
-        return Ok((Blame::CouldHaveKnown, None));
+/// The second half: whether the fair adviser wins from before the slip.
+///
+/// Its first move alone proves nothing, since it may look through the stock and then make the same slip.
+pub(crate) fn judge(history: &History, slip: Slip, allowance: Allowance<'_>) -> Result<Slip, Stopped> {
+    let mut position = history.at(slip.number - 1);
+    if position.piles().cards().all(|laid| laid.seen) && !has_a_shuffle_to_come(&position) {
+        return Ok(Slip { blame: Blame::CouldHaveKnown, ..slip });
     }
-    let mut adviser = Adviser::new();
-    for position in history.walk().take(index) {
+    let (mut adviser, mut meter) = (Adviser::new(), Meter::new(allowance));
+    for passed in history.walk().take(slip.number - 1) {
+        meter.handle(&passed)?;
+        adviser.passed(&passed.seen());
+    }
+    let polls = Cell::new(0);
+    let stop = || polls.replace(polls.get() + 1) >= MOST_ADVISERS_POLLS || (allowance.stop)();
+    let mut first = None;
+    for _ in 0..MOST_ADVISED_MOVES {
         meter.handle(&position)?;
-        adviser.passed(&position.seen());
+        let advised = match adviser.best_move_within(&position.seen(), Allowance { stop: &stop, ..allowance })
+        {
+            Err(Stopped) if polls.get() > MOST_ADVISERS_POLLS => break,
+            advised => advised?,
+        };
+        first = first.or(advised);
+        if first == Some(slip.played) || advised.is_none_or(|advised| position.play(advised).is_err()) {
+            return Ok(Slip { blame: Blame::Unlucky, ..slip });
+        }
+        if let Some(better) = first.filter(|_| position.is_won()) {
+            return Ok(Slip { better, blame: Blame::CouldHaveKnown, ..slip });
+        }
     }
-    let advised =
-        adviser.best_move_within(&before.seen(), meter.allowance())?.filter(|&advised| advised != played);
-    let Some(after) = advised.and_then(|advised| before.after(advised).ok()) else {
-        return Ok((Blame::Unlucky, None));
-    };
-    Ok(match meter.accept(search(&after))?.verdict {
-        Verdict::Winnable => (Blame::CouldHaveKnown, advised),
-        Verdict::Unknown => (Blame::Undecided, None),
-        Verdict::Unwinnable => (Blame::Unlucky, None),
-    })
+    Ok(slip)
 }

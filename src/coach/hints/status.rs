@@ -62,6 +62,8 @@ pub struct Status {
     pub prospect: Prospect,
     /// How many moves lead to the latest position that is known to be winnable.
     pub last_winnable: Option<usize>,
+    /// The number, from 1, of the move that is proven to have lost the game.
+    pub lost_at: Option<usize>,
     /// Only in a folding game.
     pub par: Option<Par>,
 }

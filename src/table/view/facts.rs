@@ -22,7 +22,10 @@ pub(super) fn list(position: &Position) -> Vec<Fact> {
         Family::Grid(rules) if rules.grace > 0 => {
             Some(fact("Graces", (rules.grace - position.graces()).to_string()))
         }
-        Family::Folding(_) => Some(Fact { is_score: true, ..fact("Piles", piles.tableau.len().to_string()) }),
+        Family::Folding(_) => {
+            let name = if piles.stock.is_empty() { "Piles" } else { "Piles + stock" };
+            Some(Fact { is_score: true, ..fact(name, position.score().to_string()) })
+        }
         _ => None,
     };
     let redeals = position.redeals_left().filter(|&left| left > 0 || position.redeals() > 0);

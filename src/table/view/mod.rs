@@ -14,7 +14,7 @@ use self::offers::Offer;
 use self::piles::PileView;
 pub(crate) use self::piles::name as pile_name;
 pub(super) use self::piles::{Zone, places};
-use crate::rules::Position;
+use crate::rules::{Move, Position};
 
 const OFFERS_A_REPLY: usize = 20_000;
 
@@ -27,6 +27,12 @@ pub(crate) struct Board {
     facts: Vec<Fact>,
     /// The house rules that are not the usual ones, each in a word or two.
     house_rules: Vec<String>,
+}
+
+/// A legal move in words, such as "7 of diamonds to 8 of spades".
+pub(crate) fn move_in_words(position: &Position, played: Move) -> String {
+    let offer = offers::list(position).into_iter().find(|offer| offer.played == played);
+    offer.map_or_else(|| played.to_string(), |offer| offer.words)
 }
 
 impl Board {

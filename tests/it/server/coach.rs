@@ -1,3 +1,6 @@
+use patience::coach::{Blame, History, review};
+use patience::formats::Record;
+use patience::solver::{Limits, solve};
 use serde_json::{Value, json};
 
 use super::harness::{Client, Server, Table, fields};
@@ -108,5 +111,42 @@ fn the_coach_says_nothing_of_a_live_match_or_a_paused_game() {
         for (method, route) in [("GET", "status"), ("GET", "chance"), ("POST", "hint")] {
             host.api(method, &format!("{}/{route}", table.route), "{}").expect(422);
         }
+    }
+}
+
+/// The fair adviser looks through the stock first, and then makes the same slip.
+#[test]
+fn a_slip_is_named_after_it_is_taken_back_and_blamed_only_if_the_adviser_does_better() {
+    let server = Server::start();
+    let host = server.host();
+    let mut table = host.sit("klondike");
+    table.act(json!({"type": "deal", "deal": "33"}));
+    "draw draw 3S:w-t2 QH:w-t7 JC:t1-t7 2S:w-t3 KS:t7-t1"
+        .split(' ')
+        .for_each(|played| _ = table.play(played));
+    let status = host.get("/tables/klondike/status");
+    assert_eq!(fields(&status, "lost_at losing_move"), json!([7, "King of spades to column 1"]));
+    let route = format!("/plays/{}/review", table.view["play"]);
+    let slip = host.get(&route)["slip"].clone();
+    assert_eq!(fields(&slip, "number played"), json!([7, "KS:t7-t1"]));
+    // The server may run out of time and leave the blame undecided, which the library never does here.
+    assert_ne!(slip["blame"], "could-have-known");
+    let record = host.api("GET", &format!("/plays/{}/record", table.view["play"]), "").text;
+    let record: Record = record.parse().unwrap();
+    let history = History::of(record.opening().unwrap(), &record.moves).unwrap();
+    let found = review(&history, &mut |position| solve(position, Limits::default()));
+    assert_eq!(found.slip.unwrap().blame, Blame::Unlucky);
+
+    // Made twice, and once played on from, it is still one slip.
+    for more in [&[][..], &["KS:t7-t1", "draw"]] {
+        more.iter().for_each(|played| _ = table.play(played));
+        table.act(json!({"type": "rewind", "moves": 6}));
+        let review = host.get(&route);
+        assert_eq!(fields(&review, "prospect slip undecided_lines"), json!(["winnable", null, 0]));
+        let shown = |slip| fields(slip, "number played in_replay");
+        assert_eq!(
+            review["taken_back"].as_array().unwrap().iter().map(shown).collect::<Vec<_>>(),
+            [shown(&slip)]
+        );
     }
 }

@@ -133,12 +133,14 @@ impl Client {
         self.with_header("cookie", reply.headers["set-cookie"].to_str().unwrap().split(';').next().unwrap())
     }
 
-    pub fn try_send(&self, method: &str, path: &str, body: &str) -> Result<Reply, ureq::Error> {
+    pub fn try_send(&self, method: &str, path: &str, body: impl AsRef<[u8]>) -> Result<Reply, ureq::Error> {
         let request = Request::builder().method(method).uri(format!("{}{path}", self.origin));
         let request = self.headers.iter().fold(request, |request, (name, value)| request.header(name, value));
         let response = match method {
             "GET" | "DELETE" => self.agent.run(request.body(()).unwrap())?,
-            _ => self.agent.run(request.header("content-type", "application/json").body(body).unwrap())?,
+            _ => self
+                .agent
+                .run(request.header("content-type", "application/json").body(body.as_ref()).unwrap())?,
         };
         let (parts, mut body) = response.into_parts();
         let text = String::from_utf8_lossy(&body.read_to_vec()?).into();
@@ -161,6 +163,12 @@ impl Client {
     #[track_caller]
     pub fn post(&self, route: &str, body: Value) -> Value {
         self.api("POST", route, body).expect(200)
+    }
+
+    /// Posts a file, which need not be UTF-8.
+    #[track_caller]
+    pub fn upload(&self, route: &str, file: &[u8]) -> Value {
+        self.try_send("POST", &format!("/api/v1{route}"), file).unwrap().expect(200)
     }
 
     #[track_caller]

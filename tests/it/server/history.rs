@@ -66,3 +66,53 @@ fn an_export_imports_elsewhere_as_the_same_history_and_only_once() {
     assert_eq!(to.get("/statistics"), from.get("/statistics"));
     assert_eq!(to.sit("golf").view["board"], from.sit("golf").view["board"]);
 }
+
+#[test]
+fn an_export_reads_the_same_however_it_was_saved() {
+    let here = Server::start();
+    let from = here.host();
+    play_some_games(&from);
+    let export = from.api("GET", "/export", "").text;
+    let records: Vec<Value> = export.lines().map(|line| line.parse().unwrap()).collect();
+    let wide = "\u{FEFF}".encode_utf16().chain(export.encode_utf16()).flat_map(u16::to_le_bytes).collect();
+    let pretty: Vec<String> = records.iter().map(|record| format!("{record:#}\n")).collect();
+    let texts = [
+        export.replace('\n', "\r"),
+        pretty.concat(),
+        json!(records).to_string(),
+        export.replace("\"undos\":1", "\"undos\":1.0"),
+    ];
+    for file in texts.map(String::into_bytes).into_iter().chain([wide]) {
+        let there = Server::start();
+        let to = there.host();
+        assert_eq!(fields(&to.upload("/import", &file), "added failed"), json!([4, 0]));
+        let shown = "game started_at outcome elapsed_ms undos";
+        assert_eq!(past_games(&to, shown), past_games(&from, shown));
+        assert_eq!(fields(&to.upload("/import", export.as_bytes()), "added skipped"), json!([0, 4]));
+    }
+    assert_eq!(
+        fields(&from.upload("/import", b"\n"), "failed warning"),
+        json!([0, "The file holds no games."])
+    );
+}
+
+#[test]
+fn a_game_that_went_further_replaces_its_own_beginning() {
+    let (here, there) = (Server::start(), Server::start());
+    let (from, to) = (here.host(), there.host());
+    let mut table = from.sit("clock");
+    table.act(json!({"type": "deal", "deal": winning_clock()}));
+    table.play(&table.best_move().unwrap());
+    let beginning = from.api("GET", "/export", "").text;
+    to.upload("/import", beginning.as_bytes());
+    let stale = to.sit("clock");
+    table.press("finish");
+
+    let whole = from.api("GET", "/export", "").text;
+    assert_eq!(fields(&to.upload("/import", whole.as_bytes()), "added updated skipped"), json!([1, 1, 0]));
+    assert_eq!(stale.attempt(json!({"type": "undo"})).expect(409)["table"]["status"], "won");
+    for file in [beginning, whole] {
+        assert_eq!(to.upload("/import", file.as_bytes())["skipped"], 1);
+        assert_eq!(to.get("/statistics"), from.get("/statistics"));
+    }
+}

@@ -228,7 +228,7 @@ fn no_reply_names_a_hidden_card_while_a_match_is_live() {
         }
         let coaching =
             include_str!("../../fixtures/routes.txt").lines().filter(|line| line.contains("{table}/"));
-        for line in coaching.filter(|line| !line.ends_with("/presence")) {
+        for line in coaching.filter(|line| !line.ends_with("/presence") && !line.ends_with("/rules")) {
             let [_, method, route] = line.split(' ').collect::<Vec<_>>()[..] else { panic!("{line}") };
             let path = route.replace("/tables/{table}", &table.route);
             let refusal = host.send(method, &path, &json!({"fair": true}).to_string()).expect(422);

@@ -4,6 +4,8 @@ mod access;
 mod backups;
 mod challenges;
 mod coach;
+mod counting;
+mod counting_model;
 mod durability;
 pub mod harness;
 mod history;

@@ -157,3 +157,41 @@ fn a_brought_board_is_solved_but_its_win_is_not_the_players() {
     host.post("/records/play", json!({"link": solved["link"], "step": 0}));
     assert_eq!(fields(&host.sit("freecell").view, "moves hints"), json!([0, 1]));
 }
+
+#[test]
+fn a_table_gets_the_rules_that_were_saved_and_describes_those_that_it_has() {
+    let server = Server::start();
+    let host = server.host();
+    let golf = |width: usize| json!({"title": "Ours", "parent": "golf", "width": width});
+    let piles = |board: &Value| {
+        board["piles"].as_array().unwrap().iter().filter(|pile| pile["zone"] == "tableau").count()
+    };
+    host.post("/own-games", golf(5));
+    let first = host.sit("ours").play("draw")["play"].clone();
+    host.api("PUT", "/own-games/ours", golf(5)).expect(200);
+    assert_eq!(host.sit("ours").view["play"], first);
+
+    host.api("PUT", "/own-games/ours", golf(6)).expect(200);
+    assert_eq!(piles(&host.sit("ours").play("draw")["board"]), 6);
+    host.api("DELETE", "/own-games/ours", "").expect(200);
+    host.post("/own-games", golf(8));
+    assert_eq!(piles(&host.sit("ours").view["board"]), 8);
+    assert_eq!(host.get("/statistics"), json!([]));
+
+    host.sit("ours").act(json!({"type": "take-up", "play": first}));
+    assert_eq!(piles(&host.get("/tables/ours/rules")["sample"]["board"]), 5);
+}
+
+#[test]
+fn no_game_takes_a_title_that_reads_as_anothers() {
+    let server = Server::start();
+    let host = server.host();
+    let titled = |title: &str| json!({"title": title, "parent": "golf"});
+    assert_eq!(host.post("/own-games", titled("Cafe\u{301}"))["name"], "café");
+    host.api("POST", "/own-games", titled("Café")).expect(422);
+    host.post("/own-games", titled("Ours"));
+    for title in ["Klondike", "free cell", "Café"] {
+        host.api("PUT", "/own-games/ours", titled(title)).expect(422);
+    }
+    host.api("PUT", "/own-games/ours", titled("OURS")).expect(200);
+}
