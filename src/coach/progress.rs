@@ -4,7 +4,7 @@ use crate::rules::{Family, Position};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Progress {
-    /// The cards that are on the foundations, or in order in their rows.
+    /// The cards that are on the foundations, or in order in their rows or piles.
     pub founded: usize,
     pub unseen: usize,
     pub face_down: usize,
@@ -15,6 +15,7 @@ impl Progress {
         let piles = position.piles();
         let founded = match &position.game().rules().family {
             Family::Gaps(rules) => rules.in_order(&position.game().rules().pack, piles),
+            Family::Building(words) => words.model(&position.game().rules().pack).done(piles),
             _ => piles.founded(),
         };
         Self {

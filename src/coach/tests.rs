@@ -9,7 +9,7 @@ use super::*;
 use crate::cards::{Card, DealNumber};
 use crate::rules::{Game, Move, Position};
 use crate::solver::{Limits, Outcome, Solver, solve};
-use crate::testing::{Dice, endgame, oracle, record, small_position, written};
+use crate::testing::{Dice, endgame, made_up_building_game, oracle, record, small_position, written};
 
 fn search(position: &Position) -> Outcome {
     solve(position, Limits::nodes(100_000))
@@ -350,4 +350,34 @@ fn a_history_gives_the_same_positions_however_they_are_asked_for() {
     assert_eq!(history.positions(), expected);
     assert!(history.walk().rev().eq(expected.iter().rev().cloned()));
     assert!((0..200).map(|index| history.at(index)).eq(expected));
+}
+
+/// Made-up games whose play comes to an end, which endless shuffles need not.
+fn made_up_deals(count: usize, dice: &mut Dice) -> Vec<Position> {
+    let deals = std::iter::repeat_with(|| made_up_building_game(dice).deal_with(dice.rng()));
+    deals.filter(|start| !start.game().reshuffles() || start.redeals_left().is_some()).take(count).collect()
+}
+
+#[test]
+fn under_made_up_rules_the_status_is_true_and_hints_win_where_it_says_so() {
+    let mut won = 0;
+    for start in made_up_deals(40, &mut Dice::new(8)) {
+        let (mut coach, mut history) = (Coach::new(), History::new(start.clone()));
+        let is_winnable = coach.status(&history, &mut search).prospect == Prospect::Winnable;
+        assert!(can_win(&start).is_none_or(|truth| truth == is_winnable), "{}", record(&start));
+        assert!(!(is_winnable && is_dead_end(&start)), "{}", record(&start));
+        follow_hints(&mut coach, &mut history);
+        assert_eq!(history.position().is_won(), is_winnable, "{}", record(&start));
+        won += usize::from(is_winnable);
+    }
+    assert!((5..38).contains(&won), "{won} won");
+}
+
+#[test]
+fn under_made_up_rules_the_adviser_plays_legally_and_wins_more_than_a_random_player() {
+    let starts = made_up_deals(60, &mut Dice::new(9));
+    let wins = |player: &mut dyn Player| {
+        starts.iter().filter(|&start| play_out(player, start.clone()).unwrap().end.is_won()).count()
+    };
+    assert!(wins(&mut Adviser::new()) > wins(&mut RandomPlayer::new(1)));
 }

@@ -46,7 +46,7 @@ fn each_limit_gives_unknown_and_says_which() {
 fn no_limit_however_tight_changes_a_verdict() {
     let nodes = [0, 1, 30, 1000].map(Limits::nodes);
     let memory = [0, 3000, 50_000].map(|memory| Limits { nodes: Some(5000), memory });
-    for game in crate::testing::simple_games() {
+    for game in crate::testing::varied_games() {
         let position = game.deal("2".parse().unwrap());
         let roomy = solve(&position, Limits::nodes(20_000)).verdict;
         for limits in nodes.into_iter().chain(memory) {
@@ -61,7 +61,7 @@ fn no_limit_however_tight_changes_a_verdict() {
 fn earlier_deals_change_no_answer() {
     let (mut solver, limits) = (Solver::new(), Limits { nodes: Some(20_000), memory: 8 << 20 });
     solver.solve(&hard_deal(), Limits::nodes(200_000));
-    for game in crate::testing::simple_games() {
+    for game in crate::testing::varied_games() {
         let position = game.deal("3".parse().unwrap());
         assert_eq!(solver.solve(&position, limits), solve(&position, limits), "{}", game.name());
     }

@@ -5,6 +5,7 @@ mod endgames;
 mod games;
 mod groups;
 pub(crate) mod oracle;
+mod rule_files;
 mod snapshots;
 
 use serde_json::{Value, json};
@@ -12,6 +13,7 @@ use serde_json::{Value, json};
 pub(crate) use self::dice::Dice;
 pub(crate) use self::endgames::endgame;
 pub(crate) use self::games::{house_ruled, invented, shortened};
+pub(crate) use self::rule_files::made_up_building_game;
 pub(crate) use self::snapshots::assert_current;
 use crate::rules::reserved::is_reserved_name;
 use crate::rules::{Game, Position, Setup};

@@ -13,6 +13,8 @@ const IMAGINED_GAMES: std::ops::RangeInclusive<u32> = 12..=200;
 const IMAGINED_WORK: u64 = 2_500_000;
 /// Past this, as in a huge invented game, even fewer games than the least must do.
 const MOST_IMAGINED_WORK: u64 = 8 * IMAGINED_WORK;
+/// Endless shuffles never come back to a position, so a game is given up after so many.
+const MOST_IMAGINED_SHUFFLES: u32 = 40;
 
 /// The share of games that an adviser wins, without peeking, when the unseen cards are dealt at random.
 ///
@@ -31,8 +33,12 @@ pub(super) fn imagined_chance(seen: &Seen, allowance: Allowance<'_>) -> Result<f
 
 /// Plays a game plan by plan, which is quicker than move by move.
 fn wins(planner: &mut Planner<'_>, mut position: Position) -> Result<bool, Stopped> {
-    let mut visited = HashSet::new();
+    let (mut visited, last_shuffle) =
+        (HashSet::new(), position.redeals().saturating_add(MOST_IMAGINED_SHUFFLES));
     while !position.is_won() {
+        if position.game().reshuffles() && position.redeals() > last_shuffle {
+            return Ok(false);
+        }
         // A look through the stock comes back to where it began, but knowing more.
         if !visited.insert(position.fingerprint()) && !looking_is_free(&position) {
             return Ok(false);

@@ -1,5 +1,6 @@
 //! A player's rules of thumb: how far from a win a position looks, by the cards known when planning began.
 
+use super::groups;
 use crate::cards::{ACE, Card, Pack};
 use crate::rules::building::{Deals, Foundations, Model, Plain, Spaces, Stock, Tableau, Take};
 use crate::rules::chaining::Chaining;
@@ -42,7 +43,7 @@ impl Evaluator {
         match family {
             Family::Building(words) => match words.model(pack) {
                 Model { plain: Some(plain), .. } => self.building(plain, pack, position),
-                model => self.groups(model, piles),
+                model => groups::cost(model, position, &|laid| self.card(laid)),
             },
             Family::Chaining(Chaining {
                 shape: _,
@@ -76,23 +77,6 @@ impl Evaluator {
             Family::Grid(Grid { width: _, free: _, refill: _, grace: _ }) => 20 * in_tableau + 16 * in_stock,
             Family::Clock(Clock {}) => -20 * position.score() as i32,
         }
-    }
-
-    /// For any building game: cards not yet where the goal wants them, and those that lie on a card that they do not fit.
-    fn groups(&self, model: &Model, piles: &Piles) -> i32 {
-        let mut cost = 6 * piles.waste.len() as i32 - 20 * model.done(piles) as i32;
-        for group in &model.groups {
-            for pair in
-                group.places.iter().filter_map(|&place| piles.get(place)).flat_map(|pile| pile.windows(2))
-            {
-                cost += match self.card(&pair[0]).zip(self.card(&pair[1])) {
-                    _ if !pair[0].up && !group.closes => 30,
-                    Some((under, card)) if group.builds_on(&model.pack, card, under) => 0,
-                    _ => 10,
-                };
-            }
-        }
-        cost
     }
 
     fn building(&self, rules: &Plain, pack: &Pack, position: &Position) -> i32 {

@@ -2,6 +2,7 @@
 
 mod chance;
 mod evaluator;
+mod groups;
 mod hindsight;
 mod klondike;
 mod plan;

@@ -128,6 +128,9 @@ pub(super) fn is_all_known(seen: &Seen) -> bool {
 
 /// Whether the stock can be gone through for its cards' sake, with every move still open afterwards.
 pub(super) fn looking_is_free(position: &Position) -> bool {
+    if position.game().rules().model().is_some_and(|model| !model.draws_can_wait()) {
+        return false;
+    }
     let costs_nothing = match &position.game().rules().family {
         &Family::Folding(Folding { deal: _, moves, ending, goal: _, result: _, jumps: _, direction: _ }) => {
             (moves, ending) == (Compulsion::Optional, Ending::PlayOn)

@@ -5,6 +5,7 @@ use std::collections::{BinaryHeap, HashSet};
 
 use super::evaluator::Evaluator;
 use super::plan::{Effort, after};
+use crate::rules::building::Model;
 use crate::rules::{Family, Move, Place, Position};
 use crate::solver::{Meter, Stopped};
 
@@ -133,10 +134,8 @@ fn route_to(waypoints: &[Waypoint], end: usize) -> Vec<Move> {
 
 /// The moves from a position. Draws through a known stock count only with the card that they bring up.
 fn steps(position: &Position, meter: &mut Meter<'_>) -> Result<Vec<Vec<Move>>, Stopped> {
-    let is_building = matches!(position.game().rules().family, Family::Building(_));
     let stock_is_known = position.piles().stock.iter().all(|laid| laid.seen);
-    let has_waste = || position.after(Move::Draw).map_or(true, |drawn| !drawn.piles().waste.is_empty());
-    let joins_draws = is_building && stock_is_known && has_waste();
+    let joins_draws = stock_is_known && position.game().rules().model().is_some_and(Model::draws_can_wait);
 
     let mut steps = Vec::new();
     let mut add = |from: &Position, draws: &[Move], wanted: &dyn Fn(Move) -> bool| {

@@ -29,7 +29,7 @@ fn shuffling_the_unseen_cards_leaves_the_advice_unchanged() {
 #[test]
 fn it_plays_invented_games_to_an_end_without_circling() {
     let dice = &mut Dice::new(7);
-    for game in crate::testing::simple_games() {
+    for game in crate::testing::varied_games() {
         let start = invented(&game, dice).deal_with(dice.rng());
         let mut adviser = Adviser::new();
         let played = play_out(&mut adviser, start).unwrap();

@@ -119,7 +119,7 @@ pub(super) fn assert_verdict(position: &Position, verdict: Verdict) {
 
 #[test]
 fn the_solver_agrees_with_unpruned_search_on_every_game() {
-    let games: Vec<Game> = crate::testing::simple_games().collect();
+    let games: Vec<Game> = crate::testing::varied_games().collect();
     compare(&games.iter().map(Game::name).collect::<Vec<_>>(), 600, SOLVER);
 }
 
@@ -127,12 +127,12 @@ fn the_solver_agrees_with_unpruned_search_on_every_game() {
 /// astray until the solver first calls it lost, and there the general kernel, which prunes little, must not win.
 #[test]
 fn no_loss_in_a_whole_game_is_won_by_the_general_kernel() {
-    let games: Vec<Game> = crate::testing::simple_games().collect();
+    let games: Vec<Game> = crate::testing::varied_games().collect();
     let dice = &mut Dice::new(setting("PATIENCE_SEED").unwrap_or(0) as u64);
     let (mut confirmed, mut undecided) = (0, 0);
     while confirmed < setting("PATIENCE_POSITIONS").unwrap_or(20) {
         let game = house_ruled(&dice.pick(&games), dice);
-        let Some(rules) = game.rules().plain() else { continue };
+        let Some(rules) = game.rules().model().filter(|model| model.plain.is_some()) else { continue };
         let mut position = game.deal_with(dice.rng());
         let mut outcome = solve(&position, Limits::nodes(KERNEL_NODES));
         while let Some(line) = outcome.solution.filter(|line| line.len() > 8) {

@@ -32,7 +32,7 @@ pub(crate) fn way_to_an_unseen_card(position: &Position) -> Option<(Vec<Move>, u
 /// What the best kernel for this position finds, not yet replayed.
 pub(super) fn search(position: &Position, budget: &mut Budget) -> (Answer<Vec<Move>>, Option<Best>) {
     // Every kernel reads the pack, and plays with all cards known.
-    let Rules { family, pack: Pack { decks: _, suits: _, ranks: _, cards: _ }, thoughtful: _ } =
+    let Rules { family, pack: pack @ Pack { decks: _, suits: _, ranks: _, cards: _ }, thoughtful: _ } =
         position.game().rules();
     let answer = match family {
         Family::Folding(rules) => {
@@ -40,7 +40,7 @@ pub(super) fn search(position: &Position, budget: &mut Budget) -> (Answer<Vec<Mo
             return (answer, Some(best));
         }
         _ if position.is_won() => Ok(Finding::Win(Vec::new())),
-        Family::Building(_) => building::solve(position, budget),
+        Family::Building(words) => building::solve(position, words.model(pack), budget),
         Family::Chaining(rules) => chaining::solve(position, rules, budget),
         Family::Pairing(rules) => pairing::solve(position, rules, budget),
         Family::Storing(rules) => storing::solve(position, rules, budget),

@@ -4,7 +4,7 @@
 //! *kind*, and a layer keeps the best of each. A game may also fall into *stages*, such as the play between
 //! two deals. Each is searched until it stops improving, and its best positions begin the next.
 
-use super::{Answer, Budget, Finding, Halt, KeyTable, Lease, Moves, mix};
+use super::{Answer, Budget, Finding, Halt, KeyTable, Lease, Moves, Puzzle, mix};
 
 /// Wider layers take too long to sort between two looks at the clock.
 const WIDEST: usize = 1 << 13;
@@ -13,25 +13,15 @@ const SLOTS_PER_PLACE: usize = 16;
 /// A layer keeps one more position of each kind for so much more width.
 const WIDTH_PER_VARIANT: usize = 512;
 
-/// A game as a beam sees it.
-pub(crate) trait Terrain {
-    type State: Clone;
-    type Move: Copy;
-
+/// What a beam needs to know of a game beyond its moves, which are those that stay within a stage.
+pub(crate) trait Terrain: Puzzle {
     /// How many layers in a row may bring no improvement before a stage ends.
     fn patience(&self, state: &Self::State) -> usize;
-
-    fn is_won(&self, state: &Self::State) -> bool;
-
-    /// Lists the moves that stay within the stage.
-    fn moves(&self, state: &Self::State, moves: &mut Moves<Self::Move>);
 
     /// The move that leads into the next stage, if there is one from here.
     fn exit(&self, _state: &Self::State) -> Option<Self::Move> {
         None
     }
-
-    fn play(&self, state: &mut Self::State, step: Self::Move);
 
     /// Rates a position, unless it is hopeless.
     fn rate(&self, state: &Self::State) -> Option<Rating>;
@@ -281,14 +271,10 @@ mod tests {
         Pause,
     }
 
-    impl Terrain for Spelling {
+    impl Puzzle for Spelling {
         /// The bits so far under a leading one, and how many the stage still takes.
         type State = (u64, u8);
         type Move = Stroke;
-
-        fn patience(&self, _: &(u64, u8)) -> usize {
-            4
-        }
 
         fn is_won(&self, &(word, _): &(u64, u8)) -> bool {
             word == self.0
@@ -298,15 +284,21 @@ mod tests {
             moves.extend([0, 1].map(Stroke::Bit).into_iter().filter(|_| left > 0));
         }
 
-        fn exit(&self, &(word, left): &(u64, u8)) -> Option<Stroke> {
-            (left == 0 && word < self.0).then_some(Stroke::Pause)
-        }
-
         fn play(&self, (word, left): &mut (u64, u8), step: Stroke) {
             (*word, *left) = match step {
                 Stroke::Bit(bit) => (*word << 1 | bit, *left - 1),
                 Stroke::Pause => (*word, 4),
             };
+        }
+    }
+
+    impl Terrain for Spelling {
+        fn patience(&self, _: &(u64, u8)) -> usize {
+            4
+        }
+
+        fn exit(&self, &(word, left): &(u64, u8)) -> Option<Stroke> {
+            (left == 0 && word < self.0).then_some(Stroke::Pause)
         }
 
         fn rate(&self, &(word, _): &(u64, u8)) -> Option<Rating> {

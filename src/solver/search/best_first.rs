@@ -1,81 +1,72 @@
 //! Best-first search over small positions that are copied. It is complete: no position is ever dropped.
 
-use super::{Budget, Halt, Lease};
-
-/// Which of a position's moves to list. Most searches end before they come to the unlikely ones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Tier {
-    Likely,
-    Unlikely,
-}
-
-/// A game as best-first search sees it.
-pub(crate) trait Space {
-    type State: Copy + Send + 'static;
-    type Move: Copy;
-
-    fn is_won(&self, state: &Self::State) -> bool;
-
-    /// Adds one tier of moves, always the same for the same position and fewer than 65,536.
-    fn moves(&self, state: &Self::State, tier: Tier, moves: &mut Vec<Self::Move>);
-
-    fn play(&self, state: &mut Self::State, step: Self::Move);
-
-    /// Records a position. If it is new, gives its cost: the lowest is searched first.
-    fn admit(&mut self, state: &Self::State, budget: &mut Budget) -> Result<Option<i32>, Halt>;
-
-    /// What is added to a position's cost while it waits for its unlikely moves.
-    fn unlikely_cost(&self) -> i32;
-}
+use super::{Budget, Halt, Lease, Moves, Puzzle, Tier};
 
 /// Finds a winning line, or `None` once every position admitted has been searched. Each move played is a node.
-pub(crate) fn best_first<S: Space>(
-    space: &mut S,
-    start: S::State,
+///
+/// `admit` records a position and, if it is new, gives its cost: the lowest is searched first. `unlikely_cost` is added
+/// while a position waits for its unlikely moves.
+pub(crate) fn best_first<P: Puzzle<State: Copy + Send + 'static>>(
+    puzzle: &P,
+    start: P::State,
+    admit: impl FnMut(&P::State, &mut Budget) -> Result<Option<i32>, Halt>,
+    unlikely_cost: i32,
     budget: &mut Budget,
-) -> Result<Option<Vec<S::Move>>, Halt> {
-    if space.is_won(&start) {
+) -> Result<Option<Vec<P::Move>>, Halt> {
+    if puzzle.is_won(&start) {
         return Ok(Some(Vec::new()));
     }
     let mut lease = budget.memory().lease();
-    let mut queue = Queue::new(&mut lease)?;
-    let mut trail = Vec::new();
-    let answer = search(space, start, &mut queue, &mut trail, &mut lease, budget);
+    let mut lists = Lists { queue: Queue::new(&mut lease)?, trail: Vec::new(), lease };
+    let answer = search(puzzle, start, admit, unlikely_cost, &mut lists, budget);
     if matches!(answer, Err(Halt::Stopped)) {
-        budget.memory().free_later((queue, trail));
+        budget.memory().free_later((lists.queue, lists.trail));
     }
     answer
 }
 
-fn search<S: Space>(
-    space: &mut S,
-    start: S::State,
-    queue: &mut Queue<Waiting<S::State>>,
-    trail: &mut Vec<Link>,
-    lease: &mut Lease,
+struct Lists<State> {
+    queue: Queue<Waiting<State>>,
+    trail: Vec<Link>,
+    lease: Lease,
+}
+
+fn list_moves<P: Puzzle>(puzzle: &P, state: &P::State, tier: Tier, moves: &mut Moves<P::Move>) {
+    moves.clear();
+    match tier {
+        Tier::Likely => puzzle.moves(state, moves),
+        Tier::Unlikely => puzzle.unlikely_moves(state, moves),
+    }
+}
+
+fn search<P: Puzzle<State: Copy>>(
+    puzzle: &P,
+    start: P::State,
+    mut admit: impl FnMut(&P::State, &mut Budget) -> Result<Option<i32>, Halt>,
+    unlikely_cost: i32,
+    Lists { queue, trail, lease }: &mut Lists<P::State>,
     budget: &mut Budget,
-) -> Result<Option<Vec<S::Move>>, Halt> {
-    let mut moves = Vec::with_capacity(64);
-    let cost = space.admit(&start, budget)?.unwrap_or(0);
+) -> Result<Option<Vec<P::Move>>, Halt> {
+    let mut moves = Moves::with_room_for(64);
+    let cost = admit(&start, budget)?.unwrap_or(0);
     queue.push(cost, Waiting { state: start, link: NONE, tier: Tier::Likely }, lease)?;
 
     while let Some((cost, parent)) = queue.pop() {
-        moves.clear();
-        space.moves(&parent.state, parent.tier, &mut moves);
+        list_moves(puzzle, &parent.state, parent.tier, &mut moves);
         budget.spend(moves.len() as u64)?;
         lease.reserve(trail, moves.len())?;
         if parent.tier == Tier::Likely {
             let later = Waiting { tier: Tier::Unlikely, ..parent };
-            queue.push(cost + space.unlikely_cost(), later, lease)?;
+            queue.push(cost + unlikely_cost, later, lease)?;
         }
         for (choice, &step) in moves.iter().enumerate() {
             let mut state = parent.state;
-            space.play(&mut state, step);
+            puzzle.play(&mut state, step);
             let link = Link { previous: parent.link, tier: parent.tier, choice: choice as u16 };
-            if space.is_won(&state) {
-                return Ok(Some(retrace(space, start, trail, link)));
+            if puzzle.is_won(&state) {
+                return Ok(Some(retrace(puzzle, start, trail, link)));
             }
-            if let Some(cost) = space.admit(&state, budget)? {
+            if let Some(cost) = admit(&state, budget)? {
                 let index = u32::try_from(trail.len()).ok().filter(|&index| index != NONE);
                 let waiting = Waiting { state, link: index.ok_or(Halt::Memory)?, tier: Tier::Likely };
                 trail.push(link);
@@ -98,15 +89,14 @@ struct Link {
     choice: u16,
 }
 
-fn retrace<S: Space>(space: &S, mut state: S::State, trail: &[Link], last: Link) -> Vec<S::Move> {
+fn retrace<P: Puzzle>(puzzle: &P, mut state: P::State, trail: &[Link], last: Link) -> Vec<P::Move> {
     let links: Vec<Link> =
         std::iter::successors(Some(last), |link| trail.get(link.previous as usize).copied()).collect();
-    let mut moves = Vec::with_capacity(64);
+    let mut moves = Moves::with_room_for(64);
     let follow = |link: &Link| {
-        moves.clear();
-        space.moves(&state, link.tier, &mut moves);
+        list_moves(puzzle, &state, link.tier, &mut moves);
         let step = moves[usize::from(link.choice)];
-        space.play(&mut state, step);
+        puzzle.play(&mut state, step);
         step
     };
     links.iter().rev().map(follow).collect()
@@ -175,10 +165,9 @@ mod tests {
     /// Reach `goal` from 0 on a ring of 1000. Adding 10 is likely and adding 4 is not.
     struct Ring {
         goal: u64,
-        visited: KeyTable<1>,
     }
 
-    impl Space for Ring {
+    impl Puzzle for Ring {
         type State = u64;
         type Move = u64;
 
@@ -186,25 +175,25 @@ mod tests {
             *state == self.goal
         }
 
-        fn moves(&self, _: &u64, tier: Tier, moves: &mut Vec<u64>) {
-            moves.push(if tier == Tier::Likely { 10 } else { 4 });
+        fn moves(&self, _: &u64, moves: &mut Moves<u64>) {
+            moves.push(10);
+        }
+
+        fn unlikely_moves(&self, _: &u64, moves: &mut Moves<u64>) {
+            moves.push(4);
         }
 
         fn play(&self, state: &mut u64, step: u64) {
             *state = (*state + step) % 1000;
         }
-
-        fn admit(&mut self, state: &u64, budget: &mut Budget) -> Result<Option<i32>, Halt> {
-            Ok(self.visited.insert([*state], budget)?.then_some(*state as i32 * 5 - 2000))
-        }
-
-        fn unlikely_cost(&self) -> i32 {
-            50
-        }
     }
 
     fn search(goal: u64, budget: &mut Budget) -> Result<Option<Vec<u64>>, Halt> {
-        best_first(&mut Ring { goal, visited: KeyTable::new(budget) }, 0, budget)
+        let mut visited = KeyTable::new(budget);
+        let admit = |&state: &u64, budget: &mut Budget| {
+            Ok(visited.insert([state], budget)?.then_some(state as i32 * 5 - 2000))
+        };
+        best_first(&Ring { goal }, 0, admit, 50, budget)
     }
 
     #[test]

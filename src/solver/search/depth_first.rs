@@ -1,8 +1,8 @@
 //! Depth-first search that can be paused and resumed.
 
-use super::{Answer, Budget, Fidelity, Halt, Lease};
+use super::{Answer, Budget, Fidelity, Halt, Lease, Moves, Puzzle};
 
-/// A position packed for search, changed in place.
+/// A position that is changed in place, which is quicker than copying a [`Puzzle`]'s.
 ///
 /// State that depends on the path (the last move, say) lives in the kernel and is restored from `Undo`.
 /// If it prunes moves, either it is part of the key or the pruning needs a proof that holds when paths merge.
@@ -28,52 +28,47 @@ pub(crate) trait Kernel {
     fn unplay(&mut self, step: Self::Move, undo: Self::Undo);
 }
 
-/// Where a kernel lists the moves of one position. As a slice it shows those listed so far.
-pub(crate) struct Moves<M> {
-    /// The moves of every position on the path, end to end.
-    all: Vec<M>,
-    start: usize,
+/// Walks a [`Puzzle`] by copying its positions. All its pruning must be sound, and `is_new` must be exact.
+pub(crate) struct Copying<P: Puzzle, IsNew> {
+    puzzle: P,
+    state: P::State,
+    is_new: IsNew,
 }
 
-impl<M> Moves<M> {
-    #[inline]
-    pub(crate) fn push(&mut self, step: M) {
-        self.all.push(step);
+impl<P: Puzzle, IsNew: FnMut(&P::State, &mut Budget) -> Result<bool, Halt>> Kernel for Copying<P, IsNew> {
+    type Move = P::Move;
+    type Undo = P::State;
+    type Visited = ();
+
+    const FIDELITY: Fidelity = Fidelity::Exact;
+
+    fn is_won(&self) -> bool {
+        self.puzzle.is_won(&self.state)
     }
 
-    /// Withdraws this position's moves.
-    #[inline]
-    pub(crate) fn clear(&mut self) {
-        self.all.truncate(self.start);
+    fn first_visit(&mut self, (): &mut (), budget: &mut Budget) -> Result<bool, Halt> {
+        (self.is_new)(&self.state, budget)
     }
-}
 
-impl<M> Default for Moves<M> {
-    fn default() -> Self {
-        Self { all: Vec::new(), start: 0 }
+    fn moves(&mut self, moves: &mut Moves<P::Move>) {
+        self.puzzle.moves(&self.state, moves);
+        self.puzzle.unlikely_moves(&self.state, moves);
     }
-}
 
-impl<M> Extend<M> for Moves<M> {
-    #[inline]
-    fn extend<I: IntoIterator<Item = M>>(&mut self, steps: I) {
-        self.all.extend(steps);
+    fn play(&mut self, step: P::Move) -> P::State {
+        let before = self.state.clone();
+        self.puzzle.play(&mut self.state, step);
+        before
     }
-}
 
-impl<M> std::ops::Deref for Moves<M> {
-    type Target = [M];
-
-    #[inline]
-    fn deref(&self) -> &[M] {
-        &self.all[self.start..]
+    fn unplay(&mut self, _: P::Move, before: P::State) {
+        self.state = before;
     }
 }
 
-impl<M> std::ops::DerefMut for Moves<M> {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut [M] {
-        &mut self.all[self.start..]
+impl<P: Puzzle, IsNew: FnMut(&P::State, &mut Budget) -> Result<bool, Halt>> DepthFirst<Copying<P, IsNew>> {
+    pub(crate) fn of(puzzle: P, start: P::State, is_new: IsNew, budget: &Budget) -> Self {
+        Self::new(Copying { puzzle, state: start, is_new }, (), budget)
     }
 }
 

@@ -2,11 +2,15 @@
 
 use super::{Answer, Budget, Finding, Halt};
 
+/// Enough to see that a position is dead in a few moves, and too few to slow the others down.
+const FIRST_LOOK: u64 = 200;
+
 type Turn<'a, Line> = Box<dyn FnMut(&mut Budget) -> Answer<Line> + 'a>;
 
 struct Entrant<'a, Line> {
     slice: u64,
     search: Turn<'a, Line>,
+    is_complete: bool,
 }
 
 /// Runs searches in turn, in slices that grow by half each round, until one finds a win or a loss.
@@ -24,12 +28,32 @@ impl<'a, Line> Race<'a, Line> {
 
     /// Enters a search, with the nodes of its first turn.
     pub(crate) fn with(mut self, slice: u64, search: impl FnMut(&mut Budget) -> Answer<Line> + 'a) -> Self {
-        self.entrants.push(Entrant { slice, search: Box::new(search) });
+        self.entrants.push(Entrant { slice, search: Box::new(search), is_complete: false });
+        self
+    }
+
+    /// Enters the search that can prove a loss. It has a short turn before any other, and must resume from there.
+    pub(crate) fn with_a_first_look(
+        mut self,
+        slice: u64,
+        search: impl FnMut(&mut Budget) -> Answer<Line> + 'a,
+    ) -> Self {
+        self.entrants.push(Entrant { slice, search: Box::new(search), is_complete: true });
         self
     }
 
     pub(crate) fn run(mut self, budget: &mut Budget) -> Answer<Line> {
         let mut undecided = Ok(Finding::Nothing);
+        if let Some(complete) = self.entrants.iter().position(|entrant| entrant.is_complete) {
+            match budget.slice(FIRST_LOOK, &mut self.entrants[complete].search) {
+                Err(Halt::Slice) if !budget.slice_is_spent() => {}
+                answer @ (Ok(Finding::Nothing) | Err(Halt::Memory)) => {
+                    undecided = answer;
+                    self.entrants.remove(complete);
+                }
+                answer => return answer,
+            }
+        }
         let mut turn = 0;
         while !self.entrants.is_empty() {
             turn %= self.entrants.len();
@@ -48,5 +72,24 @@ impl<'a, Line> Race<'a, Line> {
             }
         }
         undecided
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dead_position_is_known_before_any_other_search_has_a_turn() {
+        let endless = |budget: &mut Budget| loop {
+            budget.tick()?;
+        };
+        let complete = |budget: &mut Budget| budget.spend(3).map(|()| Finding::<()>::Loss);
+        let budget = &mut Budget::of_nodes(100_000);
+        assert_eq!(
+            Race::new().with(20_000, endless).with_a_first_look(1000, complete).run(budget),
+            Ok(Finding::Loss)
+        );
+        assert_eq!(budget.nodes(), 3);
     }
 }

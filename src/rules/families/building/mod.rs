@@ -13,7 +13,9 @@ mod stock;
 mod validate;
 mod words;
 
-pub(crate) use self::model::{Bar, Faces, Foundation, Group, Ladder, Link, Model, Source, Start, Until};
+pub(crate) use self::model::{
+    Bar, Faces, Foundation, Group, Ladder, Link, Model, Redeal, Source, Start, Talon, Until,
+};
 pub(crate) use self::plain::{Foundations, Plain, Stock, Tableau};
 pub(crate) use self::words::*;
 use crate::cards::Pack;

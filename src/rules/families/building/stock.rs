@@ -1,9 +1,10 @@
 //! Draws, rounds, redeals and refills.
 
-use super::{Deals, End, Gather, Model, Source};
+use super::{Deals, End, Gather, Model, Source, Until};
+use crate::cards::Shuffler;
 use crate::rules::position::State;
 use crate::rules::refusal::Reason;
-use crate::rules::{Laid, Piles, Place, talon};
+use crate::rules::{Laid, Passes, Piles, Place, talon};
 
 impl Model {
     pub(super) fn check_draw(&self, state: &State) -> Result<(), Reason> {
@@ -15,6 +16,36 @@ impl Model {
         let is_full = |&place: &Place| state.piles.top(place).is_some();
         Reason::Rule("fill every empty column before you deal")
             .unless(!needs_full_piles || self.groups[self.stock.to].places.iter().all(is_full))
+    }
+
+    /// Whether all that follows from a move is done before the next. A refill can empty a pile that was passed.
+    pub fn comes_to_rest(&self) -> bool {
+        let is_steady = |&source: &Source| match source {
+            Source::Waste => true,
+            Source::Stock => !self.may_bar_the_stock(),
+            Source::Group(group) => self.groups[group].refill.is_empty(),
+        };
+        self.groups.iter().flat_map(|group| &group.refill).all(is_steady)
+    }
+
+    /// Whether draws and redeals do nothing but go round the same cards, so that each can wait until its card is played.
+    pub fn draws_can_wait(&self) -> bool {
+        let (stock, redeal) = (&self.stock, &self.redeal);
+        self.has_waste()
+            && stock.draw.by_pass().len() == 1
+            && (stock.passes == Passes::Limited(1) || (redeal.gather == Gather::Waste && !redeal.shuffle))
+            && !(stock.hand || stock.auto || self.may_bar_the_stock())
+            && self
+                .groups
+                .iter()
+                .flat_map(|group| &group.refill)
+                .all(|source| matches!(source, Source::Group(_)))
+            && self.bars.iter().all(|bar| !matches!(bar.until, Until::StockOut | Until::Redeal))
+            && self.comes_to_rest()
+    }
+
+    fn may_bar_the_stock(&self) -> bool {
+        self.bars.iter().any(|bar| bar.from.contains(Place::Stock))
     }
 
     fn hand_is_full(&self, piles: &Piles) -> bool {
@@ -78,6 +109,20 @@ impl Model {
         self.run(&self.redeal.deal, state);
         self.settle(state);
         self.draw_if_able(state);
+    }
+
+    /// The piles that a redeal leaves, for a kernel.
+    pub fn redealt(
+        &self,
+        piles: Piles,
+        redeals: u32,
+        base: Option<u8>,
+        shuffler: &mut Option<Shuffler>,
+    ) -> Piles {
+        let mut state = State { redeals, base, shuffler: *shuffler, ..State::new(self.pack, piles) };
+        self.redeal(&mut state);
+        *shuffler = state.shuffler;
+        state.piles
     }
 
     fn shuffle_stock(&self, state: &mut State) {

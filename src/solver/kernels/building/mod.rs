@@ -9,8 +9,9 @@ mod thieves;
 mod yukon;
 
 pub(crate) use self::spider::way_to_an_unseen_card;
+use crate::rules::building::Model;
 use crate::rules::{Move, Position};
-use crate::solver::search::{Answer, Budget, Finding};
+use crate::solver::search::{Answer, Budget};
 
 /// A kernel that is fast on some rules and positions, and declines the rest with `None`.
 pub(super) type Specialised = fn(&Position, &mut Budget) -> Option<Answer<Vec<Move>>>;
@@ -19,8 +20,7 @@ pub(super) type Specialised = fn(&Position, &mut Budget) -> Option<Answer<Vec<Mo
 const SPECIALISTS: &[Specialised] =
     &[klondike::solve, florentine::solve, open::solve, spider::solve, yukon::solve, thieves::solve];
 
-pub(super) fn solve(position: &Position, budget: &mut Budget) -> Answer<Vec<Move>> {
-    let Some(rules) = position.game().rules().plain() else { return Ok(Finding::Nothing) };
+pub(super) fn solve(position: &Position, model: &Model, budget: &mut Budget) -> Answer<Vec<Move>> {
     let specialised = SPECIALISTS.iter().find_map(|kernel| kernel(position, budget));
-    specialised.unwrap_or_else(|| general::solve(position, rules, budget))
+    specialised.unwrap_or_else(|| general::solve(position, model, budget))
 }

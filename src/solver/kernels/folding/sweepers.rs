@@ -7,7 +7,7 @@ use super::row::{Cards, RANK_PLANES};
 use super::state::{Course, State, Step};
 use crate::cards::{ACE, KING};
 use crate::solver::kernels::tuning::tuned;
-use crate::solver::search::{Bits, Moves, Rating, Terrain, hash_words};
+use crate::solver::search::{Bits, Moves, Puzzle, Rating, Terrain, hash_words};
 
 #[derive(Clone, Copy)]
 struct Weights {
@@ -54,13 +54,9 @@ fn matching_pairs(cards: Cards) -> (i32, i32) {
     ((next_suit.count_ones() + opposite_suit.count_ones()) as i32, in_suit.iter().sum())
 }
 
-impl<const N: usize> Terrain for Sweepers<'_, N> {
+impl<const N: usize> Puzzle for Sweepers<'_, N> {
     type State = State<N>;
     type Move = Step;
-
-    fn patience(&self, _: &State<N>) -> usize {
-        usize::MAX
-    }
 
     fn is_won(&self, state: &State<N>) -> bool {
         state.reaches(self.goal)
@@ -73,6 +69,12 @@ impl<const N: usize> Terrain for Sweepers<'_, N> {
     #[inline]
     fn play(&self, state: &mut State<N>, step: Step) {
         *state = self.course.after(state, step);
+    }
+}
+
+impl<const N: usize> Terrain for Sweepers<'_, N> {
+    fn patience(&self, _: &State<N>) -> usize {
+        usize::MAX
     }
 
     #[inline]

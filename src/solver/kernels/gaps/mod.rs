@@ -4,11 +4,13 @@ mod rows;
 #[cfg(test)]
 mod tests;
 
+use std::cell::Cell;
+
 use self::rows::{Rows, State, Step};
 use crate::rules::gaps::Gaps;
 use crate::rules::{MOST_PILES, Move, Position};
 use crate::solver::kernels::tuning::tuned;
-use crate::solver::search::{Answer, Budget, ByteTable, Finding, Halt, Memory, Space, Tier, best_first};
+use crate::solver::search::{Answer, Budget, ByteTable, Finding, Halt, Memory, Moves, Puzzle, best_first};
 
 /// The places of one pack with its Aces.
 const FEW_PLACES: usize = 56;
@@ -25,8 +27,7 @@ pub(super) fn solve(position: &Position, rules: &Gaps, budget: &mut Budget) -> A
 
 fn search<const P: usize>(position: &Position, rules: &Gaps, budget: &mut Budget) -> Answer<Vec<Move>> {
     let (rows, start) = Rows::<P>::new(position, rules);
-    let line =
-        best_first(&mut Search::new(&rows, position.piles().in_tableau() as i32, budget), start, budget)?;
+    let line = Goal::new(&rows, position.piles().in_tableau() as i32).seek(start, budget)?;
     Ok(line.map_or(Finding::Loss, |line| Finding::Win(rows.expand(start, &line))))
 }
 
@@ -44,12 +45,12 @@ fn tidy_up<const P: usize>(position: &Position, rules: &Gaps) -> Option<(Vec<Mov
     let ((rows, mut start), all) = (Rows::<P>::new(position, rules), position.piles().in_tableau() as i32);
     start.redeals_left = 0;
     let budget = &mut Budget::new(u64::MAX, Memory::new(usize::MAX), &|| false);
-    let mut first = Search::new(&rows, all, budget);
-    let line = match budget.slice(NODES_BEFORE_A_SHUFFLE, |budget| best_first(&mut first, start, budget)) {
+    let first = Goal::new(&rows, all);
+    let line = match budget.slice(NODES_BEFORE_A_SHUFFLE, |budget| first.seek(start, budget)) {
         Ok(Some(win)) => rows.expand(start, &win),
         _ => {
             let line =
-                best_first(&mut Search::new(&rows, first.most_in_order, budget), start, budget).ok()??;
+                Goal::new(&rows, first.most_in_order.get()).seek(start, budget).ok()??;
             [rows.expand(start, &line), vec![Move::Redeal]].concat()
         }
     };
@@ -65,57 +66,57 @@ struct Weights {
     wait: i32,
 }
 
-struct Search<'a, const P: usize> {
+/// The game, ending with so many cards in order.
+struct Goal<'a, const P: usize> {
     rows: &'a Rows<'a, P>,
-    weights: Weights,
-    visited: ByteTable,
-    /// It ends with so many cards in order.
-    goal: i32,
-    most_in_order: i32,
+    in_order: i32,
+    /// The most that its search has come to.
+    most_in_order: Cell<i32>,
 }
 
-impl<'a, const P: usize> Search<'a, P> {
-    fn new(rows: &'a Rows<'a, P>, goal: i32, budget: &Budget) -> Self {
-        let weights = tuned!("gaps", Weights { in_order: 6, link: 3, dead_gap: 4, redeal: 20, wait: 10 });
-        Self { rows, weights, visited: ByteTable::new(budget), goal, most_in_order: 0 }
+impl<'a, const P: usize> Goal<'a, P> {
+    const fn new(rows: &'a Rows<'a, P>, in_order: i32) -> Self {
+        Self { rows, in_order, most_in_order: Cell::new(0) }
+    }
+
+    fn seek(&self, start: State<P>, budget: &mut Budget) -> Result<Option<Vec<Step>>, Halt> {
+        let Weights { in_order, link, dead_gap, redeal, wait } =
+            tuned!("gaps", Weights { in_order: 6, link: 3, dead_gap: 4, redeal: 20, wait: 10 });
+        let mut visited = ByteTable::new(budget);
+        let admit = |state: &State<P>, budget: &mut Budget| {
+            if !self.rows.is_new(state, &mut visited, budget)? {
+                return Ok(None);
+            }
+            let order = self.rows.order(state);
+            self.most_in_order.update(|most| most.max(order.in_order));
+            Ok(Some(
+                dead_gap * order.dead_gaps
+                    - in_order * order.in_order
+                    - link * order.links
+                    - redeal * i32::from(state.redeals_left),
+            ))
+        };
+        best_first(self, start, admit, wait, budget)
     }
 }
 
-impl<const P: usize> Space for Search<'_, P> {
+impl<const P: usize> Puzzle for Goal<'_, P> {
     type State = State<P>;
     type Move = Step;
 
     fn is_won(&self, state: &State<P>) -> bool {
-        self.rows.in_order(state) >= self.goal
+        self.rows.in_order(state) >= self.in_order
     }
 
-    fn moves(&self, state: &State<P>, tier: Tier, moves: &mut Vec<Step>) {
-        match tier {
-            Tier::Likely => self.rows.shifts(state, |step| moves.push(step)),
-            Tier::Unlikely => moves.extend((state.redeals_left > 0).then_some(Step::Redeal)),
-        }
+    fn moves(&self, state: &State<P>, moves: &mut Moves<Step>) {
+        self.rows.shifts(state, |step| moves.push(step));
+    }
+
+    fn unlikely_moves(&self, state: &State<P>, moves: &mut Moves<Step>) {
+        moves.extend((state.redeals_left > 0).then_some(Step::Redeal));
     }
 
     fn play(&self, state: &mut State<P>, step: Step) {
         self.rows.play(state, step);
-    }
-
-    fn admit(&mut self, state: &State<P>, budget: &mut Budget) -> Result<Option<i32>, Halt> {
-        if !self.rows.is_new(state, &mut self.visited, budget)? {
-            return Ok(None);
-        }
-        let (Weights { in_order, link, dead_gap, redeal, .. }, order) =
-            (self.weights, self.rows.order(state));
-        self.most_in_order = self.most_in_order.max(order.in_order);
-        Ok(Some(
-            dead_gap * order.dead_gaps
-                - in_order * order.in_order
-                - link * order.links
-                - redeal * i32::from(state.redeals_left),
-        ))
-    }
-
-    fn unlikely_cost(&self) -> i32 {
-        self.weights.wait
     }
 }

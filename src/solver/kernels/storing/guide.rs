@@ -2,7 +2,7 @@
 
 use super::board::{Board, FACES, Id, Layout, MOST_CARDS, Step, TABLE, face_after};
 use super::complete::is_blocked;
-use crate::solver::search::{Moves, Rating, Terrain, mix};
+use crate::solver::search::{Moves, Puzzle, Rating, Terrain, mix};
 
 pub(super) struct Guide<'a>(pub(super) &'a Layout);
 
@@ -64,14 +64,9 @@ fn play_out(layout: &Layout, board: &Board) -> (i32, i32) {
     }
 }
 
-impl Terrain for Guide<'_> {
+impl Puzzle for Guide<'_> {
     type State = Board;
     type Move = Step;
-
-    /// Every move is progress, so the game is one stage that runs to its end.
-    fn patience(&self, _: &Board) -> usize {
-        usize::MAX
-    }
 
     fn is_won(&self, board: &Board) -> bool {
         board.left == 0
@@ -83,6 +78,13 @@ impl Terrain for Guide<'_> {
 
     fn play(&self, board: &mut Board, step: Step) {
         board.play(self.0, step);
+    }
+}
+
+impl Terrain for Guide<'_> {
+    /// Every move is progress, so the game is one stage that runs to its end.
+    fn patience(&self, _: &Board) -> usize {
+        usize::MAX
     }
 
     fn rate(&self, board: &Board) -> Option<Rating> {

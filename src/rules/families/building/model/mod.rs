@@ -24,7 +24,7 @@ pub(crate) struct Model {
     pub bases: Bases,
     pub bars: Vec<Bar>,
     /// The middle of a cross is a reserve. Its rules are among the bars.
-    has_centre: bool,
+    pub has_centre: bool,
     pub stock: Talon,
     pub deal: Vec<Step>,
     pub redeal: Redeal,

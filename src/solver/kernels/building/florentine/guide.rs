@@ -3,7 +3,7 @@
 use super::board::{Board, CENTRE, Cross, Ranked, Step};
 use crate::cards::sets::{members, suit_of};
 use crate::solver::kernels::tuning::tuned;
-use crate::solver::search::{Moves, Rating, Terrain, hash_words, mix};
+use crate::solver::search::{Moves, Puzzle, Rating, Terrain, hash_words, mix};
 
 /// What the cards left in the talon cost.
 #[derive(Clone, Copy)]
@@ -106,13 +106,9 @@ impl Guide<'_> {
     }
 }
 
-impl Terrain for Guide<'_> {
+impl Puzzle for Guide<'_> {
     type State = Board;
     type Move = Step;
-
-    fn patience(&self, _: &Board) -> usize {
-        2
-    }
 
     fn is_won(&self, board: &Board) -> bool {
         self.0.is_won(board)
@@ -122,12 +118,18 @@ impl Terrain for Guide<'_> {
         self.0.list_shifts(board, steps);
     }
 
-    fn exit(&self, board: &Board) -> Option<Step> {
-        self.0.onward(board)
-    }
-
     fn play(&self, board: &mut Board, step: Step) {
         self.0.play(board, step, |_| {});
+    }
+}
+
+impl Terrain for Guide<'_> {
+    fn patience(&self, _: &Board) -> usize {
+        2
+    }
+
+    fn exit(&self, board: &Board) -> Option<Step> {
+        self.0.onward(board)
     }
 
     fn rate(&self, board: &Board) -> Option<Rating> {

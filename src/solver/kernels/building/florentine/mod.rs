@@ -21,8 +21,9 @@ pub(super) fn solve(position: &Position, budget: &mut Budget) -> Option<Answer<V
     let start = cross.settled(read);
     let mut beam = Beam::new(Guide(&cross), start, 1);
     let mut complete = Complete::search(&cross, start, budget);
-    let race =
-        Race::new().with(8000, move |budget| beam.run(budget)).with(1000, move |budget| complete.run(budget));
+    let race = Race::new()
+        .with(8000, move |budget| beam.run(budget))
+        .with_a_first_look(1000, move |budget| complete.run(budget));
     Some(race.run(budget).map(|finding| finding.map(|steps| cross.spell(read, &steps))))
 }
 

@@ -1,76 +1,93 @@
-//! A packed position, the steps that change it, and their translation into plain moves.
+//! A packed position, and what can be read off it.
 
 use std::ops::Range;
 
-use super::compiled_rules::{CompiledRules, MOST_FOUNDATIONS};
-use crate::cards::Card;
-use crate::rules::building::Reserve;
-use crate::rules::{Laid, Move, Passes, Place, Position};
+use super::card_sets::{CardSet, DOWN, card_of, face, of_rank};
+use super::compiled_rules::{Bars, CompiledRules};
+use super::ladders::{Rung, Way};
+use crate::rules::building::{Deals, Gather, Goal, Ladder, Take, Until};
+use crate::rules::{Laid, Passes, Piles, Place, Position};
 
-/// Marks a card that lies face down in a column.
-pub(super) const DOWN: u8 = 64;
-
-/// Every pile but the foundations, end to end in one array.
+/// Every pile, end to end in one array. That has eight bytes to spare, so that it can be read by words.
 #[derive(Clone, Copy)]
 pub(super) struct Board<const CARDS: usize, const PILES: usize> {
     pub cards: [u8; CARDS],
-    ends: [u8; PILES],
-    pub heights: [u8; MOST_FOUNDATIONS],
+    /// Where each pile starts, and the last one ends.
+    pub starts: [u8; PILES],
     /// How many cards of the talon are in the waste.
     pub waste: u8,
-    /// Stays at 1 where there is no limit.
-    pub redeals_left: u8,
-}
-
-/// A card's pile, and its index in [`Board::cards`].
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Source {
-    pub pile: u8,
-    pub at: u8,
-}
-
-/// A step from the talon includes the draws, and the redeal, that bring its card to the top of the waste.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Step {
-    /// A card goes to a column or the cells. From a column it takes along all that lie on it.
-    Shift(Source, u8),
-    /// A card, or a whole suit, goes to this foundation.
-    Found(Source, u8),
-    WorryBack {
-        foundation: u8,
-        column: u8,
-    },
-    DealRound,
-    /// One draw, or the redeal once the stock is out. Only the beam takes these one by one.
-    Turn,
+    /// How many are used. Where there is no limit, only as far as the rules tell passes apart.
+    pub redeals: u8,
+    /// The rank that all foundations start with, or 0 where there is none, or none yet.
+    pub base: u8,
+    /// Only in a beam: the spaces are being filled for a round.
+    pub is_closing: bool,
+    pub shuffler: u16,
 }
 
 impl<const CARDS: usize, const PILES: usize> Board<CARDS, PILES> {
+    pub const fn has_room_for(rules: &CompiledRules) -> bool {
+        rules.pack.sequences() * rules.pack.ranks as usize + 8 <= CARDS && rules.piles.len() < PILES
+    }
+
     pub fn of(rules: &CompiledRules, position: &Position) -> Self {
-        let piles = position.piles();
+        let redeals = match rules.model.stock.passes {
+            Passes::Limited(_) => position.redeals(),
+            Passes::Unlimited => rules.model.stage(position.redeals()),
+        };
         let mut board = Self {
             cards: [0; CARDS],
-            ends: [0; PILES],
-            heights: std::array::from_fn(|index| piles.foundations.get(index).map_or(0, Vec::len) as u8),
-            waste: piles.waste.len() as u8,
-            redeals_left: position.redeals_left().unwrap_or(1) as u8,
+            starts: [0; PILES],
+            waste: 0,
+            redeals: redeals.min(u8::MAX.into()) as u8,
+            base: position.base().filter(|_| rules.model.bases.are_shared()).unwrap_or(0),
+            is_closing: false,
+            shuffler: position.shuffler().and_then(|shuffler| rules.number_of(shuffler)).unwrap_or(0),
         };
-        let code = |laid: &Laid| laid.card.index() as u8;
-        for (pile, column) in piles.tableau.iter().enumerate() {
-            column
-                .iter()
-                .for_each(|laid| board.push(rules, pile, code(laid) | if laid.up { 0 } else { DOWN }));
-        }
-        piles.cells.iter().flatten().for_each(|laid| board.push(rules, rules.cell_pile(), code(laid)));
-        piles.reserve.iter().for_each(|laid| board.push(rules, rules.reserve_pile(), code(laid)));
-        let talon = piles.waste.iter().chain(piles.stock.iter().rev());
-        talon.for_each(|laid| board.push(rules, rules.talon_pile(), code(laid)));
+        board.pack(rules, position.piles());
         board
+    }
+
+    pub fn pack(&mut self, rules: &CompiledRules, piles: &Piles) {
+        let mut end = 0;
+        for (pile, own) in rules.piles.iter().enumerate() {
+            let stock = piles.stock.iter().rev().filter(|_| pile == rules.talon);
+            for laid in piles.get(own.place).unwrap_or_default().iter().chain(stock) {
+                let is_down = !laid.up && pile < rules.talon;
+                self.cards[end] = rules.stand_ins[laid.card.index()] | if is_down { DOWN } else { 0 };
+                end += 1;
+            }
+            self.starts[pile + 1] = end as u8;
+        }
+        self.waste = piles.waste.len() as u8;
+    }
+
+    pub fn unpack(&self, rules: &CompiledRules) -> Piles {
+        let mut piles = Piles::default();
+        for (pile, own) in rules.piles.iter().enumerate() {
+            let cards = self.pile(pile).iter().map(|&card| Laid::new(card_of(card), card < DOWN)).collect();
+            match own.place {
+                Place::Tableau(_) => piles.tableau.push(cards),
+                Place::Foundation(_) => piles.foundations.push(cards),
+                Place::Cell(_) => piles.cells.push(cards),
+                Place::ReservePile(_) => piles.reserves.push(cards),
+                Place::Reserve => piles.reserve = cards,
+                _ => piles.waste = cards,
+            }
+        }
+        let stock = piles.waste.drain(usize::from(self.waste)..).rev();
+        piles.stock = stock.map(|laid| Laid::new(laid.card, false)).collect();
+        piles
     }
 
     #[inline]
     pub fn span(&self, pile: usize) -> Range<usize> {
-        pile.checked_sub(1).map_or(0, |before| self.ends[before].into())..self.ends[pile].into()
+        self.starts[pile].into()..self.starts[pile + 1].into()
+    }
+
+    #[inline]
+    pub fn height(&self, pile: usize) -> usize {
+        (self.starts[pile + 1] - self.starts[pile]).into()
     }
 
     #[inline]
@@ -78,210 +95,181 @@ impl<const CARDS: usize, const PILES: usize> Board<CARDS, PILES> {
         &self.cards[self.span(pile)]
     }
 
-    /// How many cards are not on the foundations.
+    /// How many cards some neighbouring piles hold.
     #[inline]
-    pub fn left(&self, rules: &CompiledRules) -> usize {
-        self.ends[rules.talon_pile()].into()
+    pub fn count(&self, piles: Range<usize>) -> usize {
+        (self.starts[piles.end] - self.starts[piles.start]).into()
     }
 
+    #[inline]
+    pub fn in_stock(&self, rules: &CompiledRules) -> usize {
+        self.height(rules.talon) - usize::from(self.waste)
+    }
+
+    #[inline]
     pub fn is_won(&self, rules: &CompiledRules) -> bool {
-        self.left(rules) == 0
+        let founded = self.count(rules.foundations());
+        match rules.model.goal {
+            Goal::Foundations => founded == rules.wanted,
+            Goal::Order => {
+                let is_done =
+                    |pile: usize| self.height(pile) == 0 || rules.group_of(pile).is_finished(self.pile(pile));
+                self.height(rules.talon) == 0 && (0..rules.talon).all(is_done)
+            }
+        }
     }
 
-    /// The card that a foundation takes next.
     #[inline]
-    pub fn wanted(&self, rules: &CompiledRules, foundation: usize) -> u8 {
-        rules.ladders[foundation][usize::from(self.heights[foundation])]
+    pub fn has_a_pass_left(&self, rules: &CompiledRules) -> bool {
+        rules.model.stock.passes.redeals_left(self.redeals.into()) != Some(0)
     }
 
-    /// Where a complete suit on top of this column starts.
-    pub fn whole_suit(&self, rules: &CompiledRules, column: usize) -> Option<usize> {
-        let (span, ranks) = (self.span(column), usize::from(rules.pack.ranks));
-        let ace = *self.cards[span.clone()].last().filter(|&&top| top < DOWN && top % 13 == 0)?;
-        let at = (span.len() >= ranks).then(|| span.end - ranks)?;
-        self.cards[at..span.end].iter().rev().zip(ace..).all(|(&card, wanted)| card == wanted).then_some(at)
+    /// Whether a redeal may yet pick up the tableau.
+    #[inline]
+    pub fn awaits_a_gathering(&self, rules: &CompiledRules) -> bool {
+        rules.gathers() && self.has_a_pass_left(rules)
+    }
+
+    #[inline]
+    pub fn awaits_a_round(&self, rules: &CompiledRules) -> bool {
+        rules.model.stock.deals == Deals::Columns && self.height(rules.talon) > 0
+    }
+
+    /// The first of a group's piles that no round or redeal will tell from the others.
+    #[inline]
+    pub fn first_unawaited(&self, rules: &CompiledRules, group: usize) -> usize {
+        let (piles, stock) = (&rules.groups[group].piles, &rules.model.stock);
+        let gets_rounds = stock.deals == Deals::Columns && stock.to == group;
+        let is_gathered = self.awaits_a_gathering(rules) && rules.model.redeal.gather != Gather::Bottoms;
+        match (is_gathered && (group == 0 || gets_rounds), gets_rounds) {
+            (true, _) => piles.end,
+            (_, true) => piles.end.min(piles.start + self.height(rules.talon)),
+            _ => piles.start,
+        }
+    }
+
+    #[inline]
+    pub fn bars_in_force(&self, rules: &CompiledRules) -> Bars {
+        let is_in_force = |until: Until| match until {
+            Until::Never => true,
+            Until::StockOut => self.in_stock(rules) > 0,
+            Until::Redeal => self.redeals == 0,
+            Until::Base => self.base == 0,
+            Until::Empty(group) => self.count(rules.groups[group].piles.clone()) > 0,
+        };
+        rules.model.bars.iter().rfold(0, |bits, bar| bits << 1 | Bars::from(is_in_force(bar.until)))
+    }
+
+    #[inline]
+    pub fn stock_is_barred(&self, rules: &CompiledRules) -> bool {
+        rules.stock_bars != 0 && rules.stock_bars & self.bars_in_force(rules) != 0
+    }
+
+    pub fn may_draw(&self, rules: &CompiledRules) -> bool {
+        let stock = &rules.model.stock;
+        let is_ready = match stock.deals {
+            Deals::None => false,
+            Deals::Waste => !stock.hand || self.waste == 0,
+            Deals::Columns => {
+                stock.deal_on_empty || rules.groups[stock.to].piles.clone().all(|pile| self.height(pile) > 0)
+            }
+        };
+        is_ready && self.in_stock(rules) > 0 && !self.stock_is_barred(rules)
+    }
+
+    pub fn may_redeal(&self, rules: &CompiledRules) -> bool {
+        let is_out = self.in_stock(rules) == 0;
+        let is_ready = if rules.gathers() {
+            (is_out || (rules.model.stock.hand && self.waste > 0))
+                && self.count(rules.groups[0].piles.clone()) > 0
+        } else {
+            is_out && self.waste > 0
+        };
+        is_ready && self.has_a_pass_left(rules) && !self.stock_is_barred(rules)
     }
 
     /// Whether a talon card, counted from the bottom of the waste, can reach its top without a redeal.
     #[inline]
-    pub fn comes_this_pass(&self, rules: &CompiledRules, index: usize, talon: usize) -> bool {
+    pub fn comes_this_pass(&self, rules: &CompiledRules, index: usize, draw: usize) -> bool {
         let ahead = (index + 1).checked_sub(self.waste.into());
-        ahead.is_some_and(|ahead| ahead.is_multiple_of(rules.stock.draw) || index + 1 == talon)
-    }
-
-    pub fn stock_is_out(&self, rules: &CompiledRules) -> bool {
-        usize::from(self.waste) == self.span(rules.talon_pile()).len()
-    }
-
-    pub fn play(&mut self, rules: &CompiledRules, step: Step) {
-        match step {
-            Step::Shift(source, to) => {
-                let count = self.lift(rules, source);
-                self.transfer(source, count, to.into());
-                self.settle(rules, [source.pile, to].map(usize::from));
-            }
-            Step::Found(source, foundation) => {
-                let count = self.lift(rules, source);
-                self.found(rules, source, count, foundation.into());
-                self.settle(rules, [source.pile.into()]);
-            }
-            Step::WorryBack { foundation, column } => {
-                self.heights[usize::from(foundation)] -= 1;
-                self.push(rules, column.into(), self.wanted(rules, foundation.into()));
-            }
-            Step::Turn if self.stock_is_out(rules) => {
-                (self.waste, self.redeals_left) = (0, self.redeals_left - 1)
-            }
-            Step::Turn => {
-                self.waste = (usize::from(self.waste) + rules.stock.draw)
-                    .min(self.span(rules.talon_pile()).len()) as u8
-            }
-            Step::DealRound => {
-                let pile = rules.talon_pile();
-                for column in 0..rules.columns.min(self.span(pile).len()) {
-                    self.transfer(Source { pile: pile as u8, at: self.span(pile).start as u8 }, 1, column);
-                }
-                self.settle(rules, 0..rules.columns);
-            }
-        }
-    }
-
-    /// Makes the draws that a talon card needs, and says how many cards leave with the source.
-    #[inline]
-    fn lift(&mut self, rules: &CompiledRules, source: Source) -> usize {
-        let (pile, at) = (usize::from(source.pile), usize::from(source.at));
-        let span = self.span(pile);
-        if pile == rules.talon_pile() {
-            let index = at - span.start;
-            if rules.stock.passes != Passes::Unlimited && !self.comes_this_pass(rules, index, span.len()) {
-                self.redeals_left -= 1;
-            }
-            self.waste = index as u8;
-        }
-        if pile < rules.columns { span.end - at } else { 1 }
+        ahead.is_some_and(|ahead| {
+            draw == 1 || ahead.is_multiple_of(draw) || index + 1 == self.height(rules.talon)
+        })
     }
 
     #[inline]
-    fn transfer(&mut self, source: Source, count: usize, to: usize) {
-        let (from, at, end) = (usize::from(source.pile), usize::from(source.at), self.span(to).end);
-        if from < to {
-            self.cards[at..end].rotate_left(count);
-            self.ends[from..to].iter_mut().for_each(|end| *end -= count as u8);
+    pub fn way(&self, rules: &CompiledRules) -> Way {
+        let shown = |foundation: usize| {
+            let own = rules.ladders_of(foundation).rules;
+            let (&Ladder::Chosen(_), &[first, second, ..]) = (&own.ladder, self.pile(foundation)) else {
+                return None;
+            };
+            let goes_up =
+                own.rank_at(&rules.pack, card_of(first).rank(), false, 1) == Some(card_of(second).rank());
+            Some(if goes_up { Way::Up } else { Way::Down })
+        };
+        if rules.has_chosen_way {
+            rules.foundations().find_map(shown).unwrap_or(Way::Open)
         } else {
-            self.cards[end..at + count].rotate_right(count);
-            self.ends[to..from].iter_mut().for_each(|end| *end += count as u8);
+            Way::Open
         }
     }
 
-    fn found(&mut self, rules: &CompiledRules, source: Source, count: usize, foundation: usize) {
-        let (at, left) = (usize::from(source.at), self.left(rules));
-        self.cards.copy_within(at + count..left, at);
-        self.ends[source.pile.into()..rules.piles()].iter_mut().for_each(|end| *end -= count as u8);
-        self.heights[foundation] += count as u8;
+    #[inline(always)]
+    pub fn beginning(&self, rules: &CompiledRules, foundation: usize) -> usize {
+        let first = (self.height(foundation) > 0).then(|| self.cards[usize::from(self.starts[foundation])]);
+        rules.ladders_of(foundation).beginning(first, self.base)
     }
 
-    fn push(&mut self, rules: &CompiledRules, pile: usize, card: u8) {
-        let (at, left) = (self.span(pile).end, self.left(rules));
-        self.cards.copy_within(at..left, at + 1);
-        self.cards[at] = card;
-        self.ends[pile..rules.piles()].iter_mut().for_each(|end| *end += 1);
-    }
-
-    pub fn first_empty_foundation(&self) -> usize {
-        self.heights.iter().take_while(|&&height| height > 0).count()
-    }
-
-    /// Turns cards up, removes complete suits and fills spaces, from left to right as the rules do.
+    /// A foundation's rungs from the bottom up.
     #[inline]
-    fn settle(&mut self, rules: &CompiledRules, changed: impl IntoIterator<Item = usize>) {
-        let fills = rules.reserve == Reserve::Filling;
-        for column in changed.into_iter().filter(|&pile| pile < rules.columns) {
-            loop {
-                let span = self.span(column);
-                self.cards[span].last_mut().into_iter().for_each(|top| *top &= !DOWN);
-                let Some(at) = rules.discards_at_once.then(|| self.whole_suit(rules, column)).flatten()
-                else {
-                    break;
-                };
-                let source = Source { pile: column as u8, at: at as u8 };
-                self.found(rules, source, rules.pack.ranks.into(), self.first_empty_foundation());
-            }
-        }
-        for column in 0..if fills { rules.columns } else { 0 } {
-            let pile = rules.reserve_pile();
-            if let Some(top) = self.span(pile).next_back().filter(|_| self.span(column).is_empty()) {
-                self.transfer(Source { pile: pile as u8, at: top as u8 }, 1, column);
-            }
-        }
+    pub fn rungs<'r>(&self, rules: &'r CompiledRules, foundation: usize, way: Way) -> &'r [Rung] {
+        rules.ladders_of(foundation).rungs(self.beginning(rules, foundation), way)
     }
 
-    /// The plain moves of a line of steps from this board, which is `position` packed.
-    pub fn expand(mut self, rules: &CompiledRules, position: &Position, line: &[Step]) -> Vec<Move> {
-        let mut written = Written { position: position.clone(), moves: Vec::new() };
-        for &step in line {
-            if self.write(rules, step, &mut written).is_none() {
-                break;
-            }
-            self.play(rules, step);
+    /// The single cards that a foundation takes now.
+    #[inline]
+    pub fn wanted(&self, rules: &CompiledRules, foundation: usize, way: Way) -> CardSet {
+        let (own, pile) = (rules.ladders_of(foundation).rules, self.pile(foundation));
+        let takes = self.rungs(rules, foundation, way)[pile.len()].takes;
+        if !matches!(own.ladder, Ladder::Osmosis) || foundation == rules.foundations().start {
+            return takes;
         }
-        written.moves
+        takes & self.pile(foundation - 1).iter().fold(0, |ranks, &card| ranks | of_rank(card_of(card).rank()))
     }
 
-    fn write(&self, rules: &CompiledRules, step: Step, written: &mut Written) -> Option<()> {
-        let (source, to) = match step {
-            Step::Turn if self.stock_is_out(rules) => return written.play(Move::Redeal),
-            Step::DealRound | Step::Turn => return written.play(Move::Draw),
-            Step::WorryBack { foundation, column } => {
-                return written.play(written.position.carry(
-                    Place::Foundation(foundation),
-                    1,
-                    Place::Tableau(column),
-                ));
-            }
-            Step::Found(source, foundation) => (source, Place::Foundation(foundation)),
-            Step::Shift(source, to) if usize::from(to) == rules.cell_pile() => {
-                (source, written.cell_with(None)?)
-            }
-            Step::Shift(source, to) => (source, Place::Tableau(to)),
-        };
-        let (pile, at) = (usize::from(source.pile), usize::from(source.at));
-        let card = Card::from_index(self.cards[at].into());
-        let (from, count) = match pile {
-            _ if pile < rules.columns => (Place::Tableau(source.pile), self.span(pile).end - at),
-            _ if pile == rules.cell_pile() => (written.cell_with(Some(card))?, 1),
-            _ if pile == rules.reserve_pile() => (Place::Reserve, self.span(pile).end - at),
-            _ => {
-                written.draw_until(at - self.span(pile).start + 1)?;
-                (Place::Waste, 1)
+    /// Whether a foundation is the one for its set's next suit or rank, and these cards are one.
+    pub fn takes_batch(&self, rules: &CompiledRules, foundation: usize, cards: &[u8]) -> bool {
+        let own = rules.ladders_of(foundation).rules;
+        let follows = |pair: &[u8]| {
+            let (under, over) = (card_of(pair[0]), card_of(pair[1]));
+            match own.take {
+                Take::Ranks => over.rank() == under.rank(),
+                Take::Cards | Take::Suits => over.rank() + 1 == under.rank() && own.build.allows(over, under),
             }
         };
-        written.play(written.position.carry(from, count, to))
-    }
-}
-
-/// Plain moves, and the position that they lead to.
-struct Written {
-    position: Position,
-    moves: Vec<Move>,
-}
-
-impl Written {
-    fn play(&mut self, plain: Move) -> Option<()> {
-        self.moves.push(plain);
-        self.position.play(plain).ok()
+        let has_room = |&other: &usize| {
+            rules.ladders_of(other).rules.set == own.set && self.height(other) + cards.len() <= own.capacity
+        };
+        cards.windows(2).rev().all(follows)
+            && cards.iter().all(|&card| card < DOWN)
+            && rules.foundations().find(has_room) == Some(foundation)
     }
 
-    fn cell_with(&self, card: Option<Card>) -> Option<Place> {
-        let cells = &self.position.piles().cells;
-        cells
-            .iter()
-            .position(|cell| cell.first().map(|laid| laid.card) == card)
-            .map(|index| Place::Cell(index as u8))
-    }
-
-    /// Draws until the waste holds so many cards.
-    fn draw_until(&mut self, cards: usize) -> Option<()> {
-        self.moves.extend(self.position.draw_until(|waste| waste.len() == cards)?);
-        Some(())
+    /// Each foundation that takes a suit or rank off the top of a pile, with where that starts.
+    #[inline]
+    pub fn batches(&self, rules: &CompiledRules, pile: usize) -> impl Iterator<Item = (usize, usize)> {
+        let span = self.span(pile);
+        let may_hold_one = span.len() >= rules.pack.sequences().min(rules.pack.ranks.into()) && {
+            let (under, top) = (face(self.cards[span.end - 2]) % 13, face(self.cards[span.end - 1]) % 13);
+            under == top || (under, top) == (1, 0)
+        };
+        rules.foundations().take(if may_hold_one { usize::MAX } else { 0 }).filter_map(move |foundation| {
+            let own = rules.ladders_of(foundation).rules;
+            let at = span.start + span.len().checked_sub(own.batch(&rules.pack))?;
+            let is_taken =
+                own.take != Take::Cards && self.takes_batch(rules, foundation, &self.cards[at..span.end]);
+            is_taken.then_some((foundation, at))
+        })
     }
 }

@@ -1,152 +1,234 @@
-//! A game's rules as tables of card masks.
+//! A game's model, with its piles numbered and its rules as masks.
 
-use crate::cards::{Card, Pack};
+use std::array::from_fn;
+use std::cell::{Cell, RefCell};
+use std::ops::Range;
+
+use super::groups::GroupRules;
+use super::ladders::Ladders;
+use crate::cards::{Pack, Shuffler};
 use crate::rules::building::{
-    Build, Centre, Deals, Discard, Foundations, Plain, Reserve, Runs, Spaces, Stock, Tableau, Take,
+    Bar, Build, Discard, Gather, Goal, Group, Ladder, Model, Onto, Redeal, Runs, SuitRule, Take, Talon,
 };
-use crate::rules::{Passes, Position};
+use crate::rules::{Passes, Place};
 
-/// A set of cards, a bit for each [`Card::index`].
-pub(super) type CardSet = u64;
+/// A bit for each of the model's bars.
+pub(super) type Bars = u128;
 
-pub(super) const MOST_FOUNDATIONS: usize = 16;
-/// Stands for the card that a complete foundation wants.
-pub(super) const NO_CARD: u8 = 63;
+/// Endless shuffles bring endless generators. Past this many, a redeal that would bring another is not followed.
+const MOST_SHUFFLERS: usize = 4096;
 
-pub(super) const fn has(set: CardSet, card: u8) -> bool {
-    set >> card & 1 == 1
+pub(super) struct PileRules {
+    pub place: Place,
+    /// Its index among the groups or, for a foundation, the ladders.
+    pub kind: usize,
+    /// The first pile that no rule tells from this one, but for rounds and redeals.
+    pub first_alike: usize,
+    pub bars_from: Bars,
+    pub bars_to: Bars,
 }
 
-pub(super) fn cards_where(holds: impl Fn(Card) -> bool) -> CardSet {
-    (0..52).filter(|&index| holds(Card::from_index(index))).map(|index| 1 << index).sum()
-}
-
-pub(super) struct CompiledRules {
+pub(super) struct CompiledRules<'a> {
+    pub model: &'a Model,
     pub pack: Pack,
-    pub columns: usize,
-    pub centre: Option<usize>,
-    pub cells: usize,
-    pub runs: Runs,
-    pub reserve: Reserve,
-    pub stock: Stock,
-    pub foundations: usize,
-    pub takes_suits: bool,
-    pub discards_at_once: bool,
-    /// How many cards a foundation keeps, or `None` if no card comes back.
-    pub kept: Option<u8>,
-    /// Whether an empty column lets a supermove take more cards.
-    pub spaces_double: bool,
-    /// Whether every card but a King must end on its one parent, and can move nowhere else.
-    pub has_one_way: bool,
-    pub fills_space: CardSet,
-    /// The cards that may be built on each card.
-    pub children: [CardSet; 64],
-    /// The cards that go along when they lie on each card.
-    pub companions: [CardSet; 64],
-    /// For each foundation, the card that it wants at each height.
-    pub ladders: Vec<Vec<u8>>,
-    /// How far each card's rank is above the base.
-    pub order: [u8; 64],
-    pub safety: Safety,
-}
-
-impl CompiledRules {
-    pub fn new(rules: &Plain, position: &Position) -> Self {
-        let Plain { deal: _, tableau, foundations, cells, reserve, stock, scoring: _, timed: _ } = *rules;
-        let Tableau { piles: columns, build, wrap, runs, spaces, shape: _, centre } = tableau;
-        let Foundations { piles: _, bases: _, take, discard, worry_back } = foundations;
-        let Stock { deals: _, draw: _, passes: _, deal_on_empty: _ } = stock;
-
-        let pack = position.game().rules().pack;
-        let (base, highest) =
-            (foundations.base(position.piles()), rules.highest_rank(&pack, position.piles()));
-        let in_pack = cards_where(|card| pack.copies(card) > 0);
-        let for_each_card = |related: &dyn Fn(Card, Card) -> bool| {
-            std::array::from_fn(|under| in_pack & cards_where(|card| related(card, Card::from_index(under))))
-        };
-        let children = for_each_card(&|card, under| tableau.builds_on(&pack, card, under));
-        let ladder = |foundation: usize| {
-            let wanted = (0..).map_while(|height| foundations.wanted(&pack, base, foundation, height));
-            wanted.map(|card| card.index() as u8).chain([NO_CARD]).collect()
-        };
-        let ladders: Vec<Vec<u8>> = (0..foundations.count(&pack)).map(ladder).collect();
-        Self {
-            pack,
-            columns,
-            centre: tableau.reserve_pile(),
-            cells,
-            runs,
-            reserve,
-            stock,
-            foundations: ladders.len(),
-            takes_suits: take == Take::Suits,
-            discards_at_once: (take, discard) == (Take::Suits, Discard::Auto),
-            kept: worry_back.then_some(foundations.base_varies().into()),
-            spaces_double: (spaces, centre) == (Spaces::Any, Centre::Pile),
-            has_one_way: (take, build, wrap, cells) == (Take::Suits, Build::Suit, false, 0)
-                && (pack.decks, pack.suits) == (1, 4)
-                && spaces != Spaces::Any,
-            fills_space: match spaces {
-                Spaces::Any => in_pack,
-                Spaces::Kings => cards_where(|card| card.rank() == highest),
-                Spaces::None | Spaces::Single => 0,
-            },
-            children,
-            companions: for_each_card(&|card, under| tableau.goes_along(&pack, card, under)),
-            order: std::array::from_fn(|card| {
-                (Card::from_index(card).rank() + pack.ranks - base) % pack.ranks
-            }),
-            safety: Safety::new(&children, &ladders),
-            ladders,
-        }
-    }
-
-    /// All the cells count as one pile, after the columns.
-    pub const fn cell_pile(&self) -> usize {
-        self.columns
-    }
-
-    pub const fn reserve_pile(&self) -> usize {
-        self.columns + 1
-    }
-
+    pub groups: Vec<GroupRules>,
+    pub ladders: Vec<Ladders<'a>>,
+    /// The groups' piles, then the talon, then the foundations.
+    pub piles: Vec<PileRules>,
     /// The waste from its bottom up, followed by the stock from its next card down.
-    pub const fn talon_pile(&self) -> usize {
-        self.columns + 2
+    pub talon: usize,
+    /// How many cards are done when the game is won.
+    pub wanted: usize,
+    /// The card that stands for each, where no rule tells some suits apart.
+    pub stand_ins: [u8; 64],
+    pub bars_onto_spaces: Bars,
+    pub bars_onto_cards: Bars,
+    pub stock_bars: Bars,
+    /// Whether some foundations take whole suits or ranks, and whether any of those take them unasked.
+    pub takes_batches: bool,
+    pub discards_at_once: bool,
+    pub has_chosen_way: bool,
+    /// Whether a move can change piles other than its own two.
+    pub refills: bool,
+    pub comes_to_rest: bool,
+    pub defers_draws: bool,
+    /// Whether it can matter which of two like piles is looked at first.
+    pub order_matters: bool,
+    shufflers: RefCell<Vec<Shuffler>>,
+    /// Whether a redeal was left out for want of room, so that no search is complete.
+    pub missed_a_shuffle: Cell<bool>,
+}
+
+impl<'a> CompiledRules<'a> {
+    pub fn new(model: &'a Model) -> Self {
+        // Every word is named, so that a new one is not passed over: each pruning rule must be asked about it.
+        let Model {
+            pack,
+            groups: _,
+            foundations,
+            bases: _,
+            bars,
+            has_centre: _,
+            stock: Talon { deals: _, to: _, draw: _, passes: _, deal_on_empty: _, hand: _, auto: _ },
+            deal: _,
+            redeal: Redeal { gather: _, first: _, shuffle: _, deal: _ },
+            goal: Goal::Foundations | Goal::Order,
+            scoring: _,
+            timed: _,
+            plain: _,
+        } = model;
+        let mut groups: Vec<GroupRules> = Vec::new();
+        for index in 0..model.groups.len() {
+            groups.push(GroupRules::new(model, index, groups.last().map_or(0, |before| before.piles.end)));
+        }
+        let (piles, ladders) = number_piles(model, &groups);
+        let stock_bars = bars_where(bars, |bar| bar.from.contains(Place::Stock));
+        let comes_to_rest = model.comes_to_rest();
+        let discarding =
+            || foundations.iter().filter(|own| own.take != Take::Cards && own.discard == Discard::Auto);
+        let room_for_discards: usize = discarding().map(|own| own.capacity).sum();
+        Self {
+            model,
+            pack: *pack,
+            talon: piles.len() - foundations.len() - 1,
+            wanted: model.wanted(),
+            stand_ins: stand_ins(model),
+            bars_onto_spaces: bars_where(bars, |bar| bar.onto != Onto::Cards),
+            bars_onto_cards: bars_where(bars, |bar| bar.onto != Onto::Spaces),
+            stock_bars,
+            takes_batches: foundations.iter().any(|own| own.take != Take::Cards),
+            discards_at_once: discarding().next().is_some(),
+            has_chosen_way: foundations.iter().any(|own| matches!(own.ladder, Ladder::Chosen(_))),
+            refills: groups.iter().any(|group| !group.refill.is_empty()),
+            comes_to_rest,
+            defers_draws: model.draws_can_wait(),
+            order_matters: !comes_to_rest
+                || (1..pack.size()).contains(&room_for_discards)
+                || discarding().any(|own| own.set != discarding().next().map_or(0, |first| first.set)),
+            groups,
+            ladders,
+            piles,
+            shufflers: RefCell::default(),
+            missed_a_shuffle: Cell::new(false),
+        }
     }
 
-    pub const fn piles(&self) -> usize {
-        self.columns + 3
+    #[inline]
+    pub fn foundations(&self) -> Range<usize> {
+        self.talon + 1..self.piles.len()
     }
 
-    /// Whether drawing can bring any card of the talon to the top at no cost.
-    pub fn talon_is_a_set(&self) -> bool {
-        (self.stock.deals, self.stock.draw, self.stock.passes) == (Deals::Waste, 1, Passes::Unlimited)
+    #[inline]
+    pub fn group_of(&self, pile: usize) -> &GroupRules {
+        &self.groups[self.piles[pile].kind]
+    }
+
+    #[inline]
+    pub fn ladders_of(&self, foundation: usize) -> &Ladders<'a> {
+        &self.ladders[self.piles[foundation].kind]
+    }
+
+    /// Whether a redeal picks up the tableau, rather than the waste.
+    pub fn gathers(&self) -> bool {
+        self.model.redeal.gather != Gather::Waste && self.model.stock.passes != Passes::Limited(1)
+    }
+
+    /// A board holds only the number of its generator.
+    pub fn number_of(&self, shuffler: Shuffler) -> Option<u16> {
+        let mut known = self.shufflers.borrow_mut();
+        let number = known.iter().rposition(|&other| other == shuffler).unwrap_or(known.len());
+        if number == MOST_SHUFFLERS {
+            self.missed_a_shuffle.set(true);
+            return None;
+        } else if number == known.len() {
+            known.push(shuffler);
+        }
+        Some(number as u16)
+    }
+
+    pub fn shuffler(&self, number: u16) -> Option<Shuffler> {
+        self.shufflers.borrow().get(usize::from(number)).copied()
     }
 }
 
-pub(super) struct Safety {
-    /// For each card: those that can be built on it or come before it on a foundation, theirs, and so on.
-    pub dependants: [CardSet; 64],
-    /// For each foundation and height, the cards that it still needs after the next.
-    pub needed_later: Vec<Vec<CardSet>>,
+fn bars_where(bars: &[Bar], holds: impl Fn(&Bar) -> bool) -> Bars {
+    bars.iter().rfold(0, |bits, bar| bits << 1 | Bars::from(holds(bar)))
 }
 
-impl Safety {
-    pub fn new(children: &[CardSet; 64], ladders: &[Vec<u8>]) -> Self {
-        let mut dependants = *children;
-        for pair in ladders.iter().flat_map(|ladder| ladder.windows(2)) {
-            dependants[usize::from(pair[1])] |= 1 << pair[0];
-        }
-        for via in 0..52 {
-            let further = dependants[via];
-            dependants.iter_mut().filter(|set| has(**set, via as u8)).for_each(|set| *set |= further);
-        }
-        let needed_later = |ladder: &Vec<u8>| {
-            (1..=ladder.len())
-                .map(|later| ladder[later..].iter().fold(0, |set, card| set | 1 << card))
-                .collect()
+fn number_piles<'a>(model: &'a Model, groups: &[GroupRules]) -> (Vec<PileRules>, Vec<Ladders<'a>>) {
+    let (mut piles, mut ladders) = (Vec::<PileRules>::new(), Vec::<Ladders>::new());
+    let add = |piles: &mut Vec<PileRules>, place: Place, kind: usize, first_of_kind: usize| {
+        let bars_from = bars_where(&model.bars, |bar| bar.from.contains(place));
+        let bars_to = bars_where(&model.bars, |bar| bar.to.contains(place));
+        let is_alike = |&other: &usize| {
+            (piles[other].kind, piles[other].bars_from, piles[other].bars_to) == (kind, bars_from, bars_to)
         };
-        Self { dependants, needed_later: ladders.iter().map(needed_later).collect() }
+        let first_alike = (first_of_kind..piles.len()).find(is_alike).unwrap_or(piles.len());
+        piles.push(PileRules { place, kind, first_alike, bars_from, bars_to });
+    };
+    for (index, group) in groups.iter().enumerate() {
+        model.groups[index].places.iter().for_each(|&place| add(&mut piles, place, index, group.piles.start));
+        // Refills go from and to the first pile that will do.
+        let are_all_alike = group.piles.clone().all(|pile| piles[pile].first_alike == group.piles.start);
+        if group.is_source || !(group.refill.is_empty() || are_all_alike) {
+            group.piles.clone().for_each(|pile| piles[pile].first_alike = pile);
+        }
     }
+    add(&mut piles, Place::Waste, 0, usize::MAX);
+    let first_foundation = piles.len();
+    for (index, rules) in model.foundations.iter().enumerate() {
+        let kind = ladders.iter().position(|known| known.suit(rules)).unwrap_or(ladders.len());
+        if kind == ladders.len() {
+            ladders.push(Ladders::new(rules, model.pack));
+        }
+        // Osmosis looks at the foundation before, and a batch at the first with room.
+        let is_told_by_place = rules.take != Take::Cards || matches!(rules.ladder, Ladder::Osmosis);
+        add(
+            &mut piles,
+            Place::Foundation(index as u8),
+            kind,
+            if is_told_by_place { usize::MAX } else { first_foundation },
+        );
+    }
+    (piles, ladders)
+}
+
+/// Merges the suits of a colour, or all four, as far as no rule tells them apart.
+fn stand_ins(model: &Model) -> [u8; 64] {
+    let of_group = |group: &Group| {
+        let of_runs = match group.runs {
+            Runs::Suit => 4,
+            Runs::Colour => 2,
+            Runs::Single
+            | Runs::Any
+            | Runs::Whole
+            | Runs::OneOrAll
+            | Runs::Supermove
+            | Runs::Heap
+            | Runs::Pick => 1,
+        };
+        let of_links = group.links.iter().map(|link| match link.suits {
+            Build::Suit | Build::OtherSuit => 4,
+            Build::Alternate | Build::Colour => 2,
+            Build::Any | Build::Free | Build::None => 1,
+        });
+        of_links.fold(of_runs, usize::max)
+    };
+    let of_foundations = model.foundations.iter().map(|own| match own.build {
+        _ if own.take == Take::Ranks => 1,
+        SuitRule::Suit => 4,
+        SuitRule::Alternate if own.suit.is_some() => 4,
+        SuitRule::Alternate => 2,
+        SuitRule::Any => 1,
+    });
+    let names_cards =
+        model.redeal.deal.iter().any(|step| !step.words.pull.is_empty() || step.words.sink.is_some());
+    let told_apart = model
+        .groups
+        .iter()
+        .map(of_group)
+        .chain(of_foundations)
+        .fold(if names_cards { 4 } else { 1 }, usize::max);
+    let merged = 13 * (4 / told_apart);
+    from_fn(|card| (card % 13 + card / merged * merged) as u8)
 }

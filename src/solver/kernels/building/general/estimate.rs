@@ -1,195 +1,245 @@
 //! How far a board looks from a win. It only orders the search.
 
-use super::board::{Board, DOWN};
-use super::compiled_rules::{CardSet, CompiledRules, has};
+use std::cell::RefCell;
+
+use super::board::Board;
+use super::card_sets::{ByCard, CardSet, DOWN, card_of, face, has, only};
+use super::compiled_rules::CompiledRules;
+use super::groups::{GroupRules, link_table};
+use super::key::Hashes;
+use super::waits::{Burial, Buried, Waits};
+use super::weights::{Feature, Weights};
 use crate::rules::Passes;
-use crate::rules::building::{Deals, Reserve, Runs};
-use crate::solver::kernels::tuning::tuned;
+use crate::rules::building::{Build, Goal, Link, Runs, Spaces, SuitRule, Take};
 use crate::solver::search::mix;
 
-/// What each feature of a board costs.
-#[derive(Clone, Copy)]
-pub(super) struct Weights {
-    /// A card that is not on the foundations.
-    card: i32,
-    down: i32,
-    /// A card that is not built on the one under it.
-    unbuilt: i32,
-    /// A card that is built on the one under it, but does not move with it.
-    loose: i32,
-    over_lower_rank: i32,
-    over_own_suit: i32,
-    /// A card that lies over one that a foundation wants now.
-    over_wanted: i32,
-    filled_column: i32,
-    filled_cell: i32,
-    in_reserve: i32,
-    in_talon: i32,
-    /// A card in the waste on the last pass.
-    passed: i32,
-    passed_over_own_suit: i32,
-    redeal_used: i32,
-    /// Added while a position waits for its unlikely steps.
-    pub unlikely: i32,
+/// A board differs from the last in a pile or two, so most of what it takes is at hand.
+const REMEMBERED_WAITS: usize = 128;
+const REMEMBERED_PILES: usize = 2048;
+
+/// What one pile or several come to.
+#[derive(Clone, Copy, Default)]
+struct Sums {
+    cost: i32,
+    /// A hash of how deep each pile has been dug.
+    depths: u32,
+    /// What the tops take, and the cards that would like to move.
+    taken: CardSet,
+    restless: CardSet,
 }
 
-impl Weights {
-    /// The tuned weights at first. Later attempts scale each by a half to one and a half, since no one set
-    /// suits every game that a rule file can describe.
-    pub fn for_attempt(rules: &CompiledRules, attempt: u64) -> Self {
-        let tuned = if rules.runs == Runs::Single {
-            tuned!(
-                "building.single",
-                Weights {
-                    card: 10,
-                    down: 20,
-                    unbuilt: 10,
-                    loose: 0,
-                    over_lower_rank: 8,
-                    over_own_suit: 12,
-                    over_wanted: 4,
-                    filled_column: 25,
-                    filled_cell: 20,
-                    in_reserve: 6,
-                    in_talon: 6,
-                    passed: 16,
-                    passed_over_own_suit: 14,
-                    redeal_used: 150,
-                    unlikely: 20,
-                }
-            )
-        } else {
-            tuned!(
-                "building.runs",
-                Weights {
-                    card: 8,
-                    down: 20,
-                    unbuilt: 16,
-                    loose: 8,
-                    over_lower_rank: 6,
-                    over_own_suit: 10,
-                    over_wanted: 3,
-                    filled_column: 14,
-                    filled_cell: 20,
-                    in_reserve: 30,
-                    in_talon: 20,
-                    passed: 12,
-                    passed_over_own_suit: 10,
-                    redeal_used: 150,
-                    unlikely: 30,
-                }
-            )
-        };
-        let mut seed = attempt;
-        let mut vary = |weight: i32| {
-            seed = mix(seed + 1);
-            if attempt == 0 { weight } else { weight * (32 + (seed >> 58) as i32) / 64 }
+pub(super) struct Estimate<'a> {
+    rules: &'a CompiledRules<'a>,
+    pub weights: Weights,
+    /// For each group, the cards that are best left on each card.
+    settled: Vec<ByCard>,
+    waits: RefCell<Box<[Waits; REMEMBERED_WAITS]>>,
+    /// Each under a hash of its cards and of the waits.
+    piles: RefCell<Box<[(u64, Sums); REMEMBERED_PILES]>>,
+}
+
+impl<'a> Estimate<'a> {
+    pub fn new(rules: &'a CompiledRules<'a>, weights: Weights) -> Self {
+        let batch = rules.model.foundations.iter().find(|own| own.take != Take::Cards).map(|own| {
+            let suits = match own.build {
+                _ if own.take == Take::Ranks => Build::Any,
+                SuitRule::Suit => Build::Suit,
+                SuitRule::Alternate => Build::Alternate,
+                SuitRule::Any => Build::Any,
+            };
+            link_table(&rules.pack, Link { suits, step: Some(-i8::from(own.take == Take::Suits)) }, false)
+        });
+        let settled = |group: &GroupRules| {
+            let moves_singly = matches!(group.runs, Runs::Single | Runs::Pick);
+            batch.unwrap_or(std::array::from_fn(|card| {
+                group.children[card] & if moves_singly { !0 } else { group.suits_together[card] }
+            }))
         };
         Self {
-            card: vary(tuned.card),
-            down: vary(tuned.down),
-            unbuilt: vary(tuned.unbuilt),
-            loose: vary(tuned.loose),
-            over_lower_rank: vary(tuned.over_lower_rank),
-            over_own_suit: vary(tuned.over_own_suit),
-            over_wanted: vary(tuned.over_wanted),
-            filled_column: vary(tuned.filled_column),
-            filled_cell: vary(tuned.filled_cell),
-            in_reserve: vary(tuned.in_reserve),
-            in_talon: vary(tuned.in_talon),
-            passed: vary(tuned.passed),
-            passed_over_own_suit: vary(tuned.passed_over_own_suit),
-            redeal_used: vary(tuned.redeal_used),
-            unlikely: vary(tuned.unlikely),
+            rules,
+            weights,
+            settled: rules.groups.iter().map(settled).collect(),
+            waits: Box::new([Waits::UNKNOWN; REMEMBERED_WAITS]).into(),
+            piles: Box::new([Default::default(); REMEMBERED_PILES]).into(),
         }
     }
 
-    pub fn cost<const CARDS: usize, const PILES: usize>(
+    /// The cost, and a hash of how far the piles have been dug.
+    #[inline]
+    pub fn of<const CARDS: usize, const PILES: usize>(
         &self,
-        rules: &CompiledRules,
         board: &Board<CARDS, PILES>,
-    ) -> i32 {
-        let size = |pile: usize| board.span(pile).len() as i32;
-        let wanted = (0..rules.foundations).fold(0, |set, index| set | 1 << board.wanted(rules, index));
-        let columns: i32 =
-            (0..rules.columns).map(|column| self.column_cost(rules, board.pile(column), wanted)).sum();
-        let in_reserve = if rules.reserve == Reserve::Open { self.in_reserve / 4 } else { self.in_reserve };
-        columns
-            + self.card * board.left(rules) as i32
-            + self.filled_cell * size(rules.cell_pile())
-            + in_reserve * size(rules.reserve_pile())
-            + self.in_talon * size(rules.talon_pile())
-            + self.passes_cost(rules, board)
-    }
-
-    fn column_cost(&self, rules: &CompiledRules, column: &[u8], wanted: CardSet) -> i32 {
-        let mut cost = if column.is_empty() { 0 } else { self.filled_column };
-        let mut buried = Buried::default();
-        let mut under = None;
-        for &laid in column {
-            let card = laid & !DOWN;
-            cost += match under {
-                _ if laid >= DOWN => self.down,
-                Some(under) if under >= DOWN || !has(rules.children[usize::from(under)], card) => {
-                    self.unbuilt
-                }
-                Some(under) if !has(rules.companions[usize::from(under)], card) => self.loose,
-                _ => 0,
-            };
-            if !rules.takes_suits {
-                cost += self.over_lower_rank * i32::from(buried.holds_lower_rank(rules, card))
-                    + self.over_own_suit * i32::from(buried.holds_lower_of_suit(rules, card))
-                    + self.over_wanted * (buried.cards & wanted).count_ones() as i32;
-                buried.add(rules, card);
+        hashes: &Hashes<PILES>,
+    ) -> (i32, u32) {
+        let (rules, weights) = (self.rules, &self.weights);
+        let ahead = if rules.model.stock.passes == Passes::Unlimited { 0 } else { board.in_stock(rules) };
+        let of = mix(hashes.foundations ^ (ahead << 8 | usize::from(board.redeals)) as u64);
+        let waits = &mut self.waits.borrow_mut()[(of >> 32) as usize % REMEMBERED_WAITS];
+        if waits.of != of {
+            *waits = Waits::new(rules, board, of);
+        }
+        let (mut sums, mut spaces, remembered) = (Sums::default(), 0, &mut *self.piles.borrow_mut());
+        let mut add = |hash: u64, work_out: &dyn Fn() -> Sums| {
+            let entry = &mut remembered[((hash ^ of) >> 32) as usize % REMEMBERED_PILES];
+            if entry.0 != hash ^ of {
+                *entry = (hash ^ of, work_out());
             }
-            under = Some(laid);
+            let Sums { cost, depths, taken, restless } = entry.1;
+            sums = Sums {
+                cost: sums.cost + cost,
+                depths: sums.depths.wrapping_add(depths),
+                taken: sums.taken | taken,
+                restless: sums.restless | restless,
+            };
+        };
+        for pile in 0..rules.talon {
+            add(hashes.piles[pile], &|| self.of_a_pile(pile, board.pile(pile), board.base, waits));
+            spaces += i32::from(board.height(pile) == 0 && rules.group_of(pile).spaces != Spaces::None);
         }
-        cost
+        add(hashes.talon, &|| Sums { cost: self.of_the_talon(board, waits), ..Sums::default() });
+        // A space that has to be filled is no asset.
+        let of_spaces = if board.is_closing {
+            (weights[Feature::FilledPile] + weights[Feature::Unbuilt]) * spaces
+        } else {
+            weights[Feature::NoSpace] * i32::from(spaces == 0)
+        };
+        let cost = sums.cost + of_spaces + weights[Feature::Card] * board.count(0..rules.talon + 1) as i32
+            - weights[Feature::Movable] * (sums.taken & sums.restless).count_ones() as i32
+            + weights[Feature::Lead] * waits.lead;
+        (cost, sums.depths)
     }
 
-    fn passes_cost<const CARDS: usize, const PILES: usize>(
-        &self,
-        rules: &CompiledRules,
-        board: &Board<CARDS, PILES>,
-    ) -> i32 {
-        let (Deals::Waste, Passes::Limited(passes)) = (rules.stock.deals, rules.stock.passes) else {
+    fn of_a_pile(&self, pile: usize, cards: &[u8], base: u8, waits: &Waits) -> Sums {
+        let (own, mut sums) = (&self.rules.piles[pile], Sums::default());
+        let group = &self.rules.groups[own.kind];
+        let depth = match cards {
+            [] => {
+                sums.cost = self.weights[Feature::LostPile]
+                    * i32::from(group.spaces == Spaces::None && group.builds());
+                0
+            }
+            _ if group.links.is_empty() => self.add_store(group, cards, waits, &mut sums),
+            _ => self.add_built(group, &self.settled[own.kind], cards, base, waits, &mut sums),
+        };
+        let dug = depth
+            .checked_sub(1)
+            .map_or(0, |last| depth << 16 | usize::from(cards[0]) << 8 | face(cards[last]));
+        Sums { depths: (mix((dug as u64) << 9 | own.first_alike as u64) >> 32) as u32, ..sums }
+    }
+
+    #[inline]
+    fn of_burial(&self, burial: &Burial) -> i32 {
+        let weights = &self.weights;
+        weights[Feature::OverSooner] * burial.over_sooner
+            + weights[Feature::OverOwnSuit] * burial.over_own_suit
+            + weights[Feature::OverByRung] * burial.by_rungs / 2
+            + weights[Feature::OverDue] * burial.over_due
+    }
+
+    /// What each card over this one costs.
+    #[inline]
+    fn of_covering(&self, card: u8, waits: &Waits) -> i32 {
+        let rungs = waits.rungs[face(card)];
+        self.weights[Feature::OverWanted] * i32::from(rungs == 0)
+            + self.weights[Feature::OverNext] * i32::from(rungs == 1)
+    }
+
+    /// Adds a pile that nothing is built on, and gives how many of its cards have yet to be dug out.
+    #[inline]
+    fn add_store(&self, group: &GroupRules, cards: &[u8], waits: &Waits, sums: &mut Sums) -> usize {
+        let weights = &self.weights;
+        if group.spaces != Spaces::None && group.refill.is_empty() && cards.len() == 1 && group.limit == 1 {
+            sums.cost += weights[Feature::FilledCell];
             return 0;
-        };
-        let talon = board.pile(rules.talon_pile());
-        let redeals = self.redeal_used * (passes as i32 - 1 - i32::from(board.redeals_left));
-        if board.redeals_left > 0 {
-            return redeals + self.redeal_used * i32::from(board.waste) / (talon.len() as i32 + 1);
+        } else if group.runs == Runs::Pick {
+            sums.cost += weights[Feature::InReserve] / 4 * cards.len() as i32;
+            return cards.len();
         }
-        let mut buried = Buried::default();
-        let passed_cost = |&card: &u8| {
-            let blocks = buried.holds_lower_of_suit(rules, card);
-            buried.add(rules, card);
-            self.passed + self.passed_over_own_suit * i32::from(blocks)
+        let (mut buried, mut covering) = (Buried::NONE, 0);
+        for &card in cards {
+            sums.cost +=
+                weights[Feature::InReserve] + covering + self.of_burial(&buried.cover_with(card, waits));
+            covering += self.of_covering(card, waits);
+        }
+        sums.restless |= only(cards[cards.len() - 1]);
+        cards.len()
+    }
+
+    /// Adds a pile that is built on, and gives how many of its cards lie under its top run.
+    #[inline]
+    fn add_built(
+        &self,
+        group: &GroupRules,
+        settled: &ByCard,
+        cards: &[u8],
+        base: u8,
+        waits: &Waits,
+        sums: &mut Sums,
+    ) -> usize {
+        let (weights, bottom) = (&self.weights, cards[0]);
+        let fills_space = group.fills_space[usize::from(base)];
+        let is_rooted = bottom < DOWN && has(fills_space, bottom);
+        let wants_to_go = fills_space != 0 && (!is_rooted || fills_space.count_ones() > 4);
+        let mut cost = weights[Feature::FilledPile] * i32::from(wants_to_go)
+            + weights[Feature::Down] * i32::from(bottom >= DOWN && !group.closes);
+        let (mut buried, mut covering) = (Buried::NONE, self.of_covering(bottom, waits));
+        buried.cover_with(bottom, waits);
+        let (mut head, mut children_below, mut in_order) =
+            (0, 0, group.bases.is_none_or(|bases| has(bases, bottom)));
+        let mut ordered = i32::from(in_order);
+        for (depth, pair) in cards.windows(2).enumerate() {
+            let (under, card) = (pair[0], pair[1]);
+            let in_the_way = self.of_burial(&buried.cover_with(card, waits));
+            let is_built = has(group.children[face(under)], card) && (under | card < DOWN || group.closes);
+            cost += covering;
+            if is_built {
+                cost += weights[Feature::BuiltShare] * in_the_way / 16
+                    + weights[Feature::Loose] * i32::from(!has(settled[face(under)], card));
+            } else {
+                cost += in_the_way
+                    + weights[if card >= DOWN { Feature::Down } else { Feature::Unbuilt }]
+                    + weights[Feature::Inverted] * i32::from(card_of(card).rank() > card_of(under).rank())
+                    + weights[Feature::OverParent] * i32::from(has(children_below, card));
+                head = depth + 1;
+                sums.restless |= if group.runs == Runs::Heap && card < DOWN { only(card) } else { 0 };
+            }
+            in_order &= is_built;
+            ordered += i32::from(in_order);
+            children_below |= group.children[face(under)];
+            covering += self.of_covering(card, waits);
+        }
+        if self.rules.model.goal == Goal::Order {
+            cost -= weights[Feature::Card] * ordered;
+        }
+        sums.cost += cost;
+        sums.taken |= group.children[face(cards[cards.len() - 1])];
+        sums.restless |= if head > 0 || wants_to_go { only(cards[head]) } else { 0 };
+        // Where any card goes on any, each is a choice that stays.
+        if group.children[0].count_ones() > 12 { cards.len() } else { head + usize::from(wants_to_go) }
+    }
+
+    #[inline]
+    fn of_the_talon<const CARDS: usize, const PILES: usize>(
+        &self,
+        board: &Board<CARDS, PILES>,
+        waits: &Waits,
+    ) -> i32 {
+        let (rules, weights, talon) = (self.rules, &self.weights, board.pile(self.rules.talon));
+        let cost = weights[Feature::InTalon] * talon.len() as i32;
+        if rules.model.stock.passes == Passes::Unlimited {
+            return cost;
+        }
+        let cost = cost + weights[Feature::RedealUsed] * i32::from(board.redeals);
+        if board.has_a_pass_left(rules) && !rules.gathers() {
+            return cost + weights[Feature::RedealUsed] * i32::from(board.waste) / (talon.len() as i32 + 1);
+        }
+        let mut buried = Buried::NONE;
+        let of_passing = |&card: &u8| {
+            let burial = buried.cover_with(card, waits);
+            weights[Feature::Passed]
+                + weights[Feature::PassedOverSooner] * burial.over_sooner
+                + weights[Feature::PassedOverOwnSuit] * burial.over_own_suit
         };
-        redeals + talon[..board.waste.into()].iter().map(passed_cost).sum::<i32>()
-    }
-}
-
-/// The cards met so far on the way up a pile.
-#[derive(Default)]
-struct Buried {
-    cards: CardSet,
-    /// For each suit, a bit for each place in the foundations' order.
-    orders: [u16; 4],
-}
-
-impl Buried {
-    fn add(&mut self, rules: &CompiledRules, card: u8) {
-        self.cards |= 1 << card;
-        self.orders[usize::from(card / 13) % 4] |= 1 << rules.order[usize::from(card)];
-    }
-
-    fn holds_lower_rank(&self, rules: &CompiledRules, card: u8) -> bool {
-        self.orders.iter().fold(0, |all, orders| all | orders).trailing_zeros()
-            < rules.order[usize::from(card)].into()
-    }
-
-    fn holds_lower_of_suit(&self, rules: &CompiledRules, card: u8) -> bool {
-        self.orders[usize::from(card / 13) % 4].trailing_zeros() < rules.order[usize::from(card)].into()
+        cost + talon[..board.waste.into()].iter().map(of_passing).sum::<i32>()
     }
 }

@@ -1,28 +1,35 @@
-//! Exact keys for boards, the same for boards that differ only in order.
+//! Exact keys and quick hashes for boards, the same for boards that differ only in order.
 
-use super::board::{Board, DOWN};
+use super::board::Board;
+use super::card_sets::DOWN;
 use super::compiled_rules::CompiledRules;
 use crate::rules::Passes;
-use crate::rules::building::{Deals, Reserve};
-use crate::solver::search::{Budget, ByteTable, Halt};
+use crate::rules::building::{Deals, Ladder, Runs, SuitRule, Take};
+use crate::solver::search::{Budget, ByteTable, Halt, mix};
 
 const END_OF_PILE: u8 = u8::MAX;
+/// Stands before a pile's number and how many of its first cards are still face down.
+const HIDDEN: u8 = u8::MAX - 1;
+
+/// Two boards may share these, so they serve only searches that prove nothing.
+pub(super) struct Hashes<const PILES: usize> {
+    pub piles: [u64; PILES],
+    pub foundations: u64,
+    pub talon: u64,
+    pub whole: u64,
+}
 
 /// The boards visited.
 pub(super) struct Keys {
     table: ByteTable,
     key: Vec<u8>,
-    /// Each column's number, under its first two cards to sort by.
-    columns: Vec<u32>,
+    /// Piles, each as what to sort it by over its number.
+    order: Vec<u64>,
 }
 
 impl Keys {
     pub fn new(budget: &Budget) -> Self {
-        Self {
-            table: ByteTable::new(budget),
-            key: Vec::with_capacity(1024),
-            columns: Vec::with_capacity(256),
-        }
+        Self { table: ByteTable::new(budget), key: Vec::with_capacity(256), order: Vec::with_capacity(32) }
     }
 
     /// Records a board, and says whether it is new.
@@ -33,51 +40,10 @@ impl Keys {
         budget: &mut Budget,
     ) -> Result<bool, Halt> {
         self.key.clear();
-        self.write_columns(rules, board);
-        self.write_set(board.pile(rules.cell_pile()));
-        match rules.reserve {
-            Reserve::Open => self.write_set(board.pile(rules.reserve_pile())),
-            Reserve::Stacked | Reserve::Filling => {
-                self.key.push(board.span(rules.reserve_pile()).len() as u8)
-            }
-        }
         self.write_talon(rules, board);
-        // Each suit's foundations hold the cards that are nowhere else, and those fix their heights up to
-        // order, unless a foundation goes round twice.
-        if rules.foundations < rules.pack.sequences() {
-            self.key.extend(&board.heights[..rules.foundations]);
-        }
+        (0..rules.groups.len()).for_each(|group| self.write_group(rules, board, group));
+        self.write_foundations(rules, board);
         self.table.insert(&self.key, budget)
-    }
-
-    fn write_columns<const CARDS: usize, const PILES: usize>(
-        &mut self,
-        rules: &CompiledRules,
-        board: &Board<CARDS, PILES>,
-    ) {
-        self.columns.clear();
-        self.columns.extend((0..rules.columns).map(|column| {
-            let card = |depth: usize| board.pile(column).get(depth).copied().unwrap_or(END_OF_PILE);
-            u32::from_be_bytes([u8::from(Some(column) != rules.centre), card(0), card(1), column as u8])
-        }));
-        self.columns[board.awaiting_cards(rules)..].sort_unstable();
-        for column in self.columns.iter().map(|&entry| entry as u8) {
-            let cards = board.pile(column.into());
-            // Face-down cards never move, so their column and number tell what they are.
-            let down = cards.iter().take_while(|&&card| card >= DOWN).count();
-            if down > 0 {
-                self.key.extend([DOWN, column, down as u8]);
-            }
-            self.key.extend_from_slice(&cards[down..]);
-            self.key.push(END_OF_PILE);
-        }
-    }
-
-    fn write_set(&mut self, cards: &[u8]) {
-        let start = self.key.len();
-        self.key.extend_from_slice(cards);
-        self.key[start..].sort_unstable();
-        self.key.push(END_OF_PILE);
     }
 
     fn write_talon<const CARDS: usize, const PILES: usize>(
@@ -85,16 +51,148 @@ impl Keys {
         rules: &CompiledRules,
         board: &Board<CARDS, PILES>,
     ) {
-        let (talon, waste) = (board.pile(rules.talon_pile()), usize::from(board.waste));
-        self.key.push(talon.len() as u8);
-        if rules.stock.deals == Deals::Waste {
-            // With no limit on passes, a waste that the next pass comes back to is as good as none.
-            let in_step = rules.stock.passes == Passes::Unlimited
-                && (waste.is_multiple_of(rules.stock.draw) || waste == talon.len());
-            self.key.extend([if in_step { 0 } else { board.waste }, board.redeals_left]);
-            // In a single pass, the stock is always the end of the first stock.
-            let unknown = if rules.stock.passes == Passes::Limited(1) { waste } else { talon.len() };
-            self.key.extend_from_slice(&talon[..unknown]);
+        let talon = board.pile(rules.talon);
+        self.key.extend([talon.len() as u8, board.place_in_the_talon(rules), board.redeals, board.base]);
+        if rules.model.redeal.shuffle && board.has_a_pass_left(rules) {
+            self.key.extend(board.shuffler.to_le_bytes());
         }
+        // In a single pass, the stock is always the end of the first stock.
+        let is_one_pass = rules.model.stock.passes == Passes::Limited(1);
+        self.key.extend_from_slice(if is_one_pass { &talon[..board.waste.into()] } else { talon });
+    }
+
+    fn write_group<const CARDS: usize, const PILES: usize>(
+        &mut self,
+        rules: &CompiledRules,
+        board: &Board<CARDS, PILES>,
+        index: usize,
+    ) {
+        let group = &rules.groups[index];
+        if !group.ever_grows && group.runs != Runs::Pick {
+            return self.key.extend(group.piles.clone().map(|pile| board.height(pile) as u8));
+        }
+        let first_merged =
+            if rules.order_matters { group.piles.end } else { board.first_unawaited(rules, index) };
+        let in_order = |pile: usize| {
+            let first_cards = board.first_cards(pile) & 0xffff_ffff;
+            (rules.piles[pile].first_alike as u64) << 48 | first_cards << 16 | pile as u64
+        };
+        self.order.clear();
+        self.order.extend(group.piles.clone().map(in_order));
+        self.order[first_merged - group.piles.start..].sort_unstable();
+        // Face-down cards then never move, so their pile and number tell what they are.
+        let keeps_hidden_cards = !(group.closes || group.runs == Runs::Pick || rules.gathers());
+        for pile in self.order.iter().map(|&entry| usize::from(entry as u16)) {
+            let cards = board.pile(pile);
+            let hidden = cards.iter().take_while(|&&card| keeps_hidden_cards && card >= DOWN).count();
+            if hidden > 0 {
+                self.key.extend([HIDDEN, pile as u8, hidden as u8]);
+            }
+            self.key.extend_from_slice(&cards[hidden..]);
+            self.key.push(END_OF_PILE);
+        }
+    }
+
+    fn write_foundations<const CARDS: usize, const PILES: usize>(
+        &mut self,
+        rules: &CompiledRules,
+        board: &Board<CARDS, PILES>,
+    ) {
+        self.order.clear();
+        for foundation in rules.foundations() {
+            if shows_its_cards(rules, foundation) {
+                self.key.extend_from_slice(board.pile(foundation));
+                self.key.push(END_OF_PILE);
+            } else {
+                self.order.push(board.state_of(rules, foundation));
+            }
+        }
+        self.order.sort_unstable();
+        self.key.extend(self.order.iter().flat_map(|&state| (state as u16).to_le_bytes()));
+        self.key.push(board.way(rules) as u8);
+    }
+}
+
+/// Whether it matters which cards a foundation holds, beyond its first and their number.
+fn shows_its_cards(rules: &CompiledRules, foundation: usize) -> bool {
+    let own = rules.ladders_of(foundation).rules;
+    own.take == Take::Cards
+        && (matches!(own.ladder, Ladder::Osmosis)
+            || ((own.worry_back || own.transfer) && own.build != SuitRule::Suit))
+}
+
+impl<const CARDS: usize, const PILES: usize> Board<CARDS, PILES> {
+    /// With no limit on passes, a waste that the next pass comes back to is as good as none.
+    #[inline]
+    fn place_in_the_talon(&self, rules: &CompiledRules) -> u8 {
+        let stock = &rules.model.stock;
+        let is_in_step = rules.defers_draws
+            && stock.passes == Passes::Unlimited
+            && (usize::from(self.waste).is_multiple_of(stock.draw.on_pass(0)) || self.in_stock(rules) == 0);
+        if is_in_step { 0 } else { self.waste }
+    }
+
+    #[inline]
+    fn state_of(&self, rules: &CompiledRules, foundation: usize) -> u64 {
+        (rules.piles[foundation].first_alike << 16
+            | self.beginning(rules, foundation) << 8
+            | self.height(foundation)) as u64
+    }
+
+    /// Up to eight cards from an index, short of `end`, under ones.
+    #[inline]
+    fn word(&self, at: usize, end: usize) -> u64 {
+        let word = self.cards[at..].first_chunk().map_or(0, |&bytes| u64::from_le_bytes(bytes));
+        if end - at < 8 { word | u64::MAX << (8 * (end - at)) } else { word }
+    }
+
+    #[inline]
+    fn first_cards(&self, pile: usize) -> u64 {
+        self.word(self.span(pile).start, self.span(pile).end)
+    }
+
+    #[inline(always)]
+    fn hash_of(&self, pile: usize, seed: usize) -> u64 {
+        let span = self.span(pile);
+        let mut hash = mix(self.first_cards(pile) ^ (seed as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        let mut at = span.start + 8;
+        while at < span.end {
+            (hash, at) = (mix(hash ^ self.word(at, span.end)), at + 8);
+        }
+        hash
+    }
+
+    #[inline]
+    fn hash_of_the_foundations(&self, rules: &CompiledRules) -> u64 {
+        rules
+            .foundations()
+            .fold(0, |sum: u64, foundation| sum.wrapping_add(mix(self.state_of(rules, foundation))))
+    }
+
+    #[inline]
+    fn hash_of_the_talon(&self, rules: &CompiledRules) -> u64 {
+        let place =
+            [self.place_in_the_talon(rules), self.redeals, self.is_closing.into(), self.shuffler as u8];
+        match rules.model.stock.deals {
+            Deals::Waste => self.hash_of(rules.talon, u32::from_le_bytes(place) as usize),
+            Deals::None | Deals::Columns => {
+                mix(u64::from(u32::from_le_bytes(place)) << 8 | self.height(rules.talon) as u64)
+            }
+        }
+    }
+
+    #[inline]
+    pub fn hashes(&self, rules: &CompiledRules) -> Hashes<PILES> {
+        let (foundations, talon) = (self.hash_of_the_foundations(rules), self.hash_of_the_talon(rules));
+        let mut hashes = Hashes { piles: [0; PILES], foundations, talon, whole: foundations ^ talon };
+        for (index, group) in rules.groups.iter().enumerate() {
+            let first_merged = self.first_unawaited(rules, index);
+            for pile in group.piles.clone() {
+                let seed = if pile < first_merged { PILES + pile } else { rules.piles[pile].first_alike };
+                hashes.piles[pile] = self.hash_of(pile, seed);
+                hashes.whole = hashes.whole.wrapping_add(hashes.piles[pile]);
+            }
+        }
+        hashes
     }
 }

@@ -1,7 +1,8 @@
-//! Cards that wait for one another for ever, in games where each card has only one place to go.
+//! Deadlocks in games of whole suits where each card has only one place to go.
 
-use super::board::{Board, DOWN};
-use super::compiled_rules::{CardSet, CompiledRules, has};
+use super::board::Board;
+use super::card_sets::{CardSet, DOWN, has};
+use super::compiled_rules::CompiledRules;
 
 impl<const CARDS: usize, const PILES: usize> Board<CARDS, PILES> {
     /// Whether some card could never leave a wrong place, even if no move ever stood in another's way.
@@ -9,11 +10,8 @@ impl<const CARDS: usize, const PILES: usize> Board<CARDS, PILES> {
     /// A card leaves only for its parent. For that it must be face up, the card on its parent must have left,
     /// and a parent that lies above it must have been carried off. Kings are taken to leave at will.
     pub fn is_knotted(&self, rules: &CompiledRules) -> bool {
-        if !rules.has_one_way {
-            return false;
-        }
         let (mut cover, mut above, mut misplaced, mut down) = ([0; 64], [0; 64], 0, 0);
-        for column in (0..rules.columns).map(|column| self.pile(column)) {
+        for column in rules.groups[0].piles.clone().map(|column| self.pile(column)) {
             let (mut over, mut all_over): (CardSet, CardSet) = (0, 0);
             for (depth, &laid) in column.iter().enumerate().rev() {
                 let card = laid & !DOWN;

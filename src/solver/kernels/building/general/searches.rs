@@ -1,78 +1,109 @@
-//! The board as each of the core's searches sees it.
+//! The game as the core's searches see it.
 
-use super::board::{Board, DOWN, Step};
+use std::cell::Cell;
+
+use super::board::Board;
 use super::compiled_rules::CompiledRules;
-use super::estimate::Weights;
-use super::key::Keys;
+use super::estimate::Estimate;
+use super::play::Step;
+use super::pruning::Pruning;
+use super::steps::{Manner, Steps};
+use super::weights::Feature;
 use crate::rules::Passes;
 use crate::rules::building::Deals;
-use crate::solver::search::{Budget, Fidelity, Halt, Kernel, Moves, Rating, Space, Terrain, Tier, mix};
+use crate::solver::kernels::tuning::tuned;
+use crate::solver::search::{Moves, Puzzle, Rating, Terrain, Tier, mix};
 
-/// For best-first search.
-pub(super) struct Hopeful<'a, const CARDS: usize, const PILES: usize> {
-    pub rules: &'a CompiledRules,
-    pub weights: Weights,
-    pub start_cost: i32,
-    pub keys: Keys,
+/// Deadlocks are looked for on every board while that finds one in so many, and otherwise on one board in as many.
+const WORTHWHILE: u32 = 32;
+
+/// What a search is after.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    /// Every position: all steps at once.
+    Proof,
+    /// A win, by the likely steps first.
+    Win,
+    /// A win, in stages from one draw or redeal to the next, so that only boards equally far through the stock compete.
+    WinInStages,
 }
 
-impl<const CARDS: usize, const PILES: usize> Space for Hopeful<'_, CARDS, PILES> {
+pub(super) struct Patience<'a, const CARDS: usize, const PILES: usize> {
+    rules: &'a CompiledRules<'a>,
+    pruning: &'a Pruning,
+    purpose: Purpose,
+    manner: Manner,
+    has_stages: bool,
+    /// Boards met, and how many more are worth looking at for a deadlock.
+    deadlock_credit: Cell<(u32, u32)>,
+}
+
+impl<'a, const CARDS: usize, const PILES: usize> Patience<'a, CARDS, PILES> {
+    pub fn new(rules: &'a CompiledRules<'a>, pruning: &'a Pruning, purpose: Purpose) -> Self {
+        let has_stages = purpose == Purpose::WinInStages && rules.model.stock.passes != Passes::Unlimited;
+        let manner = Manner {
+            defers_draws: rules.defers_draws && !has_stages,
+            merges_piles: purpose != Purpose::Proof || !rules.order_matters,
+        };
+        Self { rules, pruning, purpose, manner, has_stages, deadlock_credit: Cell::new((0, WORTHWHILE)) }
+    }
+
+    #[inline]
+    fn steps(&self, board: &Board<CARDS, PILES>, offer: &mut impl FnMut(Step, Tier)) {
+        let rules = self.rules;
+        let mut steps = Steps::of(board, rules, self.pruning, self.manner);
+        if let Some(step) = steps.safe_step() {
+            return offer(step, Tier::Likely);
+        } else if self.is_stuck(board) {
+            return;
+        }
+        steps.shifts(offer);
+        if !(self.manner.defers_draws || self.has_stages) {
+            if board.may_draw(rules) {
+                offer(Step::Draw, Tier::Likely);
+            }
+            if board.may_redeal(rules) {
+                offer(Step::Redeal, if rules.gathers() { Tier::Unlikely } else { Tier::Likely });
+            }
+        }
+    }
+
+    /// Whether the board is found to be lost. No board of a winning line ever is, so their steps never vary.
+    #[inline]
+    fn is_stuck(&self, board: &Board<CARDS, PILES>) -> bool {
+        let (met, credit) = self.deadlock_credit.get();
+        let is_stuck = (credit > 0 || met.is_multiple_of(WORTHWHILE))
+            && (board.is_deadlocked(self.rules, self.pruning)
+                || (self.pruning.finds_knots && board.is_knotted(self.rules)));
+        let credit = if is_stuck {
+            (credit + WORTHWHILE).min(WORTHWHILE * WORTHWHILE)
+        } else {
+            credit.saturating_sub(1)
+        };
+        self.deadlock_credit.set((met.wrapping_add(1), credit));
+        is_stuck
+    }
+}
+
+impl<const CARDS: usize, const PILES: usize> Puzzle for Patience<'_, CARDS, PILES> {
     type State = Board<CARDS, PILES>;
     type Move = Step;
 
+    #[inline]
     fn is_won(&self, board: &Self::State) -> bool {
         board.is_won(self.rules)
     }
 
-    fn moves(&self, board: &Self::State, tier: Tier, moves: &mut Vec<Step>) {
-        board.steps(self.rules, &mut |step, its_tier| moves.extend((its_tier == tier).then_some(step)));
-    }
-
-    fn play(&self, board: &mut Self::State, step: Step) {
-        board.play(self.rules, step);
-    }
-
-    fn admit(&mut self, board: &Self::State, budget: &mut Budget) -> Result<Option<i32>, Halt> {
-        let is_new = self.keys.insert(self.rules, board, budget)?;
-        Ok(is_new.then(|| self.scaled(self.weights.cost(self.rules, board)) - 1000))
-    }
-
-    fn unlikely_cost(&self) -> i32 {
-        self.scaled(self.weights.unlikely)
-    }
-}
-
-impl<const CARDS: usize, const PILES: usize> Hopeful<'_, CARDS, PILES> {
-    /// Spreads the way from the start to the win over the costs that the queue tells apart.
-    fn scaled(&self, cost: i32) -> i32 {
-        cost * 1500 / self.start_cost.max(1500)
-    }
-}
-
-/// For depth-first search.
-pub(super) struct Thorough<'a, const CARDS: usize, const PILES: usize> {
-    pub rules: &'a CompiledRules,
-    pub board: Board<CARDS, PILES>,
-}
-
-impl<const CARDS: usize, const PILES: usize> Kernel for Thorough<'_, CARDS, PILES> {
-    type Move = Step;
-    type Undo = Board<CARDS, PILES>;
-    type Visited = Keys;
-
-    const FIDELITY: Fidelity = Fidelity::Exact;
-
-    fn is_won(&self) -> bool {
-        self.board.is_won(self.rules)
-    }
-
-    fn first_visit(&mut self, keys: &mut Keys, budget: &mut Budget) -> Result<bool, Halt> {
-        keys.insert(self.rules, &self.board, budget)
-    }
-
-    fn moves(&mut self, moves: &mut Moves<Step>) {
+    fn moves(&self, board: &Self::State, moves: &mut Moves<Step>) {
         let mut likely = 0;
-        self.board.steps(self.rules, &mut |step, tier| {
+        self.steps(board, &mut |step, tier| {
+            let fills_a_space = matches!(step, Step::Shift { at, from, to }
+                if board.height(to.into()) == 0 && usize::from(at) > board.span(from.into()).start);
+            if (tier == Tier::Unlikely && self.purpose == Purpose::Win)
+                || (board.is_closing && !fills_a_space)
+            {
+                return;
+            }
             moves.push(step);
             if tier == Tier::Likely {
                 let last = moves.len() - 1;
@@ -82,86 +113,72 @@ impl<const CARDS: usize, const PILES: usize> Kernel for Thorough<'_, CARDS, PILE
         });
     }
 
-    fn play(&mut self, step: Step) -> Self::Undo {
-        let before = self.board;
-        self.board.play(self.rules, step);
-        before
-    }
-
-    fn unplay(&mut self, _: Step, before: Self::Undo) {
-        self.board = before;
-    }
-}
-
-/// For beam search, which does best in long games where an early choice tells only much later.
-pub(super) struct Broad<'a, const CARDS: usize, const PILES: usize> {
-    pub rules: &'a CompiledRules,
-    pub weights: Weights,
-}
-
-impl<const CARDS: usize, const PILES: usize> Terrain for Broad<'_, CARDS, PILES> {
-    type State = Board<CARDS, PILES>;
-    type Move = Step;
-
-    fn patience(&self, board: &Self::State) -> usize {
-        if board.awaiting_cards(self.rules) > 0 || self.may_turn(board) { 6 } else { 60 }
-    }
-
-    fn is_won(&self, board: &Self::State) -> bool {
-        board.is_won(self.rules)
-    }
-
-    fn moves(&self, board: &Self::State, moves: &mut Moves<Step>) {
-        let waste_end = board.span(self.rules.talon_pile()).start + usize::from(board.waste);
-        let leaves_the_stage = |step: &Step| match *step {
-            Step::Shift(source, _) | Step::Found(source, _) => {
-                self.walks_the_stock()
-                    && usize::from(source.pile) == self.rules.talon_pile()
-                    && usize::from(source.at) + 1 != waste_end
-            }
-            Step::WorryBack { .. } => false,
-            Step::DealRound | Step::Turn => true,
-        };
-        board.steps(self.rules, &mut |step, _| {
-            moves.extend(Some(step).filter(|step| !leaves_the_stage(step)))
-        });
-    }
-
-    fn exit(&self, board: &Self::State) -> Option<Step> {
-        board
-            .may_deal_a_round(self.rules)
-            .then_some(Step::DealRound)
-            .or(self.may_turn(board).then_some(Step::Turn))
+    fn unlikely_moves(&self, board: &Self::State, moves: &mut Moves<Step>) {
+        if self.purpose == Purpose::Win {
+            self.steps(board, &mut |step, tier| moves.extend((tier == Tier::Unlikely).then_some(step)));
+        }
     }
 
     fn play(&self, board: &mut Self::State, step: Step) {
         board.play(self.rules, step);
     }
+}
 
-    fn rate(&self, board: &Self::State) -> Option<Rating> {
-        let hash = |seed: u64, bytes: &[u8]| {
-            mix(bytes.iter().fold(seed, |hash, &byte| hash.wrapping_mul(131).wrapping_add(byte.into())))
-        };
-        let columns = (0..self.rules.columns).map(|column| board.pile(column));
-        let talon = board.pile(self.rules.talon_pile());
-        let counts = [board.waste, board.redeals_left, board.span(self.rules.reserve_pile()).len() as u8];
-        let progress = hash(hash(hash(0, &board.heights[..self.rules.foundations]), &counts), talon);
-        let down = columns.clone().fold(progress, |seed, column| {
-            hash(seed, &[column.iter().filter(|&&card| card >= DOWN).count() as u8])
-        });
-        let identity = columns.fold(progress, |sum, column| sum.wrapping_add(hash(1, column)));
-        Some(Rating { cost: self.weights.cost(self.rules, board), identity, kind: down })
+/// The game with an estimate, for a beam.
+pub(super) struct Guide<'a, const CARDS: usize, const PILES: usize> {
+    pub game: Patience<'a, CARDS, PILES>,
+    pub estimate: Estimate<'a>,
+}
+
+impl<const CARDS: usize, const PILES: usize> Puzzle for Guide<'_, CARDS, PILES> {
+    type State = Board<CARDS, PILES>;
+    type Move = Step;
+
+    #[inline]
+    fn is_won(&self, board: &Self::State) -> bool {
+        self.game.is_won(board)
+    }
+
+    fn moves(&self, board: &Self::State, moves: &mut Moves<Step>) {
+        self.game.moves(board, moves);
+    }
+
+    fn play(&self, board: &mut Self::State, step: Step) {
+        self.game.play(board, step);
     }
 }
 
-impl<const CARDS: usize, const PILES: usize> Broad<'_, CARDS, PILES> {
-    /// Where passes are limited each draw is a stage, so that only boards equally far through the stock compete.
-    fn walks_the_stock(&self) -> bool {
-        self.rules.stock.deals == Deals::Waste && self.rules.stock.passes != Passes::Unlimited
+impl<const CARDS: usize, const PILES: usize> Terrain for Guide<'_, CARDS, PILES> {
+    fn patience(&self, board: &Self::State) -> usize {
+        let rules = self.game.rules;
+        let is_last_stage =
+            !self.game.has_stages || !(board.in_stock(rules) > 0 || board.has_a_pass_left(rules));
+        match (board.is_closing, is_last_stage) {
+            (true, _) => usize::MAX,
+            (_, true) => tuned!("building.last-patience", 30) as usize,
+            _ => self.estimate.weights[Feature::Patience].max(0) as usize / 10,
+        }
     }
 
-    fn may_turn(&self, board: &Board<CARDS, PILES>) -> bool {
-        self.walks_the_stock()
-            && (!board.stock_is_out(self.rules) || (board.redeals_left > 0 && board.waste > 0))
+    fn exit(&self, board: &Self::State) -> Option<Step> {
+        let (rules, stock) = (self.game.rules, &self.game.rules.model.stock);
+        let exit = match stock.deals {
+            _ if !self.game.has_stages => return None,
+            Deals::Columns if board.awaits_a_round(rules) && !stock.deal_on_empty && !board.is_closing => {
+                Step::Close
+            }
+            _ if board.may_draw(rules) => Step::Draw,
+            _ if board.may_redeal(rules) => Step::Redeal,
+            _ => return None,
+        };
+        (!self.game.is_stuck(board)).then_some(exit)
+    }
+
+    fn rate(&self, board: &Self::State) -> Option<Rating> {
+        let hashes = board.hashes(self.game.rules);
+        let (cost, depths) = self.estimate.of(board, &hashes);
+        let variant = (hashes.whole >> 32) % tuned!("building.variety", 2) as u64;
+        let kind = mix(hashes.foundations ^ hashes.talon ^ variant) ^ u64::from(depths);
+        Some(Rating { cost, identity: hashes.whole, kind })
     }
 }

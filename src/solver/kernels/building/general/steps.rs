@@ -1,240 +1,305 @@
-//! Lists a board's steps, leaving out those that only mirror another.
+//! Lists a board's steps, leaving out those that only mirror another or are proved needless.
 
-use super::board::{Board, DOWN, Source, Step};
-use super::compiled_rules::{CardSet, CompiledRules, has};
-use crate::rules::building::{Deals, Reserve, Runs};
+use super::board::Board;
+use super::card_sets::{CardSet, DOWN, face, has, only};
+use super::compiled_rules::{Bars, CompiledRules};
+use super::groups::GroupRules;
+use super::play::Step;
+use super::pruning::Pruning;
+use super::safe::SafeCards;
+use crate::rules::building::{Runs, Spaces, Zone};
+use crate::rules::{Passes, Place};
 use crate::solver::search::Tier;
 
-/// What the columns, cells and foundations can take now.
-struct Openings {
-    /// The cards that some column's top card takes.
-    built: CardSet,
-    founded: CardSet,
-    spaces: usize,
-    free_cells: usize,
-    awaiting_cards: usize,
+/// How a search wants its steps.
+#[derive(Clone, Copy)]
+pub(super) struct Manner {
+    /// Whether a step takes any card that drawing can reach, so that no draw is a step.
+    pub defers_draws: bool,
+    /// Whether piles that the rules treat alike stand for one another.
+    pub merges_piles: bool,
 }
 
-impl<const CARDS: usize, const PILES: usize> Board<CARDS, PILES> {
-    /// How many columns, from the left, the stock has yet to deal to. The others differ only by their cards,
-    /// but for the centre of a cross, which is left aside wherever this is used.
-    pub fn awaiting_cards(&self, rules: &CompiledRules) -> usize {
-        if rules.stock.deals == Deals::Columns {
-            self.span(rules.talon_pile()).len().min(rules.columns)
-        } else {
-            0
+/// The steps of one board.
+pub(super) struct Steps<'a, const CARDS: usize, const PILES: usize> {
+    rules: &'a CompiledRules<'a>,
+    pruning: &'a Pruning,
+    board: &'a Board<CARDS, PILES>,
+    manner: Manner,
+    bars: Bars,
+    /// What each pile takes. Of like spaces and like foundations only the first takes any.
+    takes: [CardSet; PILES],
+    /// What any of the groups' piles takes, and any foundation.
+    placed: CardSet,
+    founded: CardSet,
+    safe: SafeCards,
+}
+
+impl<'a, const CARDS: usize, const PILES: usize> Steps<'a, CARDS, PILES> {
+    #[inline]
+    pub fn of(
+        board: &'a Board<CARDS, PILES>,
+        rules: &'a CompiledRules<'a>,
+        pruning: &'a Pruning,
+        manner: Manner,
+    ) -> Self {
+        let (bars, safe) = (board.bars_in_force(rules), board.safe_cards(rules, pruning));
+        let mut steps =
+            Self { rules, pruning, board, manner, bars, takes: [0; PILES], placed: 0, founded: 0, safe };
+        let way = board.way(rules);
+        for foundation in rules.foundations() {
+            steps.takes[foundation] = board.wanted(rules, foundation, way);
+            steps.founded |= steps.takes[foundation];
         }
+        steps
     }
 
-    pub fn may_deal_a_round(&self, rules: &CompiledRules) -> bool {
-        self.awaiting_cards(rules) > 0
-            && (rules.stock.deal_on_empty || (0..rules.columns).all(|column| !self.span(column).is_empty()))
+    /// The only step worth taking, if a safe card is at hand.
+    #[inline]
+    pub fn safe_step(&self) -> Option<Step> {
+        let (rules, board) = (self.rules, self.board);
+        let mut found = None;
+        let mut consider = |at: usize, from: usize, safe: CardSet| {
+            if board.cards[at] < DOWN && has(safe, board.cards[at]) {
+                self.foundations_for(at, from, &mut |to| found = Some(Step::shift(at, from, to)));
+            }
+        };
+        if self.safe.is_empty() {
+            return None;
+        }
+        let in_talon = self.safe.in_talon(rules, self.pruning);
+        if self.manner.defers_draws && rules.model.stock.passes == Passes::Unlimited {
+            board.span(rules.talon).for_each(|at| consider(at, rules.talon, in_talon));
+        } else if board.waste > 0 {
+            consider(board.span(rules.talon).start + usize::from(board.waste) - 1, rules.talon, in_talon);
+        }
+        for group in &rules.groups {
+            for pile in group.piles.clone() {
+                let reach = if group.runs == Runs::Pick { usize::MAX } else { 1 };
+                let safe = self.safe.in_pile(group, board.height(pile));
+                board.span(pile).rev().take(reach).for_each(|at| consider(at, pile, safe));
+            }
+        }
+        found
     }
 
-    pub fn steps(&self, rules: &CompiledRules, offer: &mut impl FnMut(Step, Tier)) {
-        if let Some(step) = self.safe_step(rules) {
-            return offer(step, Tier::Likely);
+    /// Every step that moves a card.
+    #[inline]
+    pub fn shifts(&mut self, offer: &mut impl FnMut(Step, Tier)) {
+        let (rules, board) = (self.rules, self.board);
+        self.find_openings();
+        let keeps_runs_whole = self.pruning.keeps_runs_whole
+            && !(board.awaits_a_round(rules) || board.awaits_a_gathering(rules))
+            && (self.pruning.spaces_stay_dry || !board.awaits_a_refill(rules));
+        for group in &rules.groups {
+            for pile in group.piles.clone().filter(|&pile| board.height(pile) > 0) {
+                if group.runs == Runs::Pick {
+                    let face_up = board.span(pile).filter(|&at| board.cards[at] < DOWN);
+                    face_up.for_each(|at| self.of_one_card(at, pile, offer));
+                } else {
+                    self.of_a_stack(group, pile, keeps_runs_whole, offer);
+                }
+            }
         }
-        if self.is_knotted(rules) {
-            return;
-        }
-        let openings = self.openings(rules);
-        for column in 0..rules.columns {
-            self.column_steps(rules, &openings, column, offer);
-        }
-        self.loose_cards(rules, &mut |source| self.single_card_steps(rules, &openings, source, offer));
-        self.talon_cards(rules, &mut |source| self.single_card_steps(rules, &openings, source, offer));
-        self.worry_back_steps(rules, &openings, offer);
-        if self.may_deal_a_round(rules) {
-            offer(Step::DealRound, Tier::Likely);
-        }
+        self.of_the_talon(offer);
+        rules.foundations().for_each(|foundation| self.of_a_foundation(foundation, offer));
     }
 
-    fn openings(&self, rules: &CompiledRules) -> Openings {
-        let tops = (0..rules.columns).map(|column| self.pile(column).last());
-        let wanted =
-            (0..rules.foundations).filter(|_| !rules.takes_suits).map(|index| self.wanted(rules, index));
-        Openings {
-            built: tops.clone().flatten().fold(0, |set, &top| set | rules.children[usize::from(top)]),
-            founded: wanted.fold(0, |set, card| set | 1 << card),
-            spaces: tops.filter(Option::is_none).count(),
-            free_cells: rules.cells - self.span(rules.cell_pile()).len(),
-            awaiting_cards: self.awaiting_cards(rules),
-        }
-    }
-
-    /// The playable cards of the cells and the reserve. Of two equal cards in one of them, one stands for both.
-    pub fn loose_cards(&self, rules: &CompiledRules, visit: &mut impl FnMut(Source)) {
-        let reserve_reach = if rules.reserve == Reserve::Open { usize::MAX } else { 1 };
-        for (pile, reach) in [(rules.cell_pile(), usize::MAX), (rules.reserve_pile(), reserve_reach)] {
-            let mut met: CardSet = 0;
-            for at in self.span(pile).rev().take(reach) {
-                if !has(met, self.cards[at]) {
-                    met |= 1 << self.cards[at];
-                    visit(Source { pile: pile as u8, at: at as u8 });
+    #[inline]
+    fn find_openings(&mut self) {
+        let (rules, board) = (self.rules, self.board);
+        for (index, group) in rules.groups.iter().enumerate().filter(|(_, group)| group.takes_cards()) {
+            let (first_unawaited, mut last_space) = (board.first_unawaited(rules, index), usize::MAX);
+            for pile in group.piles.clone() {
+                let is_merged_space =
+                    self.manner.merges_piles && pile >= first_unawaited && board.height(pile) == 0;
+                let first_alike = rules.piles[pile].first_alike;
+                if !is_merged_space || std::mem::replace(&mut last_space, first_alike) != first_alike {
+                    self.takes[pile] = group.takes(board.pile(pile), board.base);
+                    self.placed |= self.takes[pile];
                 }
             }
         }
     }
 
-    /// The cards that drawing can bring to the top of the waste. Draws change nothing else, so each may
-    /// wait until its card is played; and a second redeal shows no card that the first does not.
-    pub fn talon_cards(&self, rules: &CompiledRules, visit: &mut impl FnMut(Source)) {
-        let (pile, span) = (rules.talon_pile(), self.span(rules.talon_pile()));
-        for (index, at) in span.clone().enumerate().take_while(|_| rules.stock.deals == Deals::Waste) {
-            let comes_next_pass = self.redeals_left > 0 && (index + 1).is_multiple_of(rules.stock.draw);
-            if comes_next_pass || self.comes_this_pass(rules, index, span.len()) {
-                visit(Source { pile: pile as u8, at: at as u8 });
-            }
-        }
-    }
-
-    fn column_steps(
+    #[inline]
+    fn of_a_stack(
         &self,
-        rules: &CompiledRules,
-        openings: &Openings,
-        column: usize,
+        group: &GroupRules,
+        pile: usize,
+        keeps_runs_whole: bool,
         offer: &mut impl FnMut(Step, Tier),
     ) {
-        let span = self.span(column);
-        let Some(top) = span.clone().next_back() else { return };
-        let source = |at: usize| Source { pile: column as u8, at: at as u8 };
-        self.foundation_steps(rules, openings, source(top), offer);
-        if let Some(at) = rules.takes_suits.then(|| self.whole_suit(rules, column)).flatten() {
-            offer(Step::Found(source(at), self.first_empty_foundation() as u8), Tier::Likely);
+        let (board, span) = (self.board, self.board.span(pile));
+        if board.cards[span.end - 1] >= DOWN {
+            return;
         }
+        self.foundations_for(span.end - 1, pile, &mut |to| {
+            offer(Step::shift(span.end - 1, pile, to), Tier::Likely)
+        });
+        if self.rules.takes_batches && (group.zone == Zone::Tableau || group.runs != Runs::Single) {
+            let batches = board.batches(self.rules, pile).filter(|&(to, _)| self.is_open(pile, to));
+            batches.for_each(|(to, at)| offer(Step::shift(at, pile, to), Tier::Likely));
+        }
+        // The links that all the cards from here up follow.
+        let mut links = u8::MAX;
         for at in span.clone().rev() {
-            let under = self.cards[span.start..at].last().copied().filter(|&under| under < DOWN);
-            let joins = |sets: &[CardSet; 64]| {
-                under.is_some_and(|under| has(sets[usize::from(under)], self.cards[at]))
-            };
-            let splits_a_run =
-                joins(&rules.children) && (rules.runs == Runs::Single || joins(&rules.companions));
-            let frees_a_card = under.is_some_and(|under| has(openings.founded, under));
-            let tier = if splits_a_run && !frees_a_card && rules.runs != Runs::Single {
-                Tier::Unlikely
-            } else {
-                Tier::Likely
-            };
-            if rules.runs != Runs::Whole || under.is_none() {
-                self.landings(rules, openings, self.cards[at], Some(source(at)), &mut |to| {
-                    offer(Step::Shift(source(at), to), tier)
-                });
+            let card = board.cards[at];
+            let under = board.cards[span.start..at].last().copied().filter(|&under| under < DOWN);
+            let joins = under.is_some_and(|under| group.goes_along(under, card));
+            if has(self.placed, card) {
+                let splits_a_run = joins
+                    && under.is_some_and(|under| {
+                        has(group.children[face(under)], card) && !has(self.founded, under)
+                    });
+                let tier = if splits_a_run { Tier::Unlikely } else { Tier::Likely };
+                if !(splits_a_run && keeps_runs_whole) {
+                    self.piles_for(at, pile, span.end - at, &mut |to| {
+                        if self.may_leave(group, span.end - at, under.is_none(), to) {
+                            offer(Step::shift(at, pile, to), tier);
+                        }
+                    });
+                }
             }
-            if !joins(&rules.companions) {
+            let Some(under) = under.filter(|_| joins) else { break };
+            if group.links.len() > 1 && group.runs != Runs::Heap {
+                links &= group.links_between(under, card);
+            }
+            if links == 0 {
                 break;
             }
         }
-        if openings.free_cells > 0 {
-            offer(Step::Shift(source(top), rules.cell_pile() as u8), Tier::Likely);
+    }
+
+    /// Whether so many cards, which hold together, may go to a pile. They may be all that are face up.
+    #[inline]
+    fn may_leave(&self, group: &GroupRules, count: usize, are_all: bool, to: usize) -> bool {
+        let may_be_part = || !matches!(self.rules.piles[to].place, Place::Tableau(_));
+        match group.runs {
+            Runs::Whole => are_all || may_be_part(),
+            Runs::OneOrAll => count == 1 || are_all || may_be_part(),
+            Runs::Supermove => count == 1 || count <= self.longest_supermove(group, to),
+            Runs::Single | Runs::Any | Runs::Suit | Runs::Colour | Runs::Heap | Runs::Pick => true,
         }
     }
 
-    fn single_card_steps(
-        &self,
-        rules: &CompiledRules,
-        openings: &Openings,
-        source: Source,
-        offer: &mut impl FnMut(Step, Tier),
-    ) {
-        self.foundation_steps(rules, openings, source, offer);
-        let card = self.cards[usize::from(source.at)];
-        self.landings(rules, openings, card, Some(source), &mut |to| {
-            offer(Step::Shift(source, to), Tier::Likely)
-        });
-        if openings.free_cells > 0 && usize::from(source.pile) != rules.cell_pile() {
-            offer(Step::Shift(source, rules.cell_pile() as u8), Tier::Likely);
+    fn longest_supermove(&self, group: &GroupRules, to: usize) -> usize {
+        let is_empty = |&pile: &usize| self.board.height(pile) == 0;
+        let cells = self.rules.groups.iter().filter(|group| group.zone == Zone::Cells);
+        let spaces = group.piles.clone().filter(|&pile| group.spaces_help && pile != to).filter(is_empty);
+        (cells.flat_map(|cells| cells.piles.clone()).filter(is_empty).count() + 1) << spaces.count().min(8)
+    }
+
+    #[inline]
+    fn of_one_card(&self, at: usize, from: usize, offer: &mut impl FnMut(Step, Tier)) {
+        self.foundations_for(at, from, &mut |to| offer(Step::shift(at, from, to), Tier::Likely));
+        if has(self.placed, self.board.cards[at]) {
+            self.piles_for(at, from, 1, &mut |to| offer(Step::shift(at, from, to), Tier::Likely));
         }
     }
 
-    fn worry_back_steps(
-        &self,
-        rules: &CompiledRules,
-        openings: &Openings,
-        offer: &mut impl FnMut(Step, Tier),
-    ) {
-        let Some(kept) = rules.kept else { return };
-        for index in (0..rules.foundations)
-            .filter(|&index| self.heights[index] > kept && !self.has_earlier_double(rules, index))
+    /// A second redeal shows no card that the first does not, and a safe card is never passed.
+    #[inline]
+    fn of_the_talon(&self, offer: &mut impl FnMut(Step, Tier)) {
+        let (rules, board, span) = (self.rules, self.board, self.board.span(self.rules.talon));
+        let top_of_waste = (span.start + usize::from(board.waste)).checked_sub(1).filter(|_| board.waste > 0);
+        if !self.manner.defers_draws {
+            return top_of_waste.into_iter().for_each(|at| self.of_one_card(at, rules.talon, offer));
+        }
+        let (draw, first) = (rules.model.stock.draw.on_pass(0), top_of_waste.unwrap_or(span.start));
+        let safe = self.safe.in_talon(rules, self.pruning);
+        let passed = (span.start..first).filter(|_| board.has_a_pass_left(rules));
+        for at in
+            (first..span.end).chain(passed).filter(|&at| has(self.placed | self.founded, board.cards[at]))
         {
-            let card = rules.ladders[index][usize::from(self.heights[index]) - 1];
-            self.landings(rules, openings, card, None, &mut |column| {
-                offer(Step::WorryBack { foundation: index as u8, column }, Tier::Unlikely);
+            let index = at - span.start;
+            let comes_next_pass = board.has_a_pass_left(rules) && (index + 1).is_multiple_of(draw);
+            if comes_next_pass || board.comes_this_pass(rules, index, draw) {
+                let mut goes_home = false;
+                self.of_one_card(at, rules.talon, &mut |step, tier| {
+                    goes_home |= matches!(step, Step::Shift { to, .. } if usize::from(to) > rules.talon);
+                    offer(step, tier);
+                });
+                if goes_home && has(safe, board.cards[at]) {
+                    break;
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn of_a_foundation(&self, from: usize, offer: &mut impl FnMut(Step, Tier)) {
+        let (rules, height) = (self.rules, self.board.height(from));
+        let own = rules.ladders_of(from).rules;
+        if !(own.worry_back || own.transfer)
+            || height <= own.keeps_first.into()
+            || (own.closes && height == own.capacity)
+        {
+            return;
+        }
+        let at = self.board.span(from).end - 1;
+        if own.transfer {
+            self.foundations_for(at, from, &mut |to| {
+                if rules.ladders_of(to).rules.set != own.set {
+                    offer(Step::shift(at, from, to), Tier::Likely);
+                }
+            });
+        }
+        if own.worry_back && has(self.placed, self.board.cards[at]) && !self.has_earlier_twin(from) {
+            self.piles_for(at, from, 1, &mut |to| {
+                if rules.group_of(to).zone == Zone::Tableau {
+                    offer(Step::shift(at, from, to), Tier::Unlikely);
+                }
             });
         }
     }
 
-    fn foundation_steps(
-        &self,
-        rules: &CompiledRules,
-        openings: &Openings,
-        source: Source,
-        offer: &mut impl FnMut(Step, Tier),
-    ) {
-        let card = self.cards[usize::from(source.at)];
-        if has(openings.founded, card) {
-            for index in (0..rules.foundations)
-                .filter(|&index| self.wanted(rules, index) == card && !self.has_earlier_double(rules, index))
-            {
-                offer(Step::Found(source, index as u8), Tier::Likely);
+    #[inline]
+    fn foundations_for(&self, at: usize, from: usize, found: &mut impl FnMut(usize)) {
+        let card = self.board.cards[at];
+        if has(self.founded, card) {
+            let takers = self.rules.foundations().filter(|&to| has(self.takes[to], card));
+            takers.filter(|&to| self.is_open(from, to) && !self.has_earlier_twin(to)).for_each(found);
+        }
+    }
+
+    fn has_earlier_twin(&self, foundation: usize) -> bool {
+        let mut earlier = self.rules.piles[foundation].first_alike..foundation;
+        earlier.any(|other| self.board.are_twin_foundations(self.rules, other, foundation))
+    }
+
+    /// The groups' piles that take so many cards, of which the first is at this index.
+    #[inline]
+    fn piles_for(&self, at: usize, from: usize, count: usize, land: &mut impl FnMut(usize)) {
+        let (rules, board, card) = (self.rules, self.board, only(self.board.cards[at]));
+        for (to, _) in self.takes[..rules.talon]
+            .iter()
+            .enumerate()
+            .filter(|&(to, takes)| takes & card != 0 && to != from)
+        {
+            let (group, height) = (rules.group_of(to), board.height(to));
+            let fits =
+                height + count <= group.limit && (height > 0 || count == 1 || group.spaces != Spaces::Single);
+            let only_changes_pile = height == 0 && count == board.height(from) && self.are_alike(from, to);
+            let arrives_whole =
+                count == 1 || group.piles.contains(&from) || group.holds_together(&board.cards[at..at + count]);
+            if fits && arrives_whole && !only_changes_pile && self.is_open(from, to) {
+                land(to);
             }
         }
     }
 
-    /// Two foundations of one suit and height are alike, so the first stands for both.
-    fn has_earlier_double(&self, rules: &CompiledRules, foundation: usize) -> bool {
-        let state = |index: usize| (rules.ladders[index][0], self.heights[index]);
-        (0..foundation).any(|earlier| state(earlier) == state(foundation))
+    fn are_alike(&self, one: usize, other: usize) -> bool {
+        let piles = &self.rules.piles;
+        self.manner.merges_piles
+            && piles[one].first_alike == piles[other].first_alike
+            && one.min(other) >= self.board.first_unawaited(self.rules, piles[one].kind)
     }
 
-    /// The columns that take a card, with whatever lies on it. The source is `None` for a foundation.
-    fn landings(
-        &self,
-        rules: &CompiledRules,
-        openings: &Openings,
-        card: u8,
-        source: Option<Source>,
-        land: &mut impl FnMut(u8),
-    ) {
-        let from = source.map(|source| usize::from(source.pile));
-        let from_column = from.filter(|&pile| pile < rules.columns);
-        let count = source
-            .zip(from_column)
-            .map_or(1, |(source, column)| self.span(column).end - usize::from(source.at));
-        let fits = |spare_spaces: usize| {
-            let doublings = if rules.spaces_double { spare_spaces.min(8) } else { 0 };
-            rules.runs != Runs::Supermove || count <= (openings.free_cells + 1) << doublings
-        };
-        let from_centre = from.is_some() && from == rules.centre;
-        let ordinary =
-            (0..rules.columns).filter(|&column| Some(column) != from && Some(column) != rules.centre);
-
-        if has(openings.built, card) && !from_centre && fits(openings.spaces) {
-            let takes = |&column: &usize| {
-                self.pile(column).last().is_some_and(|&top| has(rules.children[usize::from(top)], card))
-            };
-            ordinary.clone().filter(takes).for_each(|column| land(column as u8));
-        }
-        if openings.spaces == 0 {
-            return;
-        }
-        if let Some(centre) =
-            rules.centre.filter(|&centre| from == Some(rules.talon_pile()) && self.span(centre).is_empty())
-        {
-            land(centre as u8);
-        }
-        let from_ordinary = from_column.filter(|_| !from_centre);
-        let is_barred = from_ordinary.is_some() && rules.centre.is_some();
-        if has(rules.fills_space, card) && !is_barred && fits(openings.spaces - 1) {
-            let is_alike = |column: usize| column >= openings.awaiting_cards;
-            let only_changes_column =
-                from_ordinary.is_some_and(|column| is_alike(column) && count == self.span(column).len());
-            let spaces = ordinary.filter(|&column| self.span(column).is_empty());
-            let one_of_the_alike = spaces.clone().find(|&column| is_alike(column) && !only_changes_column);
-            spaces
-                .take_while(|&column| !is_alike(column))
-                .chain(one_of_the_alike)
-                .for_each(|column| land(column as u8));
-        }
+    #[inline]
+    fn is_open(&self, from: usize, to: usize) -> bool {
+        let rules = self.rules;
+        let bars = self.bars & rules.piles[from].bars_from & rules.piles[to].bars_to;
+        bars & if self.board.height(to) == 0 { rules.bars_onto_spaces } else { rules.bars_onto_cards } == 0
     }
 }

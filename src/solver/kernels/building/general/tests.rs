@@ -1,21 +1,31 @@
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::board::{Board, Step};
+use super::board::Board;
 use super::compiled_rules::CompiledRules;
+use super::play::Step;
+use super::pruning::Pruning;
+use super::searches::{Patience, Purpose};
 use crate::rules::{Game, Position};
+use crate::solver::Verdict;
 use crate::solver::kernels::building::Specialised;
-use crate::solver::kernels::differential::compare;
-use crate::solver::search::{Budget, Finding};
-use crate::testing::written;
+use crate::solver::kernels::differential::{assert_verdict, compare, compare_on};
+use crate::solver::search::{Budget, Finding, Moves, Puzzle};
+use crate::testing::{made_up_building_game, written};
 
 const GENERAL: Specialised =
-    |position, budget| Some(super::solve(position, position.game().rules().plain()?, budget));
+    |position, budget| Some(super::solve(position, position.game().rules().model()?, budget));
 
 #[test]
 fn the_general_kernel_agrees_with_unpruned_search() {
-    let games: Vec<Game> =
-        crate::testing::simple_games().filter(|game| game.rules().plain().is_some()).collect();
+    let games: Vec<Game> = Game::builtins().filter(|game| game.rules().model().is_some()).collect();
     compare(&games.iter().map(Game::name).collect::<Vec<_>>(), 800, GENERAL);
+}
+
+#[test]
+fn the_general_kernel_agrees_with_unpruned_search_under_made_up_rules() {
+    // Endless shuffles would take all the nodes that they were given.
+    let briefly: Specialised = |position, budget| budget.slice(5000, |budget| GENERAL(position, budget));
+    compare_on(1500, briefly, |dice| made_up_building_game(dice).deal_with(dice.rng()));
 }
 
 fn short_game(words: &str, deal: &str) -> Position {
@@ -34,10 +44,14 @@ fn assert_wins(mut position: Position) {
 }
 
 fn first_steps(position: &Position) -> Vec<Step> {
-    let rules = position.game().rules().plain().unwrap();
-    let (rules, mut steps) = (CompiledRules::new(rules, position), Vec::new());
-    Board::<52, 16>::of(&rules, position).steps(&rules, &mut |step, _| steps.push(step));
-    steps
+    let rules = CompiledRules::new(position.game().rules().model().unwrap());
+    let (board, mut steps) = (Board::<216, 260>::of(&rules, position), Moves::default());
+    Patience::new(&rules, &Pruning::new(&rules, board.base), Purpose::Proof).moves(&board, &mut steps);
+    steps.to_vec()
+}
+
+fn trap(words: &str, piles: Value) -> Position {
+    written(&format!("title = 'Trap'\nfamily = 'building'\n{words}"), &[], json!({ "piles": piles }))
 }
 
 #[test]
@@ -96,7 +110,7 @@ fn columns_are_not_sorted_while_a_round_is_to_come() {
 fn each_space_counts_while_a_round_is_to_come() {
     let spaces_offered = |stock: &str| {
         let words = format!("pack.ranks = 5\ntableau.piles = 3\ndeal = [{{ piles = [1], cards = {stock}");
-        first_steps(&short_game(&words, "3")).iter().filter(|step| matches!(step, Step::Shift(..))).count()
+        first_steps(&short_game(&words, "3")).iter().filter(|step| matches!(step, Step::Shift { .. })).count()
     };
     assert_eq!(spaces_offered("17 }]\nstock.deals = 'columns'"), 2);
     assert!(spaces_offered("20 }]") < 2);
@@ -200,4 +214,69 @@ fn a_knot_binds_only_cards_with_one_way_to_go() {
     };
     assert!(first_steps(&position("kings")).is_empty());
     assert_wins(position("any"));
+}
+
+#[test]
+fn a_run_that_goes_all_the_way_round_may_have_to_be_split() {
+    let words = "pack = { decks = 2, ranks = 3 }
+        deal = [{ face = 'down' }, {}]
+        tableau = { piles = 3, build = 'any', runs = 'any', spaces = 'none', wrap = true }
+        stock.deals = 'waste'";
+    let whole = ["C", "S", "H", "D"].map(|suit| ["A", "2", "3"].map(|rank| format!("{rank}{suit}")));
+    let piles = json!({
+        "tableau": [[], ["2D"], ["ad", "3S", "2H", "AH", "3H", "2C"]],
+        "foundations": [whole[0], whole[1], whole[2], whole[3], ["AC"], ["AS"], [], []],
+        "stock": ["3d", "2s"],
+        "waste": ["3C"],
+    });
+    assert_wins(trap(words, piles));
+}
+
+#[test]
+fn a_deadlock_is_seen_at_once_but_not_while_a_redeal_may_undo_it() {
+    let position = |redeal: &str| {
+        let words = "pack.ranks = 3\ndeal = [{ cards = 'rest' }]\ntableau = { piles = 4, build = 'suit', spaces = 'none' }";
+        let tableau = json!([["AC", "3C", "2C"], ["3S", "AH", "2S"], ["2H", "AS", "3H"], ["3D", "AD", "2D"]]);
+        trap(&format!("{words}\n{redeal}"), json!({ "tableau": tableau }))
+    };
+    assert_eq!(GENERAL(&position(""), &mut Budget::of_nodes(0)), Some(Ok(Finding::Loss)));
+    assert_wins(position("stock.passes = 5\nredeal.gather = 'bottoms'"));
+}
+
+#[test]
+fn a_pile_is_emptied_by_a_run_whose_upper_cards_cannot_move_alone() {
+    let words = "pack.ranks = 4
+        deal = [{ cards = 'rest' }]
+        tableau = { piles = 3, build = 'suit', runs = 'any', spaces = 'kings' }";
+    let whole = ["H", "D"].map(|suit| ["A", "2", "3", "4"].map(|rank| format!("{rank}{suit}")));
+    let tableau = json!([["3C", "2C"], ["2S", "3S", "4C"], ["AS", "AC", "4S"]]);
+    assert_wins(trap(words, json!({ "tableau": tableau, "foundations": [[], [], whole[0], whole[1]] })));
+}
+
+#[test]
+fn no_card_is_safe_while_foundations_that_go_different_ways_both_want_it() {
+    let words = "pack = { decks = 2, ranks = 3 }
+        deal = [{ cards = 'rest' }]
+        tableau = { piles = 2, build = 'none', spaces = 'none' }
+        foundations.piles = 4
+        more-foundations = [{ piles = 4, order = 'down' }]";
+    let up = ["S", "H", "D"].map(|suit| ["A", "2", "3"].map(|rank| format!("{rank}{suit}")));
+    let down = ["S", "H", "D"].map(|suit| ["3", "2", "A"].map(|rank| format!("{rank}{suit}")));
+    let foundations = json!([["AC"], up[0], up[1], up[2], ["3C"], down[0], down[1], down[2]]);
+    for last in [["AC", "2C", "3C"], ["3C", "2C", "AC"]] {
+        assert_wins(trap(words, json!({ "tableau": [["2C"], last], "foundations": foundations })));
+    }
+}
+
+#[test]
+fn a_shuffle_is_followed_as_the_deal_number_fixes_it_and_endless_ones_prove_no_loss() {
+    let game = |passes: &str| {
+        let words =
+            "pack.ranks = 4\ndeal = [{ cards = 'rest' }]\nredeal = { gather = 'left', shuffle = true }";
+        format!(
+            "{words}\ntableau = {{ piles = 2, build = 'none', spaces = 'none' }}\nstock.passes = {passes}"
+        )
+    };
+    assert_verdict(&short_game(&game("2"), "1"), Verdict::Unwinnable);
+    assert_wins(short_game(&game("'unlimited'"), "1"));
 }

@@ -7,10 +7,10 @@
 
 use super::board::{Board, Field, Move, Spot, Step};
 use crate::cards::sets::{Cards, each, rank, ranks_below};
-use crate::solver::search::Tier;
+use crate::solver::search::{Moves, Tier};
 
 /// Adds one tier of moves. The likely ones move whole runs and lift nothing.
-pub(super) fn moves(field: &Field, board: &Board, tier: Tier, moves: &mut Vec<Move>) {
+pub(super) fn moves(field: &Field, board: &Board, tier: Tier, moves: &mut Moves<Move>) {
     let mut list = List::new(field, board, moves);
     match tier {
         Tier::Likely => list.likely(),
@@ -21,14 +21,14 @@ pub(super) fn moves(field: &Field, board: &Board, tier: Tier, moves: &mut Vec<Mo
 struct List<'a> {
     field: &'a Field,
     board: &'a Board,
-    moves: &'a mut Vec<Move>,
+    moves: &'a mut Moves<Move>,
     spaces: u32,
     /// Any one space will do, since columns differ in nothing but their cards.
     space: Option<usize>,
 }
 
 impl<'a> List<'a> {
-    fn new(field: &'a Field, board: &'a Board, moves: &'a mut Vec<Move>) -> Self {
+    fn new(field: &'a Field, board: &'a Board, moves: &'a mut Moves<Move>) -> Self {
         let columns = field.columns(board);
         let spaces = columns.iter().filter(|column| column.is_space()).count() as u32;
         let space = if spaces > 0 { columns.iter().position(|column| column.is_space()) } else { None };

@@ -8,48 +8,55 @@ use super::variant::Store;
 use super::weights::Weights;
 use super::{cells, keys, reserve};
 use crate::cards::sets::Cards;
-use crate::solver::search::{Budget, Halt, KeyTable, Space, Tier, best_first};
+use crate::solver::search::{Budget, Halt, KeyTable, Moves, Puzzle, Tier, best_first};
 
 /// A winning line from a settled board, or `None` if there is none.
 pub(super) fn search(field: &Field, board: &Board, budget: &mut Budget) -> Result<Option<Vec<Move>>, Halt> {
     let in_play = Cell::new(0);
-    let mut line = Pass::run(field, board, |board| keys::sketch(field, board), &in_play, budget)?;
+    let game = OpenGame { field, suits_in_play: &in_play };
+    let mut line = game.pass(board, |board| keys::sketch(field, board), budget)?;
     let mut named = None;
     while line.is_none() && named != Some(in_play.get()) {
         let named = *named.insert(in_play.get());
-        line = Pass::run(field, board, |board| keys::exact(field, board, named), &in_play, budget)?;
+        line = game.pass(board, |board| keys::exact(field, board, named), budget)?;
     }
     Ok(line)
 }
 
-/// One search, under one kind of key.
-struct Pass<'a, Key, const WORDS: usize> {
+struct OpenGame<'a> {
     field: &'a Field,
-    key: Key,
-    visited: KeyTable<WORDS>,
-    scorer: Scorer,
-    unlikely_cost: i32,
+    /// Those of every board searched.
     suits_in_play: &'a Cell<Cards>,
 }
 
-impl<'a, Key: Fn(&Board) -> [u64; WORDS], const WORDS: usize> Pass<'a, Key, WORDS> {
-    /// Searches, and adds to `suits_in_play` those of every board searched.
-    fn run(
-        field: &'a Field,
-        board: &Board,
-        key: Key,
-        suits_in_play: &'a Cell<Cards>,
+impl OpenGame<'_> {
+    /// One search, under one kind of key.
+    fn pass<const WORDS: usize>(
+        &self,
+        start: &Board,
+        key: impl Fn(&Board) -> [u64; WORDS],
         budget: &mut Budget,
     ) -> Result<Option<Vec<Move>>, Halt> {
-        let weights = Weights::of(&field.variant);
-        let visited = KeyTable::with_capacity(1024, budget)?;
-        let scorer = Scorer::new(field, board, weights);
-        let mut pass = Self { field, key, visited, scorer, unlikely_cost: weights.unlikely, suits_in_play };
-        best_first(&mut pass, *board, budget)
+        let weights = Weights::of(&self.field.variant);
+        let mut visited = KeyTable::with_capacity(1024, budget)?;
+        let mut scorer = Scorer::new(self.field, start, weights);
+        let admit = |board: &Board, budget: &mut Budget| {
+            Ok(visited.insert(key(board), budget)?.then(|| scorer.cost(self.field, board)))
+        };
+        best_first(self, *start, admit, weights.unlikely, budget)
+    }
+
+    #[inline]
+    fn list(&self, board: &Board, tier: Tier, moves: &mut Moves<Move>) {
+        self.suits_in_play.update(|cards| cards | keys::suits_in_play(self.field, board));
+        match self.field.variant.store {
+            Store::Cells(_) => cells::moves(self.field, board, tier, moves),
+            Store::Reserve => reserve::moves(self.field, board, tier, moves),
+        }
     }
 }
 
-impl<Key: Fn(&Board) -> [u64; WORDS], const WORDS: usize> Space for Pass<'_, Key, WORDS> {
+impl Puzzle for OpenGame<'_> {
     type State = Board;
     type Move = Move;
 
@@ -59,28 +66,17 @@ impl<Key: Fn(&Board) -> [u64; WORDS], const WORDS: usize> Space for Pass<'_, Key
     }
 
     #[inline]
-    fn moves(&self, board: &Board, tier: Tier, moves: &mut Vec<Move>) {
-        self.suits_in_play.update(|cards| cards | keys::suits_in_play(self.field, board));
-        match self.field.variant.store {
-            Store::Cells(_) => cells::moves(self.field, board, tier, moves),
-            Store::Reserve => reserve::moves(self.field, board, tier, moves),
-        }
+    fn moves(&self, board: &Board, moves: &mut Moves<Move>) {
+        self.list(board, Tier::Likely, moves);
+    }
+
+    #[inline]
+    fn unlikely_moves(&self, board: &Board, moves: &mut Moves<Move>) {
+        self.list(board, Tier::Unlikely, moves);
     }
 
     #[inline]
     fn play(&self, board: &mut Board, chosen: Move) {
         self.field.play(board, chosen, &mut |_| {});
-    }
-
-    #[inline]
-    fn admit(&mut self, board: &Board, budget: &mut Budget) -> Result<Option<i32>, Halt> {
-        if !self.visited.insert((self.key)(board), budget)? {
-            return Ok(None);
-        }
-        Ok(Some(self.scorer.cost(self.field, board)))
-    }
-
-    fn unlikely_cost(&self) -> i32 {
-        self.unlikely_cost
     }
 }

@@ -7,7 +7,7 @@
 
 use super::board::{Board, Field, Move, Spot, Step};
 use crate::cards::sets::{ACES, Cards, RANK, each, forerunners, rank, ranks_below};
-use crate::solver::search::Tier;
+use crate::solver::search::{Moves, Tier};
 
 /// Whether the bridges that a reserve offers are few enough to list. Sixteen cards give at most 324.
 pub(super) fn has_few_bridges(reserve: Cards) -> bool {
@@ -16,7 +16,7 @@ pub(super) fn has_few_bridges(reserve: Cards) -> bool {
 }
 
 /// Adds one tier of moves. The unlikely ones are those that worry back.
-pub(super) fn moves(field: &Field, board: &Board, tier: Tier, moves: &mut Vec<Move>) {
+pub(super) fn moves(field: &Field, board: &Board, tier: Tier, moves: &mut Moves<Move>) {
     let space = field.columns(board).iter().position(|column| column.is_space());
     let mut list = List { field, board, moves, space, fits: fitting(field, board) };
     match tier {
@@ -45,7 +45,7 @@ fn fitting(field: &Field, board: &Board) -> Cards {
 struct List<'a> {
     field: &'a Field,
     board: &'a Board,
-    moves: &'a mut Vec<Move>,
+    moves: &'a mut Moves<Move>,
     /// Any one space will do, since columns differ in nothing but their cards.
     space: Option<usize>,
     fits: Cards,

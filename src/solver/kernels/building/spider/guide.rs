@@ -6,7 +6,7 @@
 use super::board::{Board, Id, LINKS, Layout, Link, Step};
 use super::manoeuvre::{Manoeuvre, fillings, improvements};
 use crate::solver::kernels::tuning::tuned;
-use crate::solver::search::{Moves, Rating, Terrain};
+use crate::solver::search::{Moves, Puzzle, Rating, Terrain};
 
 pub(super) struct Guide<'a>(pub(super) &'a Layout);
 
@@ -98,17 +98,9 @@ impl Weights {
     }
 }
 
-impl Terrain for Guide<'_> {
+impl Puzzle for Guide<'_> {
     type State = Play;
     type Move = Manoeuvre;
-
-    fn patience(&self, play: &Play) -> usize {
-        match (play.is_closing, play.board.has_stock(self.0)) {
-            (true, _) => usize::MAX,
-            (false, true) => 3,
-            (false, false) => 12,
-        }
-    }
 
     fn is_won(&self, play: &Play) -> bool {
         play.board.suits_left == 0
@@ -122,14 +114,6 @@ impl Terrain for Guide<'_> {
         }
     }
 
-    fn exit(&self, play: &Play) -> Option<Manoeuvre> {
-        if play.is_closing || self.0.deals_on_empty {
-            play.board.may_deal(self.0).then_some(Manoeuvre::Step(Step::Deal))
-        } else {
-            play.board.has_stock(self.0).then_some(Manoeuvre::Close)
-        }
-    }
-
     #[inline]
     fn play(&self, play: &mut Play, step: Manoeuvre) {
         step.play(self.0, &mut play.board);
@@ -139,6 +123,24 @@ impl Terrain for Guide<'_> {
             Manoeuvre::Step(Step::Deal) => false,
             _ => play.is_closing,
         };
+    }
+}
+
+impl Terrain for Guide<'_> {
+    fn patience(&self, play: &Play) -> usize {
+        match (play.is_closing, play.board.has_stock(self.0)) {
+            (true, _) => usize::MAX,
+            (false, true) => 3,
+            (false, false) => 12,
+        }
+    }
+
+    fn exit(&self, play: &Play) -> Option<Manoeuvre> {
+        if play.is_closing || self.0.deals_on_empty {
+            play.board.may_deal(self.0).then_some(Manoeuvre::Step(Step::Deal))
+        } else {
+            play.board.has_stock(self.0).then_some(Manoeuvre::Close)
+        }
     }
 
     #[inline]

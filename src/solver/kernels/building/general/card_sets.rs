@@ -1,0 +1,52 @@
+//! Cards as bytes, and sets of them as bits.
+
+use crate::cards::Card;
+use crate::cards::sets::members;
+
+/// A bit for each [`Card::index`].
+pub(super) type CardSet = u64;
+/// A set for each card, with room for any six bits of a byte.
+pub(super) type ByCard = [CardSet; 64];
+
+/// Added to a card that lies face down.
+pub(super) const DOWN: u8 = 64;
+pub(super) const ALL_CARDS: CardSet = (1 << 52) - 1;
+
+/// The card's place in a [`ByCard`], whichever way up it lies.
+#[inline]
+pub(super) const fn face(card: u8) -> usize {
+    (card % DOWN) as usize
+}
+
+#[inline]
+pub(super) const fn only(card: u8) -> CardSet {
+    1 << face(card)
+}
+
+#[inline]
+pub(super) const fn has(set: CardSet, card: u8) -> bool {
+    set & only(card) != 0
+}
+
+pub(super) const fn card_of(card: u8) -> Card {
+    Card::from_index(face(card))
+}
+
+pub(super) const fn of_rank(rank: u8) -> CardSet {
+    (1 | 1 << 13 | 1 << 26 | 1 << 39) << (rank - 1)
+}
+
+pub(super) const fn of_suit(suit: usize) -> CardSet {
+    0x1fff << (13 * suit)
+}
+
+/// The cards of the suits whose Aces pass a test.
+pub(super) fn of_suits(passes: impl Fn(Card) -> bool) -> CardSet {
+    (0..4).filter(|suit| passes(Card::from_index(13 * suit))).map(of_suit).sum()
+}
+
+/// All that a table gives for the cards of a set.
+#[inline]
+pub(super) fn union(table: &ByCard, cards: CardSet) -> CardSet {
+    members(cards).fold(0, |all, card| all | table[face(card)])
+}
