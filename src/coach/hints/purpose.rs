@@ -17,7 +17,9 @@ pub(crate) fn purpose(position: &Position, line: &[Move]) -> String {
     match (first, family) {
         (Move::Redeal, Family::Gaps(_)) => "shuffles the cards that are not yet in order".into(),
         (Move::Redeal, _) if position.is_shuffle(first) => "shuffles the cards and deals them again".into(),
-        (Move::Redeal, _) if after.piles().tableau != position.piles().tableau => "lays the cards out again".into(),
+        (Move::Redeal, _) if after.piles().tableau != position.piles().tableau => {
+            "lays the cards out again".into()
+        }
         (Move::Draw, Family::Pairing(rules)) if !rules.has_waste() => "brings other cards together".into(),
         (Move::Draw | Move::Redeal, _) => of_drawing(position, line),
         (_, Family::Clock(_)) => "puts it under its own hour".into(),
@@ -83,7 +85,10 @@ fn of_moving(before: &Position, played: Move, after: &Position, rest: &[Move]) -
     let (from, to) =
         if let Move::Shift { from, to, .. } = played { (Some(from), Some(to)) } else { (None, None) };
     let plain = match (from, to) {
-        _ if is.founded > was.founded && after.piles().founded() == before.piles().founded() && is_building => {
+        _ if is.founded > was.founded
+            && after.piles().founded() == before.piles().founded()
+            && is_building =>
+        {
             return "completes a pile".into();
         }
         _ if is.founded > was.founded + 1 => return "completes a suit".into(),
@@ -97,7 +102,9 @@ fn of_moving(before: &Position, played: Move, after: &Position, rest: &[Move]) -
         (_, Some(Place::Cell(_) | Place::Reserve | Place::ReservePile(_))) => "sets it aside for later",
         (Some(Place::Foundation(_)), _) => "brings it back to build on",
         (Some(Place::Waste), Some(Place::Tableau(_))) if !is_building => "stores it for later",
-        (Some(Place::Waste | Place::Reserve | Place::ReservePile(_)), Some(Place::Tableau(_))) => "brings it into play",
+        (Some(Place::Waste | Place::Reserve | Place::ReservePile(_)), Some(Place::Tableau(_))) => {
+            "brings it into play"
+        }
         (Some(Place::Tableau(_)), Some(to @ Place::Tableau(_))) => match before.pile(to) {
             [] => "uses the empty column",
             _ => "makes a longer run",

@@ -142,27 +142,12 @@ impl Plain {
     pub const fn deals_down(&self) -> bool {
         self.deal.down
     }
-
-    /// The only rank that fills a space under [`Spaces::Kings`].
-    pub fn highest_rank(&self, pack: &Pack, piles: &Piles) -> u8 {
-        pack.rank_above(self.foundations.base(piles), usize::from(pack.ranks) - 1)
-    }
 }
 
 impl Tableau {
     /// Whether `card` may be built on `parent`.
     pub fn builds_on(&self, pack: &Pack, card: Card, parent: Card) -> bool {
         self.build.allows(card, parent) && pack.is_next_below(card.rank(), parent.rank(), self.wrap)
-    }
-
-    /// Whether `card` goes along when the card `under` it moves to another column.
-    pub fn goes_along(&self, pack: &Pack, card: Card, under: Card) -> bool {
-        match self.runs {
-            Runs::Single => false,
-            Runs::Heap => true,
-            Runs::Suit => card.suit() == under.suit() && self.builds_on(pack, card, under),
-            _ => self.builds_on(pack, card, under),
-        }
     }
 
     /// The pile that holds a single card in reserve, if the game has one.

@@ -49,8 +49,7 @@ fn tidy_up<const P: usize>(position: &Position, rules: &Gaps) -> Option<(Vec<Mov
     let line = match budget.slice(NODES_BEFORE_A_SHUFFLE, |budget| first.seek(start, budget)) {
         Ok(Some(win)) => rows.expand(start, &win),
         _ => {
-            let line =
-                Goal::new(&rows, first.most_in_order.get()).seek(start, budget).ok()??;
+            let line = Goal::new(&rows, first.most_in_order.get()).seek(start, budget).ok()??;
             [rows.expand(start, &line), vec![Move::Redeal]].concat()
         }
     };

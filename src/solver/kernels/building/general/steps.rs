@@ -281,8 +281,9 @@ impl<'a, const CARDS: usize, const PILES: usize> Steps<'a, CARDS, PILES> {
             let fits =
                 height + count <= group.limit && (height > 0 || count == 1 || group.spaces != Spaces::Single);
             let only_changes_pile = height == 0 && count == board.height(from) && self.are_alike(from, to);
-            let arrives_whole =
-                count == 1 || group.piles.contains(&from) || group.holds_together(&board.cards[at..at + count]);
+            let arrives_whole = count == 1
+                || group.piles.contains(&from)
+                || group.holds_together(&board.cards[at..at + count]);
             if fits && arrives_whole && !only_changes_pile && self.is_open(from, to) {
                 land(to);
             }
