@@ -38,3 +38,12 @@ impl Dice {
         items.shuffle(&mut self.0);
     }
 }
+
+/// Now and then gives a word one of these values.
+pub(super) fn vary<T: Clone>(word: &mut T, values: &[T], dice: &mut Dice) {
+    if dice.one_in(5) {
+        *word = dice.pick(values);
+    }
+}
+
+pub(super) const FLAG: &[bool] = &[false, true];

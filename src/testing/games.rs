@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::dice::{FLAG, vary};
 use super::{Dice, groups};
 use crate::cards::Pack;
 use crate::rules::building::{
@@ -29,7 +30,7 @@ pub(crate) fn shortened(game: &Game, dice: &mut Dice) -> Game {
 /// A short pack under rules of which a few words are changed.
 pub(crate) fn invented(game: &Game, dice: &mut Dice) -> Game {
     let has_groups = game.rules().model().is_some() && game.rules().plain().is_none();
-    derived(game, dice, if has_groups { groups::change_words } else { change_words })
+    derived(game, dice, if has_groups { change_old_and_new_words } else { change_words })
 }
 
 fn derived(game: &Game, dice: &mut Dice, change: fn(&mut Rules, &mut Dice)) -> Game {
@@ -116,17 +117,16 @@ fn short_deal(rules: &Building, cards: usize, dice: &mut Dice) -> Value {
     steps.into()
 }
 
-/// Now and then gives a word one of these values.
-pub(super) fn vary<T: Clone>(word: &mut T, values: &[T], dice: &mut Dice) {
-    if dice.one_in(5) {
-        *word = dice.pick(values);
-    }
-}
-
-pub(super) const FLAG: &[bool] = &[false, true];
 const PASSES: &[Passes] = &[Passes::Limited(1), Passes::Limited(2), Passes::Limited(20), Passes::Unlimited];
 
-pub(super) fn change_words(Rules { family, pack, .. }: &mut Rules, dice: &mut Dice) {
+fn change_old_and_new_words(rules: &mut Rules, dice: &mut Dice) {
+    if dice.one_in(2) {
+        change_words(rules, dice);
+    }
+    groups::change_words(rules, dice);
+}
+
+fn change_words(Rules { family, pack, .. }: &mut Rules, dice: &mut Dice) {
     vary(&mut pack.decks, &[1, 2, 2, 3], dice);
     vary(&mut pack.suits, &[1, 2, 4], dice);
     match family {

@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::Dice;
-use super::games::{FLAG, vary};
+use super::dice::{FLAG, vary};
 use crate::cards::Card;
 use crate::rules::building::{
     Bases, Build, Building, Cards, DealStep, Deals, Direction, End, Faces, Gather, Goal, Model, Order,
@@ -46,11 +46,8 @@ fn one_of<T: DeserializeOwned>(choices: Value) -> Vec<T> {
     serde_json::from_value(choices).unwrap()
 }
 
-/// Changes a few words, old and new.
+/// Changes a few of the words that plain games lack.
 pub(super) fn change_words(rules: &mut Rules, dice: &mut Dice) {
-    if dice.one_in(2) {
-        super::games::change_words(rules, dice);
-    }
     let Family::Building(words) = &mut rules.family else { return };
     match dice.below(4) {
         0 => change_group(&mut words.tableau, dice),

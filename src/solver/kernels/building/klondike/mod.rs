@@ -42,7 +42,7 @@ struct House {
 }
 
 impl House {
-    fn of(rules @ Rules { pack, .. }: &Rules) -> Option<Self> {
+    fn of(rules @ Rules { family: _, pack, thoughtful: _ }: &Rules) -> Option<Self> {
         let Pack { decks: packs @ (1 | 2), suits: 4, ranks, cards: None } = *pack else { return None };
         let rules = rules.plain()?;
         let Plain {
