@@ -11,7 +11,8 @@ mkdir -p "$folder"
 
 for shard in $(seq "$shards"); do touch "$folder/$shard.jsonl"; done
 
+# The other machines keep their copies. Where they share this one's home, those are the results themselves.
 seq "$shards" |
-    parallel --quote ${HOSTS:+--sshlogin "$HOSTS" --transferfile "$folder/{}.jsonl" --return "$folder/{}.jsonl" --cleanup} \
+    parallel --quote ${HOSTS:+--sshlogin "$HOSTS" --transferfile "$folder/{}.jsonl" --return "$folder/{}.jsonl"} \
         patience survey "$@" --jobs 1 --shard "{}/$shards" --out "$folder/{}.jsonl" >/dev/null
 patience merge "$folder"/*.jsonl

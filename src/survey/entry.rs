@@ -36,11 +36,41 @@ impl Subject {
         format!("{}{rules}{player}", self.game)
     }
 
-    pub(super) fn check_same(&self, other: &Self) -> anyhow::Result<()> {
-        let (ours, theirs) = (self.describe(), other.describe());
-        anyhow::ensure!(ours == theirs, "mixed rules: this is {theirs}, but the survey is of {ours}");
-        anyhow::ensure!(self == other, "mixed rules: this is {theirs} from another rule file");
+    fn game(&self) -> Option<Game> {
+        let usual = match &self.definition {
+            Some(definition) => Game::from_definition(definition.clone().into()),
+            None => Game::builtin(&self.game),
+        };
+        usual.and_then(|game| game.with_choices(&self.rules)).ok()
+    }
+}
+
+/// One subject, in each of the ways that it has been written. A rule file's title and wording may have changed.
+pub(super) struct Spellings(Vec<Subject>);
+
+impl Spellings {
+    pub(super) fn of(subject: Subject) -> Self {
+        Self(vec![subject])
+    }
+
+    /// Refuses other rules, or another player.
+    pub(super) fn check(&mut self, other: Subject) -> anyhow::Result<()> {
+        if !self.0.contains(&other) {
+            let first = &self.0[0];
+            let plays_alike =
+                first.game().zip(other.game()).is_some_and(|(ours, theirs)| ours.rules() == theirs.rules());
+            if !plays_alike || first.player != other.player {
+                let (ours, theirs) = (first.describe(), other.describe());
+                anyhow::ensure!(ours == theirs, "mixed rules: this is {theirs}, but the survey is of {ours}");
+                anyhow::bail!("mixed rules: this is {theirs} from another rule file");
+            }
+            self.0.push(other);
+        }
         Ok(())
+    }
+
+    pub(super) fn into_first(mut self) -> Subject {
+        self.0.swap_remove(0)
     }
 }
 
@@ -79,9 +109,14 @@ impl DealResult {
         }
     }
 
-    /// Whether it was found under these very limits.
-    pub(super) fn repeats(&self, earlier: Option<&Limits>) -> bool {
-        matches!(self, Self::Solved { limits, .. } | Self::Played { out_of_time: Some(limits), .. } if Some(limits) == earlier)
+    /// The limits that left the deal undecided, if they did.
+    pub(super) fn too_low(&self) -> Option<&Limits> {
+        match self {
+            Self::Solved { limits, .. } | Self::Played { out_of_time: Some(limits), .. } => {
+                Some(limits).filter(|_| self.fate() == Fate::Unknown)
+            }
+            Self::Played { .. } => None,
+        }
     }
 }
 

@@ -33,7 +33,7 @@ impl External {
         let words = if Path::new(command_line).is_file() {
             vec![command_line.to_owned()]
         } else {
-            split(command_line)
+            split(command_line).context("a quote is not closed")?
         };
         let (program, arguments) = words.split_first().context("the command is empty")?;
         let mut child =
@@ -147,20 +147,8 @@ fn read_answer(line: &str) -> Result<Option<Move>, PlayerError> {
         .map_err(|error| PlayerError::Failed(format!("answered with no move: {error}")))
 }
 
-/// The words of a command line. Quotes keep spaces in a word.
-fn split(command_line: &str) -> Vec<String> {
-    let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
-    for character in command_line.chars() {
-        match (quote, character) {
-            (None, '"' | '\'') => {
-                quote = Some(character);
-                word.get_or_insert_default();
-            }
-            (None, ' ' | '\t') => words.extend(word.take()),
-            _ if quote == Some(character) => quote = None,
-            _ => word.get_or_insert_default().push(character),
-        }
-    }
-    words.extend(word);
-    words
+/// The words of a command line, as a shell finds them. An apostrophe that opens no quotation is part of a name.
+fn split(command_line: &str) -> Option<Vec<String>> {
+    let line = if cfg!(windows) { command_line.replace('\\', r"\\") } else { command_line.to_owned() };
+    shlex::split(&line).or_else(|| shlex::split(&line.replace('\'', r"\'")))
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Limits;
 use super::entry::DealResult;
 use super::range::DealSet;
-use super::totals::{Fate, Totals};
+use super::totals::Totals;
 use crate::cards::DealNumber;
 
 #[derive(Clone, Default)]
@@ -14,31 +14,37 @@ pub(crate) struct Ledger {
     /// For a folding game, how many deals are proven to end at best with each number of piles.
     pub(crate) best: BTreeMap<usize, u64>,
     pub(super) done: DealSet,
-    /// The undecided deals, each with the limits that were last too low for it.
+    /// The undecided deals, each with the highest limits that were too low for it.
     pub(super) open: BTreeMap<DealNumber, Limits>,
 }
 
 impl Ledger {
-    /// Counts a result, and says whether it was news. A later one replaces only an undecided one.
-    pub(super) fn enter(&mut self, deal: DealNumber, result: &DealResult) -> bool {
+    /// Counts a result, unless the deal has a verdict already or was undecided under limits as high.
+    pub(super) fn enter(&mut self, deal: DealNumber, result: &DealResult) {
+        let is_news =
+            result.too_low().map_or_else(|| !self.is_decided(deal), |limits| self.is_due(deal, limits));
+        if !is_news {
+            return;
+        }
+        self.done.insert(deal);
         if self.open.remove(&deal).is_some() {
             self.totals.unknown -= 1;
-        } else if !self.done.insert(deal) {
-            return false;
         }
         *self.totals.count_of(result.fate()) += 1;
-        match *result {
-            DealResult::Solved { limits, .. } | DealResult::Played { out_of_time: Some(limits), .. }
-                if result.fate() == Fate::Unknown =>
-            {
-                self.open.insert(deal, limits);
-            }
-            DealResult::Solved { best: Some(piles), best_proven: Some(true), .. } => {
-                *self.best.entry(piles).or_default() += 1;
-            }
-            _ => {}
+        if let Some(&limits) = result.too_low() {
+            self.open.insert(deal, limits);
+        } else if let DealResult::Solved { best: Some(piles), best_proven: Some(true), .. } = *result {
+            *self.best.entry(piles).or_default() += 1;
         }
-        true
+    }
+
+    /// Whether a result says what is counted already: a verdict again, or none again under the same limits.
+    pub(super) fn repeats(&self, deal: DealNumber, result: &DealResult) -> bool {
+        result.too_low().map_or_else(|| self.is_decided(deal), |limits| self.open.get(&deal) == Some(limits))
+    }
+
+    fn is_decided(&self, deal: DealNumber) -> bool {
+        self.done.contains(deal) && !self.open.contains_key(&deal)
     }
 
     /// Whether a deal is yet to be tried, or was left undecided under lower limits.

@@ -85,7 +85,7 @@ impl FromStr for Shard {
 }
 
 /// A set of deals, kept as runs that neither overlap nor touch.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub(super) struct DealSet(BTreeMap<DealNumber, u128>);
 
 impl DealSet {

@@ -97,6 +97,127 @@ fn higher_limits_retry_only_the_undecided() {
     assert_eq!(run_in(&folder, "verify --file out --json").ok().lines().len(), 8);
 }
 
+#[test]
+fn no_file_is_overwritten_that_was_not_read() {
+    let folder = tempdir().unwrap();
+    let contents = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
+    for shard in 1..=2 {
+        run_in(&folder, &format!("survey clock 1..8 --shard {shard}/2 --out {shard}")).ok();
+    }
+    let first = contents("1");
+    run_in(&folder, "merge --out 1 2").refused("1 exists and is not one of the files to merge");
+    assert_eq!(contents("1"), first);
+
+    fs::write(folder.path().join("all"), "").unwrap();
+    fs::write(folder.path().join("all.merging"), "notes").unwrap();
+    run_in(&folder, "merge 1 2 --out all").ok();
+    run_in(&folder, "merge 1 2 all --out ./all").ok();
+    assert_eq!((contents("all"), &*contents("all.merging")), (first + &contents("2"), "notes"));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 4);
+
+    fs::write(folder.path().join("list"), "\"milk, eggs").unwrap();
+    run_in(&folder, "survey clock 1..2 --out list").refused("not a survey's result");
+    assert_eq!(contents("list"), "\"milk, eggs");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_merge_does_not_replace_a_file_that_a_survey_is_writing_or_write_half_of_one() {
+    let folder = tempdir().unwrap();
+    run_in(&folder, "survey clock 1..4 --out out").ok();
+    let piped = fs::read(folder.path().join("out")).unwrap();
+    finish(patience("merge /dev/stdin --out new").current_dir(&folder), piped).refused("is a pipe");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+
+    let mut endless =
+        patience("survey clock 1..100000000000 --jobs 1 --out out").current_dir(&folder).spawn().unwrap();
+    while line_count(folder.path().join("out")) < 5 {
+        assert_eq!(endless.try_wait().unwrap(), None);
+        thread::sleep(Duration::from_millis(5));
+    }
+    let merge = run_in(&folder, "merge out --out out");
+    endless.kill().unwrap();
+    endless.wait().unwrap();
+    merge.refused("another survey is writing out");
+}
+
+#[test]
+fn a_merge_refuses_opposite_verdicts_and_keeps_the_higher_limit_in_any_order() {
+    let folder = tempdir().unwrap();
+    let contents = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
+    run_in(&folder, "survey clock 200..200 --out lost").ok();
+    fs::write(folder.path().join("won"), contents("lost").replace("unwinnable", "winnable")).unwrap();
+    run_in(&folder, "merge lost won").refused("opposite verdicts: deal 200");
+
+    run_in(&folder, "survey spider 1..2 --node-limit 20 --out low").ok();
+    run_in(&folder, "survey spider 1..2 --node-limit 30 --out high").ok();
+    for (order, out) in [("high low", "a"), ("low high", "b")] {
+        let merged = run_in(&folder, &format!("merge {order} --out {out} --json")).json();
+        assert_eq!((&merged["unknown"], &merged["overlaps"]), (&json!(2), &json!([])));
+        assert_eq!(contents(out), contents("high"));
+    }
+}
+
+#[test]
+fn a_survey_carries_on_after_a_change_of_wording_but_not_of_rules() {
+    let folder = tempdir().unwrap();
+    let survey = |last: u32, file: &str| {
+        fs::write(folder.path().join("mine.toml"), format!("parent = \"golf\"\n{file}")).unwrap();
+        run_in(&folder, &format!("survey mine.toml 1..{last} --node-limit 9 --out out --json"))
+    };
+    survey(2, "title = \"Mien\"\nabout = \"A tpyo.\"").ok();
+    assert_eq!(survey(3, "title = \"Mine\"\nabout = \"A typo.\"").json()["deals"], 3);
+    assert_eq!(line_count(folder.path().join("out")), 3);
+    assert_eq!(run_in(&folder, "merge out --json").json()["deals"], 3);
+    survey(4, "title = \"Mine\"\nwrap = true").refused("mixed rules");
+}
+
+/// The other machine is a stand-in for `ssh` that runs its command here, as on a shared home.
+#[cfg(unix)]
+#[test]
+fn the_parallel_script_keeps_its_results_on_a_shared_home() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let home = tempdir().unwrap();
+    let ssh = home.path().join("ssh");
+    fs::write(&ssh, "#!/bin/sh\nshift\n[ \"$1\" != -- ] || shift\nexec sh -c \"$*\"\n").unwrap();
+    fs::set_permissions(&ssh, fs::Permissions::from_mode(0o755)).unwrap();
+    symlink(env!("CARGO_BIN_EXE_patience"), home.path().join("patience")).unwrap();
+    let output =
+        std::process::Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/survey/parallel.sh"))
+            .args(["results", "2", "clock", "1..6"])
+            .current_dir(&home)
+            .env("HOME", home.path())
+            .env("PATH", format!("{}:{}", home.path().display(), std::env::var("PATH").unwrap()))
+            .envs([("HOSTS", "2/other.invalid".as_ref()), ("PARALLEL_SSH", ssh.as_path())])
+            .output()
+            .unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    assert_eq!(
+        ["1", "2"].map(|shard| line_count(home.path().join(format!("results/{shard}.jsonl")))),
+        [3, 3]
+    );
+}
+
+#[test]
+fn pick_says_when_the_deal_numbers_run_out() {
+    run("pick clock --from 99999999999999999999").refused("the deal numbers ran out");
+    let last = run("pick accordion --rule cards=2 --rule goal=2 --from 100000000000000000000 --count 2");
+    assert_eq!(last.refused("the deal numbers ran out").stdout.lines().count(), 1);
+}
+
+#[test]
+fn a_players_path_may_have_an_apostrophe() {
+    let folder = tempdir().unwrap();
+    let script = folder.path().join("O'Brien.py");
+    fs::copy(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/survey/player.py"), &script).unwrap();
+    let path = script.display().to_string();
+    for written in [format!("\"{path}\""), path.replace('\'', "\\'"), path] {
+        assert_eq!(with_player("survey clock 1..1 --json", &format!("python3 {written}")).json()["deals"], 1);
+    }
+    with_player("survey clock 1..1", "python3 \"player.py").refused("a quote is not closed");
+}
+
 fn with_player(survey: &str, player: &str) -> Ran {
     finish(
         patience(survey).args(["--jobs", "1", "--player", player]).current_dir(env!("CARGO_MANIFEST_DIR")),

@@ -26,6 +26,8 @@ impl Pars {
 
     /// All of them, given the task's answer.
     pub(crate) fn complete(self, desk: &Desk, found: Vec<(Par, bool)>) -> Result<Vec<Par>> {
+        // The host may have deleted the match meanwhile.
+        Match::find(desk, self.id)?;
         let mut found = found.into_iter();
         let par = |(round, known): (u32, Option<Par>)| match known
             .map(|par| (par, false))

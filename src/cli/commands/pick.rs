@@ -61,7 +61,7 @@ impl Pick {
         };
         let (mut output, mut next) = (Output::new(), Some(self.from));
         for _ in 0..self.count {
-            let Some(first) = next else { break };
+            let first = next.ok_or(Scarcity::NoMoreNumbers)?;
             let mut search = DealSearch::new(picker.clone(), first, self.grade);
             let picked = seat.run(|allowance| (search.advance(allowance).ok(), false));
             let (deal, grade) = picked.with_context(|| self.limits.out_of_time("deal"))??;

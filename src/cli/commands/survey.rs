@@ -76,7 +76,7 @@ pub(crate) struct Merge {
     /// Files that `survey --out` wrote
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Join them into one file, with a line for each deal
+    /// Join them into one file, with a line for each deal. It must be new, empty or one of them
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Print the totals as one line of JSON
