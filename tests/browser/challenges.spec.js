@@ -1,9 +1,10 @@
 import { expect, expectAccessible, PHONE, test } from "./support/fixtures.js";
-import { guestDevice } from "./support/guests.js";
+import { closeGuestDevices, guestDevice } from "./support/guests.js";
 import { Server } from "./support/server.js";
 import { Table } from "./support/table.js";
 
 test.use(PHONE);
+test.afterEach(closeGuestDevices);
 
 const press = (page, name) => page.getByRole("button", { name, exact: true }).last().click();
 const ranking = (page) => page.locator("tbody tr").locator("td.rank, bdi");
@@ -109,10 +110,14 @@ test("a friend with no copy plays on the server that set the challenge", async (
   await expect(friend.getByRole("button", { name: "Delete" })).toHaveCount(0);
 });
 
-test("a link that is cut off says so", async ({ page, api }) => {
+test("a link opens from “Bring a deal” too, and one that is cut off says so", async ({ page, api }) => {
   await page.goto("./");
   const { id } = await api("/challenges", { game: "golf", deals: 1 });
   const { everyone } = await api(`/challenges/${id}/links`);
+  await page.goto("./#/bring");
+  await page.getByRole("textbox").fill(`https://cards.example/#/take/${everyone}`);
+  await press(page, "Open");
+  await expect(page.getByRole("heading", { name: "Golf challenge" })).toBeVisible();
   for (const part of [everyone.slice(0, -9), ""]) {
     await page.goto(`./#/take/${part}`);
     await expect(page.getByText("damaged or cut off")).toBeVisible();

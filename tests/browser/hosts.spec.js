@@ -1,8 +1,9 @@
 import { expect, expectAccessible, PHONE, test } from "./support/fixtures.js";
-import { guestDevice } from "./support/guests.js";
+import { closeGuestDevices, guestDevice } from "./support/guests.js";
 import { Table } from "./support/table.js";
 
 test.use(PHONE);
+test.afterEach(closeGuestDevices);
 
 const press = (page, name) => page.getByRole("button", { name, exact: true }).last().click();
 const TERMS = { format: "deadline", deals: 1, minutes: 60 };

@@ -1,6 +1,6 @@
 import { launchOptions } from "./support/chromium.js";
 import { expect, expectAccessible, test } from "./support/fixtures.js";
-import { guestDevice } from "./support/guests.js";
+import { closeGuestDevices, guestDevice } from "./support/guests.js";
 import { Table } from "./support/table.js";
 
 /** The browser takes this name for the loopback address, and yet does not count its pages as secure. */
@@ -9,6 +9,8 @@ const CLUB = "club.test";
 test.use({
   launchOptions: { ...launchOptions, args: [...launchOptions.args, `--host-resolver-rules=MAP ${CLUB} 127.0.0.1`] },
 });
+
+test.afterEach(closeGuestDevices);
 
 const atClub = (address) => address.replace("127.0.0.1", CLUB);
 const press = (page, name) => page.getByRole("button", { name, exact: true }).last().click();

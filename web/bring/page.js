@@ -14,6 +14,8 @@ import { addressOf, particulars, readRecords } from "./records.js";
 /** @import { Visit } from "../router.js" */
 /** @import { GameEntry, Reading, WayToRead } from "../types.js" */
 
+const CHALLENGE = /\bptc\d+\./;
+
 /** @param {Visit} visit */
 export async function show({ root, signal }) {
   /** @type {GameEntry[]} */
@@ -88,7 +90,8 @@ function pastePanel(open, gameField, found) {
   /** @param {SubmitEvent} event */
   function onsubmit(event) {
     event.preventDefault();
-    open(new Blob([text.value]));
+    if (CHALLENGE.test(text.value)) location.assign(link("take", text.value));
+    else open(new Blob([text.value]));
   }
 
   const choose = h("button", { type: "button", onclick: () => picker.click() }, icon("upload"), "Choose a file");
