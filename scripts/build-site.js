@@ -14,7 +14,7 @@ const WEB = fileURLToPath(new URL("../web/", import.meta.url));
 const [MODULES, SITE] = process.argv.slice(2).map((path) => resolve(path));
 
 /** What the home page asks for. */
-const FIRST_QUESTIONS = ["/session", "/settings", "/games?samples=true", "/own-games"];
+const FIRST_QUESTIONS = ["/session", "/settings", "/games", "/own-games"];
 /** The site has its own of these modules. */
 const REPLACED = ["transport.js", "later.js"];
 const LATE_STYLES = /await loadStyles\(new URL\("(.+?)", import\.meta\.url\)\);/g;

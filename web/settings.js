@@ -28,6 +28,8 @@ const DEFAULTS = {
   deals: "any",
   /** Of the games on the home page. */
   order: "usual",
+  /** @type {string[]} */
+  favourites: [],
 };
 
 /** @typedef {typeof DEFAULTS} Settings */

@@ -343,13 +343,21 @@ moves: string[],
  */
 from: number, frames: Array<ReplayFrame>, };
 
-export type GameEntry = { name: string, title: string, about: string, shelf: Shelf,
+export type GameEntry = { name: string, title: string, about: string, aliases: Array<string>,
+/**
+ * The names that it has under certain house rules.
+ */
+forms: Array<NamedForm>, shelf: Shelf, style: GameStyle, packs: number,
+/**
+ * When the player was last dealt it, if they have played it.
+ */
+dealt_at: number | null,
 /**
  * The player has begun a game of it and not finished.
  */
 in_play: boolean,
 /**
- * Only the built-in games have been surveyed.
+ * Null if the atlas has not surveyed it.
  */
 odds: Odds | null, sample?: Sample, };
 
@@ -380,6 +388,8 @@ export type GameSheet = { name: string, title: string, about: string, aliases: A
  * Empty if it is not known.
  */
 origin: string, house_rules: Array<HouseRule>, rules: RulesInForce, words: Array<Section>, sample: Sample, };
+
+export type GameStyle = "stock" | "open" | "rounds" | "heaps" | "runs" | "fans" | "placing" | "pairs" | "chains" | "gaps" | "other";
 
 /**
  * The third of a game's winnable deals that a deal falls in, by how far simple players get without peeking.
@@ -540,6 +550,8 @@ trouble: string | null,
  * That the host ended it or its time ran out, as a sentence.
  */
 ending: string | null, game: string, title: string, rules: RulesInForce, };
+
+export type NamedForm = { title: string, rules: RulesInForce, };
 
 export type NewChallenge = { game: string, rules?: HouseRuleChoices, deals: number, winnable: boolean, undo: boolean, title: string,
 /**

@@ -1,11 +1,13 @@
 //! Which play lies on each of a player's tables, and which wait beside them.
 
+use std::collections::HashMap;
+
 use serde::Serialize;
 use serde_json::{Map, Value};
 use ts_rs::TS;
 
 use super::history::OF_GAME;
-use super::{Json, PlayId, PlayerId, Result, Store};
+use super::{Json, PlayId, PlayerId, Result, Store, Timestamp};
 use crate::table::Turns;
 
 pub(crate) struct Placement {
@@ -76,6 +78,13 @@ impl Store {
 
     pub(super) fn plays_on_tables(&self, player: PlayerId) -> Result<Vec<PlayId>> {
         self.rows("SELECT play FROM tables WHERE player = ?", [player], |row| row.get(0))
+    }
+
+    /// When each table that has seen play was last dealt.
+    pub(crate) fn tables_played_at(&self, player: PlayerId) -> Result<HashMap<String, Timestamp>> {
+        let sql = "SELECT name, started_at FROM tables JOIN plays ON plays.id = play
+                   WHERE tables.player = ? AND (outcome != 'untouched' OR previous IS NOT NULL)";
+        Ok(HashMap::from_iter(self.rows(sql, [player], |row| row.try_into())?))
     }
 
     /// The tables whose game is begun and not finished.

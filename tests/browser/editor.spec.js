@@ -19,8 +19,8 @@ test("a variant is invented, estimated, played, and opened on a second server", 
   await api("/settings", BY_HAND, "PATCH");
   await page.goto("/#/invent");
   await page.getByLabel("Start from").selectOption("golf");
-  await expect(page.getByLabel("Name")).toHaveValue("My Golf");
-  await page.getByLabel("Name").fill(TITLE);
+  await expect(page.getByRole("textbox", { name: "Name", exact: true })).toHaveValue("My Golf");
+  await page.getByRole("textbox", { name: "Name", exact: true }).fill(TITLE);
   await number(page, "How many").fill("9");
   await number(page, "Rows").fill("2");
   await page.getByRole("switch", { name: "Ace and King are neighbours" }).first().check();
@@ -68,10 +68,10 @@ test("a variant is invented, estimated, played, and opened on a second server", 
 test("a game is saved, exported, changed and deleted", async ({ page, server }) => {
   await page.goto("/#/invent/freecell?cells=2");
   await expect(number(page, "Cells")).toHaveValue("2");
-  await page.getByLabel("Name").fill("FreeCell");
+  await page.getByRole("textbox", { name: "Name", exact: true }).fill("FreeCell");
   await button(page, "Save").click();
   await expect(page.locator('[data-key="title"]')).toContainText("belongs to the built-in game FreeCell");
-  await page.getByLabel("Name").fill("Tight Spot");
+  await page.getByRole("textbox", { name: "Name", exact: true }).fill("Tight Spot");
   await page.reload();
   await button(page, "Save").click();
   await expect(page).toHaveURL(/#\/edit\/tight-spot$/);
@@ -92,6 +92,44 @@ test("a game is saved, exported, changed and deleted", async ({ page, server }) 
   await button(page.getByRole("dialog"), "Delete").click();
   await expect(page.getByRole("heading", { name: "Your games" })).toBeVisible();
   await expect(page.getByRole("link", { name: "Tight Spot" })).toHaveCount(0);
+});
+
+test("every word of the schema has a control, and the editor names no other", async ({ page, api }) => {
+  const schema = await api("/drafts/schema");
+  const families = new Map();
+  for (const game of ["klondike", "golf", "pyramid", "harbacue", "colorado", "labyrinth", "montana", "aces-up"]) {
+    await page.goto(`/#/invent/${game}`);
+    await expect(page.getByLabel("Start from")).toHaveValue(game);
+    for (const more of await page.locator(".panel > .more summary").all()) await more.click();
+    const { family } = await api(`/games/${game}/draft`);
+    const { properties } = schema.anyOf.find((each) => each.properties.family.const === family);
+    const own = Object.entries(properties).filter(([key]) => !(key in schema.properties));
+    const keys = [["pack", schema.properties.pack], ...own].flatMap(([key, word]) =>
+      word.properties ? Object.keys(word.properties).map((inner) => `${key}.${inner}`) : [key],
+    );
+    const shown = () => page.locator("[data-key]").evaluateAll((rows) => rows.map((row) => row.dataset.key));
+    await expect.poll(shown).toEqual(expect.arrayContaining(keys));
+    families.set(family, keys);
+  }
+  const wording = await page.evaluate(async () => (await import("./editor/wording.js")).WORDING);
+  for (const [family, keys] of families) {
+    const isKnown = (key) => keys.some((known) => `${key}.`.startsWith(`${known}.`));
+    expect(Object.keys(wording[family] ?? {}).filter((key) => !isKnown(key))).toEqual([]);
+  }
+});
+
+test("a game with new words is changed, and offers a house rule", async ({ page, api }) => {
+  await page.goto("/#/invent/cruel");
+  await page.locator(".panel", { hasText: "Empty columns take" }).getByText("More", { exact: true }).first().click();
+  await page.locator('[data-key="tableau.direction"]').getByRole("radio", { name: "Either" }).check();
+  await expect(page.getByRole("region", { name: "The rules in words" })).toContainText("up or down");
+  await page.getByLabel("Offer another").selectOption("Cells");
+  await page.getByRole("group", { name: "Choices of Cells" }).getByLabel("Numbers").fill("0-3");
+  await expectAccessible(page);
+  await button(page, "Save").click();
+  await expect(page).toHaveURL(/#\/edit\/my-cruel$/);
+  const offered = (await api("/games/my-cruel")).house_rules.find(({ name }) => name === "cells");
+  expect(offered.values).toEqual(["0", "1", "2", "3"]);
 });
 
 test("the home page shows the folder's games, and what is wrong with a file", async ({ page, server }) => {

@@ -2,7 +2,6 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import Ajv from "ajv";
 import { parse } from "smol-toml";
-import { groupsFor } from "../../web/editor/controls.js";
 
 const ROOT = new URL("../../", import.meta.url);
 const read = (path) => readFileSync(new URL(path, ROOT), "utf8");
@@ -37,22 +36,4 @@ test("the schema takes what a variant may say, and refuses mistakes", () => {
   }
   expect(accepts('title = "Mine"\nfamily = "chaining"\ncells = 2')).toBe(false);
   expect(accepts('title = "Mine"')).toBe(false);
-});
-
-test("the editor has a control for every word of every family, with all its choices", () => {
-  const words = (properties, prefix = "") =>
-    Object.entries(properties).flatMap(([key, word]) => {
-      if (word === true || key === "family") return [];
-      return word.properties
-        ? words(word.properties, `${key}.`)
-        : [[prefix + key, word.oneOf?.map((each) => each.const)]];
-    });
-  for (const { properties } of SCHEMA.anyOf) {
-    const controls = groupsFor(properties.family.const).flatMap((group) => group.controls);
-    for (const [key, choices] of words(properties)) {
-      const control = controls.find((control) => control.key === key);
-      expect(control, key).toBeDefined();
-      if (choices) expect(control.choices.map(([value]) => value).sort(), key).toEqual(choices.sort());
-    }
-  }
 });

@@ -89,6 +89,10 @@ const SIGNS = {
 /** @param {string} mark */
 function markDrawing(mark) {
   if (mark in SUITS) return painted("pip", pip(mark, 50, 70, 42));
+  if (/^.[CSHD]$/.test(mark)) {
+    const rank = painted("rank", letter(mark[0], 50 - letterWidth(mark[0], 32) / 2, 30, 32));
+    return rank + painted("pip", pip(mark[1], 50, 90, 36));
+  }
   return SIGNS[mark] ?? painted("rank", letter(mark, 50 - letterWidth(mark, 38) / 2, 51, 38));
 }
 

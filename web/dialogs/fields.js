@@ -88,6 +88,18 @@ export function numberField(label, value, [min, max], onChange, { note, unset } 
 
 /**
  * @param {string} label
+ * @param {string} value
+ * @param {(text: string) => void} onChange
+ * @param {string} [note]
+ * @param {string} [placeholder]
+ */
+export function textField(label, value, onChange, note, placeholder) {
+  const input = h("input", { value, placeholder, autocomplete: "off", oninput: () => onChange(input.value) });
+  return h("label", { class: "field text" }, caption(label, note), input);
+}
+
+/**
+ * @param {string} label
  * @param {string} [note]
  */
 function caption(label, note) {

@@ -1,239 +1,212 @@
-/** The editor's controls: for each word of a rule file, what to call it and when it matters. */
+/** A control for any word of the schema. Lists and tables are changed in place, and handed back whole. */
 
-/** @import { Definition } from "../types.js" */
+import { choiceField, numberField, switchField, textField } from "../dialogs/fields.js";
+import { fill, h } from "../dom.js";
+import { icon } from "../icons.js";
+import { parseNumbers } from "./numbers.js";
+import { firstValue, formOf, formsIn } from "./schema.js";
+import { spoken, wordingOf } from "./wording.js";
+
+/** @import { Form, Word } from "./schema.js" */
 /**
- * With `choices` it is one of those, with `range` a number, and with neither a switch.
- * @typedef {object} Control
- * @property {string} key in the rule file
- * @property {string} label
- * @property {Array<[value: string | number | undefined, label: string]>} [choices]
- * @property {[least: number, most: number]} [range]
- * @property {string} [unset] what a number means when it is left empty
- * @property {boolean} [steps] it is the list of a deal's steps
- * @property {string} [note]
- * @property {(rules: Definition) => boolean} [when]
+ * @typedef {object} Setting
+ * @property {string} family
+ * @property {string} key
+ * @property {Word} word
+ * @property {any} value
+ * @property {(value: any) => void} set
  */
-/** @typedef {{heading: string, controls: Control[]}} Group */
 
-const MOST_PILES = 256;
+/** So many numbers are picked from a list, and more are typed. */
+const MOST_LISTED = 20;
+/** @type {Partial<Record<Form, string>>} */
+const OTHER_FORMS = { text: "Other…", list: "Several…", table: "In detail…", entries: "Several…" };
 
 /**
- * @param {string} key
- * @param {string} label
- * @param {Record<string, string>} labels by value
- * @param {Control["when"]} [when]
- * @returns {Control}
+ * @param {Setting} setting
+ * @returns {HTMLElement}
  */
-function oneOf(key, label, labels, when) {
-  return { key, label, choices: Object.entries(labels), when };
+export function control(setting) {
+  const { family, key, word, set } = setting;
+  const { label, unset, isEveryday } = wordingOf(family, key);
+  const [value, note] = [setting.value ?? word.usual, isEveryday ? undefined : word.about];
+  const [form, ...others] = formsIn(word);
+  const isFew =
+    word.range && word.usual !== undefined && word.range[1] - word.range[0] <= 10 && key.startsWith("pack.");
+  if (others.length || form === "choice" || isFew) return choice(setting, value, note);
+  if (form === "flag") return switchField(label, value === true || value === "yes", set, note);
+  if (form === "text") return textField(label, value ?? "", (text) => set(text || undefined), note);
+  if (word.range) {
+    return numberField(label, value, word.range, set, {
+      note,
+      unset: word.usual === undefined ? (unset ?? "Any") : "",
+    });
+  }
+  return compound({ ...setting, value: structuredClone(value) }, form, note);
 }
 
 /**
- * @param {number[]} values
- * @returns {Array<[number, string]>}
+ * @param {Setting} setting
+ * @param {Form} form
+ * @param {string} [note]
  */
-const numbers = (values) => values.map((value) => [value, String(value)]);
-
-/**
- * @param {string} key
- * @returns {Control}
- */
-function passes(key) {
-  return { key, label: "Passes through the stock", choices: [...numbers([1, 2, 3, 4, 5]), ["unlimited", "No limit"]] };
+function compound(setting, form, note) {
+  const { label } = wordingOf(setting.family, setting.key);
+  if (form === "list" && String(formsIn(setting.word.items ?? setting.word)) === "number")
+    return numbers(setting, note);
+  const contents = form === "table" ? tableControls(setting) : list(setting, form === "entries");
+  const caption = h("p", { class: "caption" }, label, note && h("small", { class: "muted" }, note));
+  return h("div", { class: "compound", role: "group", "aria-label": label }, caption, contents);
 }
 
-/** @param {Definition} rules */
-const hasWaste = ({ stock }) => stock.deals === "waste";
-/** @param {Definition} rules */
-const takesCards = ({ foundations }) => foundations.take === "cards";
-/** @param {Definition} rules */
-const dealsOne = ({ deal }) => deal === "one";
-
-/** @type {Control[]} */
-const PACK = [
-  { key: "pack.decks", label: "Packs", choices: numbers([1, 2, 3, 4]) },
-  { key: "pack.suits", label: "Suits", choices: numbers([1, 2, 4]) },
-  {
-    key: "pack.ranks",
-    label: "Highest rank",
-    choices: [[13, "King"], [12, "Queen"], [11, "Jack"], ...numbers([10, 9, 8, 7, 6, 5, 4, 3])],
-  },
-];
-
-/** @type {Record<string, Control[]>} */
-const BUILDING = {
-  Piles: [
-    { key: "tableau.piles", label: "Columns", range: [1, MOST_PILES] },
-    { key: "cells", label: "Cells", range: [0, MOST_PILES], note: "Each holds any one card." },
-    oneOf("tableau.shape", "Columns lie in", { row: "A row", cross: "A cross" }, ({ tableau }) => {
-      return tableau.piles === 5 || tableau.shape === "cross";
-    }),
-    oneOf("tableau.centre", "The centre is", { pile: "A pile", reserve: "One spare card" }, ({ tableau }) => {
-      return tableau.shape === "cross";
-    }),
-  ],
-  "The deal": [
-    { key: "deal", label: "The deal", steps: true },
-    oneOf(
-      "reserve",
-      "In the reserve",
-      { open: "Every card plays", stacked: "The top card plays", filling: "The top card fills spaces" },
-      ({ deal }) => deal.some((/** @type {Definition} */ { to }) => to === "reserve"),
-    ),
-  ],
-  Building: [
-    oneOf("tableau.build", "Build down in", {
-      alternate: "Alternate colours",
-      colour: "One colour",
-      suit: "One suit",
-      any: "Any suit",
-    }),
-    oneOf("tableau.runs", "What may move", {
-      single: "One card at a time",
-      any: "Any built run",
-      whole: "Only a whole run",
-      suit: "A run in one suit",
-      supermove: "Runs, as room allows",
-      heap: "Any card, with all on it",
-    }),
-    oneOf("tableau.spaces", "Empty columns take", { any: "Any card", kings: "Kings", none: "Nothing" }),
-    { key: "tableau.wrap", label: "A King may go on an Ace" },
-  ],
-  "The stock": [
-    oneOf("stock.deals", "The stock", {
-      waste: "Turns onto a waste",
-      columns: "Deals to the columns",
-      none: "There is none",
-    }),
-    { key: "stock.draw", label: "Cards drawn", range: [1, 10], when: hasWaste },
-    { ...passes("stock.passes"), when: hasWaste },
-    {
-      key: "stock.deal-on-empty",
-      label: "Deal while a column is empty",
-      when: ({ stock }) => stock.deals === "columns",
-    },
-  ],
-  Foundations: [
-    oneOf("foundations.take", "They take", { cards: "Single cards", suits: "Whole suits" }),
-    oneOf(
-      "foundations.bases",
-      "They start",
-      {
-        found: "Empty",
-        dealt: "With the Aces",
-        "first-card": "With the first card",
-        beak: "With most of its rank",
-      },
-      takesCards,
-    ),
-    {
-      key: "foundations.piles",
-      label: "How many",
-      choices: [[undefined, "Four to a pack"], ...numbers([4, 8])],
-      note: "Fewer go round from King to Ace again.",
-      when: ({ pack }) => pack.decks > 1,
-    },
-    oneOf("foundations.discard", "A whole suit leaves", { auto: "At once", manual: "When you choose" }, (rules) => {
-      return !takesCards(rules);
-    }),
-    { key: "foundations.worry-back", label: "Cards may come back down", when: takesCards },
-  ],
-  Score: [
-    oneOf("scoring", "Scoring", {
-      cards: "Cards on the foundations",
-      standard: "Points for progress",
-      vegas: "Vegas stakes",
-      moves: "500, less 1 a move",
-    }),
-    { key: "timed", label: "Time counts", when: ({ scoring }) => scoring === "standard" },
-  ],
-};
-
-/** @type {Record<string, Control[]>} */
-const CHAINING = {
-  "The deal": [
-    oneOf("shape", "The cards lie in", { columns: "Columns", peaks: "Peaks" }),
-    { key: "width", label: "How many", range: [1, MOST_PILES] },
-    { key: "depth", label: "Rows", range: [1, MOST_PILES] },
-    oneOf("covered", "Covered cards lie", { up: "Face up", down: "Face down" }),
-    {
-      key: "starter",
-      label: "The waste starts with",
-      choices: [
-        [undefined, "A drawn card"],
-        ["AS", "The Ace of spades"],
-        ["AC", "The Ace of clubs"],
-      ],
-    },
-  ],
-  Play: [
-    { key: "wrap", label: "Ace and King are neighbours" },
-    { key: "queens-on-kings", label: "Play on Kings" },
-    oneOf("scoring", "Scoring", { "cards-left": "Cards left", streaks: "Streaks" }),
-  ],
-};
-
-/** @type {Record<string, Control[]>} */
-const PAIRING = {
-  "The deal": [
-    { key: "pyramids", label: "Pyramids", range: [1, MOST_PILES] },
-    { key: "rows", label: "Rows", range: [2, MOST_PILES] },
-  ],
-  Play: [
-    oneOf("win", "To win, clear", { pyramid: "The pyramid", all: "Every card" }),
-    { key: "cover-pair", label: "Pair a card with its last cover" },
-  ],
-  "The stock": [passes("passes"), oneOf("stock-top", "Its top card", { open: "Plays", closed: "Lies face down" })],
-};
-
-/** @type {Record<string, Control[]>} */
-const FOLDING = {
-  "The deal": [
-    { key: "pack.cards", label: "Cards in play", range: [2, 208], unset: "All" },
-    oneOf("deal", "Deal", { all: "All at once", one: "One by one" }),
-  ],
-  Play: [
-    oneOf("moves", "Folding is", { optional: "A choice", forced: "Forced" }, dealsOne),
-    oneOf("ending", "After the last card, move", { "play-on": "Any pile", "last-card": "Only its pile" }),
-    { key: "goal", label: "Piles that win", range: [1, 52] },
-    oneOf("result", "The result is", { goal: "Won or lost", piles: "The piles left" }),
-  ],
-};
-
-/** @type {Record<string, Control[]>} */
-const STORING = {
-  "The deal": [
-    { key: "piles", label: "Piles", range: [1, MOST_PILES] },
-    oneOf("bases", "Foundations start", { dealt: "With a card", found: "Empty" }),
-  ],
-};
-
-/** @type {Record<string, Control[]>} */
-const GRID = {
-  "The deal": [
-    { key: "width", label: "Cards in a row", range: [1, MOST_PILES] },
-    oneOf("refill", "Refill the first row", { always: "Always", opening: "At the start" }),
-  ],
-  Play: [
-    oneOf("free", "Free cards", { ends: "The ends of a column", edges: "Any next to a gap" }),
-    { key: "grace", label: "Graces", range: [0, 3], note: "Cards to play though not free, once the stock is out." },
-  ],
-};
-
-/** @type {Record<string, Record<string, Control[]>>} */
-const FAMILIES = {
-  building: BUILDING,
-  chaining: CHAINING,
-  pairing: PAIRING,
-  folding: FOLDING,
-  storing: STORING,
-  grid: GRID,
-};
+/**
+ * One of the word's named values or numbers, or else another of its forms, whose control then shows below.
+ * @param {Setting} setting
+ * @param {any} value
+ * @param {string} [note]
+ */
+function choice(setting, value, note) {
+  const { word, set } = setting;
+  const { label, values = {}, unset = "Not set" } = wordingOf(setting.family, setting.key);
+  const [least, most] = word.range ?? [1, 0];
+  const first = Math.max(least, -4);
+  const counts = Array.from({ length: Math.min(most - first + 1, MOST_LISTED) }, (_, index) => first + index);
+  const isPlain = (/** @type {unknown} */ each) => ["choice", "number"].includes(formOf(word, each));
+  // A file written by hand may have a number that is not listed.
+  const plain = new Set([...counts, ...word.choices.map((each) => each.value), ...[value].filter(isPlain)]);
+  if (word.usual === undefined) plain.add(undefined);
+  const options = [
+    ...[...plain].map((each) => ({
+      label: each === undefined ? unset : (values[each] ?? spoken(each)),
+      make: () => each,
+      isChosen: each === value,
+    })),
+    ...formsIn(word)
+      .filter((form) => form in OTHER_FORMS)
+      .map((form) => ({
+        label: OTHER_FORMS[form] ?? "",
+        make: () => firstValue(word, form),
+        isChosen: form === formOf(word, value),
+      })),
+  ];
+  const detail = h("div", { class: "detail" });
+  /** @param {any} shown */
+  const showDetail = (shown) => {
+    const form = formOf(word, shown);
+    const text = form === "text" && textField("Write it", shown, set);
+    fill(detail, form in OTHER_FORMS && (text || compound({ ...setting, value: structuredClone(shown) }, form)));
+  };
+  /** @param {string} index */
+  const choose = (index) => {
+    const chosen = options[Number(index)].make();
+    showDetail(chosen);
+    set(chosen);
+  };
+  showDetail(value);
+  const choices = options.map(({ label }, index) => ({ value: String(index), label }));
+  const chosen = String(options.findIndex(({ isChosen }) => isChosen));
+  return h("div", {}, choiceField(label, choices, chosen, choose, note), detail);
+}
 
 /**
- * @param {string} family
- * @returns {Group[]}
+ * @param {Setting} setting
+ * @param {string} [note]
  */
-export function groupsFor(family) {
-  return Object.entries({ Cards: PACK, ...FAMILIES[family] }).map(([heading, controls]) => ({ heading, controls }));
+function numbers({ family, key, value, set }, note) {
+  const { label, unset } = wordingOf(family, key);
+  const hint = h("p", { class: "fault", hidden: true }, "Give numbers, as in 1 3 5-7.");
+  /** @param {string} text */
+  const read = (text) => {
+    const listed = parseNumbers(text);
+    hint.hidden = listed !== null;
+    if (listed) set(listed.length ? listed : undefined);
+  };
+  return h("div", {}, textField(label, value?.join(" ") ?? "", read, note, unset), hint);
+}
+
+/**
+ * The everyday words and those that are set, and the rest on demand.
+ * @param {Setting} setting
+ */
+function tableControls({ family, key, word, value = {}, set }) {
+  /** @param {[string, Word]} entry */
+  const controlOf = ([name, inner]) => {
+    const setInner = (/** @type {unknown} */ next) => set(Object.assign(value, { [name]: next }));
+    return control({
+      family,
+      key: `${key.replace(/\.$/, "")}.${name}`,
+      word: inner,
+      value: value[name],
+      set: setInner,
+    });
+  };
+  /** @param {[string, Word]} entry */
+  const isInFront = ([name, inner]) =>
+    wordingOf(family, `${key.replace(/\.$/, "")}.${name}`).isEveryday || isUnusual(inner, value[name]);
+  const words = Object.entries(word.table ?? {});
+  const rest = words.filter((entry) => !isInFront(entry));
+  if (rest.length === words.length && rest.length <= 4) return rest.map(controlOf);
+  return [...words.filter(isInFront).map(controlOf), rest.length > 0 && more(() => rest.map(controlOf))];
+}
+
+/**
+ * @param {Word} word
+ * @param {unknown} value
+ */
+export function isUnusual(word, value) {
+  return value !== undefined && JSON.stringify(value) !== JSON.stringify(word.usual);
+}
+
+/**
+ * Controls that are made when they are first asked for.
+ * @param {() => HTMLElement[]} make
+ */
+export function more(make) {
+  const details = h("details", { class: "more" }, h("summary", {}, "More"));
+  details.addEventListener("toggle", () => details.append(...make()), { once: true });
+  return details;
+}
+
+/**
+ * @param {Setting} setting
+ * @param {boolean} isNamed its value is a table of names
+ */
+function list({ family, key, word, value, set }, isNamed) {
+  const itemWord = /** @type {Word} */ (isNamed ? word.entries : word.items);
+  const noun = wordingOf(family, `${key}.`).label;
+  /** @type {Array<[name: string, item: unknown]>} */
+  const items = Object.entries(value ?? {});
+  const changed = () => set(isNamed ? Object.fromEntries(items) : items.map(([, item]) => item));
+  const element = h("ol", { class: "items" });
+
+  /** @param {() => unknown} change */
+  const edit = (change) => () => {
+    change();
+    fill(element, items.map(row));
+    add.focus();
+    changed();
+  };
+  /**
+   * @param {[string, unknown]} entry
+   * @param {number} index
+   */
+  function row(entry, index) {
+    const name = `${noun} ${index + 1}`;
+    const setPart = (/** @type {0 | 1} */ part) => (/** @type {any} */ next) => {
+      entry[part] = next;
+      changed();
+    };
+    const setting = { family, key: `${key}.`, word: itemWord, value: entry[1], set: setPart(1) };
+    const controls = String(formsIn(itemWord)) === "table" ? tableControls(setting) : control(setting);
+    const onclick = edit(() => items.splice(index, 1));
+    const remover = h("button", { type: "button", class: "quiet", "aria-label": `Remove ${name}`, onclick });
+    remover.append(icon("close"));
+    const naming = isNamed && textField("Called", entry[0], setPart(0));
+    return h("li", {}, h("div", { role: "group", "aria-label": name }, naming, controls), remover);
+  }
+
+  const append = edit(() => items.push([`${noun.toLowerCase()}-${items.length + 1}`, firstValue(itemWord)]));
+  const add = h("button", { type: "button", onclick: append }, icon("plus"), `Add ${noun.toLowerCase()}`);
+  fill(element, items.map(row));
+  return [element, add];
 }

@@ -1,41 +1,49 @@
 /** Controls over a game's definition, which they change in place. */
 
-import { choiceField, numberField, switchField } from "../dialogs/fields.js";
-import { h } from "../dom.js";
+import { textField } from "../dialogs/fields.js";
+import { h, setAttribute } from "../dom.js";
 import { sentence } from "../text.js";
-import { groupsFor } from "./controls.js";
-import { dealSteps } from "./deal-steps.js";
+import { control, isUnusual, more } from "./controls.js";
+import { houseRuleControls } from "./offers.js";
+import { leavesOf, wordsOf } from "./schema.js";
+import { HEADINGS, spoken, wordingOf } from "./wording.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Definition } from "../types.js" */
-/** @import { Control } from "./controls.js" */
+/** @import { Schema, Word } from "./schema.js" */
+/** @typedef {{key: string, label: string, when?: (rules: Definition) => boolean}} Control */
 /** @typedef {{key: string, cause: string}} Mistake */
 
 const TITLE_LETTERS = 60;
 
 export class RuleForm {
   element = h("div", { class: "rule-form form" });
-  /** @type {Array<{control: Pick<Control, "key" | "label" | "when">, box: HTMLElement, fault: HTMLElement}>} */
+  /** @type {Array<{control: Control, box: HTMLElement, fault: HTMLElement}>} */
   #rows = [];
   #rules;
   #changed;
 
   /**
    * @param {Definition} rules
+   * @param {Schema} schema
    * @param {Child} lead to stand above the name
    * @param {() => void} onChange
    */
-  constructor(rules, lead, onChange) {
+  constructor(rules, schema, lead, onChange) {
     this.#rules = rules;
     this.#changed = onChange;
     const naming = [lead, this.#text("title", "Name", TITLE_LETTERS), this.#text("about", "Description")];
-    const groups = groupsFor(rules.family).map(({ heading, controls }) =>
-      panel(
-        heading,
-        controls.map((control) => this.#row(control, this.#field(control))),
+    const words = leavesOf(wordsOf(schema, rules.family));
+    const tables = new Set(["pack", "", ...words.map(([key]) => tableOf(key))]);
+    const panels = [...tables].map((table) =>
+      this.#panel(
+        table,
+        words.filter(([key]) => tableOf(key) === table),
       ),
     );
-    this.element.append(panel("Your game", naming), ...groups, this.#houseRules());
+    const offers = houseRuleControls(rules, words, (key) => this.#get(key), onChange);
+    const houseRules = panel("House rules", [this.#row({ key: "house-rules", label: "House rules" }, offers)]);
+    this.element.append(panel("Your game", naming), ...panels, houseRules);
     this.explain(null);
   }
 
@@ -74,7 +82,7 @@ export class RuleForm {
   }
 
   /**
-   * @param {Pick<Control, "key" | "label" | "when">} control
+   * @param {Control} control
    * @param {HTMLElement} field
    */
   #row(control, field) {
@@ -90,33 +98,36 @@ export class RuleForm {
    * @param {number} [maxlength]
    */
   #text(key, label, maxlength) {
-    const oninput = () => this.#set(key, input.value);
-    const input = h("input", { value: this.#rules[key], maxlength, autocomplete: "off", oninput });
-    return this.#row(
-      { key, label },
-      h("label", { class: "field text" }, h("span", { class: "caption" }, label), input),
-    );
+    const field = textField(label, this.#rules[key] ?? "", (text) => this.#set(key, text));
+    setAttribute(/** @type {Element} */ (field.querySelector("input")), "maxlength", maxlength);
+    return this.#row({ key, label }, field);
   }
 
-  /** @param {Control} control */
-  #field({ key, label, choices, range, unset, steps, note }) {
-    /** @type {any} */
-    const value = key.split(".").reduce((table, part) => table[part], this.#rules);
-    /** @param {unknown} next */
-    const set = (next) => this.#set(key, next);
-    if (steps) return dealSteps(value, this.#changed);
-    if (range) return numberField(label, value, range, set, { note, unset });
-    if (!choices) return switchField(label, value, set, note);
-    // A file written by hand may say something that is not on offer here.
-    const offered = choices.some(([known]) => known === value) ? choices : [...choices, [value, String(value)]];
-    const options = offered.map(([known, label]) => ({ value: String(known), label }));
-    return choiceField(
-      label,
-      options,
-      String(value),
-      (text) => set(offered.find(([v]) => String(v) === text)?.[0]),
-      note,
-    );
+  /**
+   * The everyday words and those that are set, and the rest on demand.
+   * @param {string} table
+   * @param {Array<[string, Word]>} words
+   */
+  #panel(table, words) {
+    const { family } = this.#rules;
+    /** @param {[string, Word]} entry */
+    const isInFront = ([key, word]) => wordingOf(family, key).isEveryday || isUnusual(word, this.#get(key));
+    /** @param {[string, Word]} entry */
+    const rowOf = ([key, word]) => {
+      const field = control({ family, key, word, value: this.#get(key), set: (value) => this.#set(key, value) });
+      return this.#row({ key, ...wordingOf(family, key) }, field);
+    };
+    const rest = words.filter((entry) => !isInFront(entry));
+    const rows = [...words.filter(isInFront).map(rowOf), rest.length > 0 && more(() => rest.map(rowOf))];
+    return panel(HEADINGS[table] ?? spoken(table), rows);
+  }
+
+  /**
+   * @param {string} key
+   * @returns {any}
+   */
+  #get(key) {
+    return key.split(".").reduce((table, part) => table?.[part], this.#rules);
   }
 
   /**
@@ -125,29 +136,19 @@ export class RuleForm {
    */
   #set(key, value) {
     const parts = key.split(".");
-    const table = parts.slice(0, -1).reduce((outer, part) => outer[part], this.#rules);
+    let table = this.#rules;
+    for (const part of parts.slice(0, -1)) {
+      table[part] ??= {};
+      table = table[part];
+    }
     table[parts[parts.length - 1]] = value;
     this.#changed();
   }
+}
 
-  #houseRules() {
-    /** @type {Record<string, {label?: string} | false | undefined>} */
-    const offers = this.#rules["house-rules"] ?? {};
-    const switches = Object.entries(offers).flatMap(([name, offer]) => {
-      /** @param {boolean} kept */
-      const keep = (kept) => {
-        offers[name] = kept ? offer : undefined;
-        this.#changed();
-      };
-      return offer ? switchField(offer.label || name, true, keep) : [];
-    });
-    const note = h(
-      "p",
-      { class: "muted" },
-      "What players may change before a deal. Your choices above are the defaults.",
-    );
-    return switches.length ? panel("House rules", [note, switches].flat()) : "";
-  }
+/** @param {string} key */
+function tableOf(key) {
+  return key.includes(".") ? key.split(".")[0] : "";
 }
 
 /**

@@ -15,6 +15,7 @@ import { Preview } from "./preview.js";
 /** @import { IconName } from "../icons.js" */
 /** @import { Visit } from "../router.js" */
 /** @import { Definition, GameEntry, GameSheet } from "../types.js" */
+/** @import { Schema } from "./schema.js" */
 
 const TYPING_PAUSE_MS = 150;
 
@@ -22,8 +23,8 @@ await loadStyles(new URL("editor.css", import.meta.url));
 
 /** @param {Visit} visit */
 export async function show({ root, params, query, signal }) {
-  /** @type {GameEntry[]} */
-  const games = await get("/games", { signal });
+  /** @type {[GameEntry[], Schema]} */
+  const [games, schema] = await Promise.all([get("/games", { signal }), get("/drafts/schema", { signal })]);
   const source = params.own ?? params.game ?? games[0].name;
   const path = `/games/${encodeURIComponent(source)}/draft${queryOf(Object.fromEntries(query))}`;
   /** @type {Definition} */
@@ -31,7 +32,7 @@ export async function show({ root, params, query, signal }) {
   const original = params.own ? found : asNewGame(found, games);
   const lead = !params.own && startField(games, source);
   root.classList.add("editor");
-  await new Editor(root, original, params.own, lead, signal).check();
+  await new Editor(root, schema, original, params.own, lead, signal).check();
 }
 
 /**
@@ -67,18 +68,19 @@ class Editor {
 
   /**
    * @param {HTMLElement} root
+   * @param {Schema} schema
    * @param {Definition} original
    * @param {string | undefined} name if it is one of the host's games
    * @param {HTMLElement | false} lead
    * @param {AbortSignal} signal
    */
-  constructor(root, original, name, lead, signal) {
+  constructor(root, schema, original, name, lead, signal) {
     this.#name = name;
     this.#saved = JSON.stringify(original);
     const shelved = JSON.parse(sessionStorage.getItem(this.#shelf) ?? "null");
     /** @type {Definition} */
     this.#rules = shelved?.original === this.#saved ? shelved.rules : original;
-    this.#form = new RuleForm(this.#rules, lead, () => this.#changed());
+    this.#form = new RuleForm(this.#rules, schema, lead, () => this.#changed());
     this.#preview = new Preview(this.#form, signal);
     this.#shelve();
 

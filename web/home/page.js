@@ -1,16 +1,18 @@
-/** Every game, as a picture of its table. */
+/** The main games as pictures of their tables, and ways to find the rest. */
 
 import { get, HAS_SERVER } from "../api.js";
-import { tablePicture } from "../board/picture.js";
 import { fill, h, loadStyles } from "../dom.js";
 import { icon } from "../icons.js";
 import { later } from "../later.js";
-import { reasonFor, toast } from "../notify.js";
 import { isHost } from "../role.js";
 import { link, setTitle } from "../router.js";
-import { changeSettings, settings } from "../settings.js";
-import { ORDERS, oddsKey, oddsOf, sorted } from "./odds.js";
-import { editLink, ownFolder, ownShelfEnd } from "./own-games.js";
+import { settings, settingsEvents } from "../settings.js";
+import { counted } from "../text.js";
+import { Easel } from "./easel.js";
+import { finder, found, isSearching } from "./finder.js";
+import { oddsKey } from "./odds.js";
+import { ownFolder, ownShelfEnd } from "./own-games.js";
+import { addressOf, Shelf } from "./shelf.js";
 
 /** @import { IconName } from "../icons.js" */
 /** @import { Visit } from "../router.js" */
@@ -18,12 +20,7 @@ import { editLink, ownFolder, ownShelfEnd } from "./own-games.js";
 
 await loadStyles(new URL("home.css", import.meta.url));
 
-/** @type {Array<{shelf: GameEntry["shelf"], heading: string}>} */
-const SHELVES = [
-  { shelf: "front", heading: "Games" },
-  { shelf: "own", heading: "Your games" },
-  { shelf: "more", heading: "More games" },
-];
+const MOST_RECENT = 6;
 
 /** @type {Array<{label: string, icon: IconName, href: string, isOffered?: () => boolean}>} */
 const OTHER_PAGES = [
@@ -37,51 +34,57 @@ const OTHER_PAGES = [
 /** @param {Visit} visit */
 export async function show({ root, signal }) {
   /** @type {[GameEntry[], OwnFolder | null]} */
-  const [games, folder] = await Promise.all([get("/games?samples=true", { signal }), ownFolder(signal)]);
-  // A picture is some sixty cards, so it is drawn only when it nears the screen.
-  const easel = new IntersectionObserver(
-    (entries) => {
-      for (const { target } of entries.filter(({ isIntersecting }) => isIntersecting)) {
-        const sample = games.find(({ name }) => name === target.getAttribute("data-game"))?.sample;
-        easel.unobserve(target);
-        if (sample) target.replaceChildren(tablePicture(sample));
-      }
-    },
-    { rootMargin: "50%" },
+  const [games, folder] = await Promise.all([get("/games", { signal }), ownFolder(signal)]);
+  const easel = new Easel(signal);
+  const [front, own, results] = ["front", "own", "results"].map((name) => new Shelf(name, easel));
+  const more = new Shelf("more", easel, 0);
+  const [shortcuts, count] = [h("div", { class: "shortcuts" }), h("h2", { role: "status" })];
+  const hasOwn = folder || games.some(({ shelf }) => shelf === "own");
+  const browsing = h(
+    "div",
+    { class: "shelves" },
+    shortcuts,
+    h("section", {}, h("h2", { class: "visually-hidden" }, "Games"), front.elements, oddsKey()),
+    hasOwn && h("section", {}, h("h2", {}, "Your games"), own.elements, folder && ownShelfEnd(folder)),
+    h("section", {}, h("h2", {}, "More games"), more.elements),
   );
-  signal.addEventListener("abort", () => easel.disconnect());
+  const searching = h("section", {}, count, results.elements);
 
-  const tiles = new Map(games.map((game) => [game, tile(game, easel)]));
-  const lists = SHELVES.map(() => h("ul", { class: "shelf" }));
-  const arrange = () => {
-    for (const [index, { shelf }] of SHELVES.entries()) {
-      const shelved = sorted(games, settings.order).filter((game) => game.shelf === shelf);
-      fill(lists[index], ...shelved.map((game) => tiles.get(game)));
+  function arrange() {
+    const finds = found(games);
+    [browsing.hidden, searching.hidden] = [isSearching(), !isSearching()];
+    if (isSearching()) {
+      count.textContent = finds.length ? counted(finds.length, "game") : "No game fits";
+      results.show(finds);
+      return;
     }
-  };
+    for (const [name, shelf] of Object.entries({ front, own, more })) {
+      shelf.show(finds.filter(({ game }) => game.shelf === name));
+    }
+  }
+
+  function showShortcuts() {
+    const played = games.filter(({ dealt_at }) => dealt_at).sort((a, b) => Number(b.dealt_at) - Number(a.dealt_at));
+    const favourites = games.filter(({ name }) => settings.favourites.includes(name));
+    fill(shortcuts, links("Recent", played.slice(0, MOST_RECENT)), links("Favourites", favourites));
+  }
+
   arrange();
-  const shelves = SHELVES.map(({ shelf, heading }, index) => {
-    const title = h("h2", { class: shelf === "front" && "visually-hidden" }, heading);
-    const list = lists[index].hasChildNodes() && lists[index];
-    const end = shelf === "own" && folder && ownShelfEnd(folder);
-    return (list || end) && h("section", {}, title, list, end);
-  });
+  showShortcuts();
+  settingsEvents.addEventListener("change", showShortcuts, { signal });
   setTitle();
   root.classList.add("home");
-  fill(root, masthead(), ordering(arrange), shelves);
+  const search = finder(games, arrange, (find) => location.assign(addressOf(find)));
+  fill(root, masthead(), search, browsing, searching);
 }
 
-/** @param {() => void} arrange */
-function ordering(arrange) {
-  const options = Object.entries(ORDERS).map(([value, { label }]) =>
-    h("option", { value, selected: value === settings.order }, label),
-  );
-  const choose = () => {
-    changeSettings({ order: select.value }).catch((error) => toast(reasonFor(error)));
-    arrange();
-  };
-  const select = h("select", { onchange: choose }, options);
-  return h("div", { class: "ordering" }, oddsKey(), h("label", {}, "Sort by", select));
+/**
+ * @param {string} heading
+ * @param {GameEntry[]} games
+ */
+function links(heading, games) {
+  const buttons = games.map(({ name, title }) => h("a", { class: "button", href: link("play", name) }, title));
+  return games.length > 0 && h("nav", { "aria-label": heading }, h("span", { class: "muted" }, heading), buttons);
 }
 
 function masthead() {
@@ -99,18 +102,4 @@ function masthead() {
       h("button", { type: "button", class: "tool", onclick: openSettings }, icon("settings"), "Settings"),
     ),
   );
-}
-
-/**
- * @param {GameEntry} game
- * @param {IntersectionObserver} easel
- */
-function tile(game, easel) {
-  const { name, title, about, shelf, in_play, odds } = game;
-  const frame = h("div", { class: "frame felt", "data-game": name });
-  easel.observe(frame);
-  const heading = h("h3", {}, h("a", { href: link("play", name) }, title));
-  const badge = in_play && h("span", { class: "badge good" }, "In play");
-  const words = h("div", { class: "words" }, heading, badge, shelf === "own" && editLink(game));
-  return h("li", {}, frame, words, odds && oddsOf(odds), h("p", { class: "muted" }, about));
 }

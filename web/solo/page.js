@@ -1,7 +1,8 @@
 /**
  * A player's own table for one game. `#/play/klondike?deal=24&draw=1` opens it on that deal and rules,
- * `?deal=` on a new deal, `?take-up=7` on a game that was set aside, and `?revisit=7&moves=12` on that point of a
- * past game. None of them costs the game that was on the table.
+ * `?deal=` on a new deal, `?draw=1` alone on a game under those rules, `?take-up=7` on a game that was set
+ * aside, and `?revisit=7&moves=12` on that point of a past game. None of them costs the game that was on
+ * the table.
  */
 
 import { get, query as queryOf } from "../api.js";
@@ -68,7 +69,10 @@ function dealAsAsked(table, query) {
   else if (!isPastGame) toast("This address names no past game.");
   else if (revisit) table.act({ type: "revisit", play: Number(revisit), moves: Number(moves) });
   else if (aside) table.act({ type: "take-up", play: Number(aside) });
-  else table.act(daily ? { type: "daily", date: daily } : { type: "deal", deal: deal || null, rules, visit: true });
+  else if (daily) table.act({ type: "daily", date: daily });
+  else if (deal !== undefined || Object.entries(rules).some(([rule, value]) => table.view.rules[rule] !== value)) {
+    table.act({ type: "deal", deal: deal || null, rules, visit: true });
+  }
   // A reload must resume the game, and not deal it again.
   history.replaceState(null, "", link("play", table.view.game));
 }

@@ -31,10 +31,10 @@ pub(crate) struct Variant {
 
 /// The value of each of a game's house rules.
 #[derive(Clone, Serialize, TS)]
-pub(super) struct RulesInForce(#[ts(type = "Record<string, string>")] Map<String, Value>);
+pub(crate) struct RulesInForce(#[ts(type = "Record<string, string>")] Map<String, Value>);
 
 impl RulesInForce {
-    pub(super) fn of(game: &Game) -> Self {
+    pub(crate) fn of(game: &Game) -> Self {
         Self(game.house_rules().iter().map(|rule| (rule.name.clone(), rule.value.as_str().into())).collect())
     }
 }

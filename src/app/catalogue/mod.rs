@@ -4,9 +4,11 @@ mod choice;
 mod odds;
 mod own_games;
 mod sheet;
+mod style;
 
-pub(super) use choice::{Catalogue, Choices, Variant};
+pub(super) use choice::{Catalogue, Choices, RulesInForce, Variant};
 pub(super) use odds::Odds;
 pub(super) use own_games::{BrokenFile, OwnGames};
 pub(crate) use own_games::{FileStamp, RuleFolder};
 pub(super) use sheet::{GameSheet, Sample};
+pub(super) use style::Style;

@@ -14,7 +14,7 @@ use crate::app::jobs::{Counts, Task};
 use crate::app::solo;
 use crate::cards::DealNumber;
 use crate::formats::{Record, Start};
-use crate::rules::Game;
+use crate::rules::{Game, rule_file_schema};
 
 /// A rule file as JSON.
 #[derive(Serialize, Deserialize, TS)]
@@ -32,6 +32,10 @@ impl Definition {
     fn game(self) -> Result<Game> {
         Game::from_definition(self.composed()).map_err(bad_request)
     }
+}
+
+pub(super) fn schema(_: &App, _: &Request) -> Result<Reply> {
+    Ok(Reply::Json(rule_file_schema().into()))
 }
 
 pub(super) fn draft(app: &App, request: &Request) -> Result<Reply> {

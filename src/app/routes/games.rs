@@ -1,27 +1,45 @@
 //! The games on offer, and their rules.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{Reply, Request};
 use crate::app::base::{Result, bad_request};
-use crate::app::catalogue::{GameSheet, Odds, Sample};
+use crate::app::catalogue::{GameSheet, Odds, RulesInForce, Sample, Style};
 use crate::app::context::App;
 use crate::rules::Game;
+use crate::store::Timestamp;
+
+const SAMPLES_A_REPLY: usize = 64;
 
 #[derive(Serialize, TS)]
 pub(crate) struct GameEntry {
     name: String,
     title: String,
     about: String,
+    aliases: Vec<String>,
+    /// The names that it has under certain house rules.
+    forms: Vec<NamedForm>,
     shelf: Shelf,
+    style: Style,
+    packs: usize,
+    /// When the player was last dealt it, if they have played it.
+    dealt_at: Option<Timestamp>,
     /// The player has begun a game of it and not finished.
     in_play: bool,
-    /// Only the built-in games have been surveyed.
+    /// Null if the atlas has not surveyed it.
     odds: Option<Odds>,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     sample: Option<Sample>,
+}
+
+#[derive(Serialize, TS)]
+struct NamedForm {
+    title: &'static str,
+    rules: RulesInForce,
 }
 
 #[derive(Serialize, TS)]
@@ -40,12 +58,23 @@ struct Wanted {
 
 pub(super) fn list(app: &App, request: &Request) -> Result<Reply> {
     let (player, Wanted { samples }) = (request.player()?, request.query()?);
-    let (catalogue, in_play) = app
-        .with_catalogue(player, move |desk, catalogue| Ok((catalogue, desk.store.tables_in_play(player)?)))?;
+    let (catalogue, in_play, played) = app.with_catalogue(player, move |desk, catalogue| {
+        Ok((catalogue, desk.store.tables_in_play(player)?, desk.store.tables_played_at(player)?))
+    })?;
+    let forms: Vec<_> = Game::named_forms().collect();
     let entry = |game: Game| GameEntry {
         name: catalogue.name_of(&game),
         title: game.title().into(),
         about: game.about().into(),
+        aliases: game.aliases().into(),
+        forms: forms
+            .iter()
+            .filter(|(_, form)| form.key() == game.key())
+            .map(|(title, form)| NamedForm { title, rules: RulesInForce::of(form) })
+            .collect(),
+        style: Style::of(&game),
+        packs: game.rules().pack.decks,
+        dealt_at: played.get(&game.key()).copied(),
         shelf: match (game.is_main(), game.is_builtin()) {
             (true, _) => Shelf::Front,
             (_, true) => Shelf::More,
@@ -56,6 +85,22 @@ pub(super) fn list(app: &App, request: &Request) -> Result<Reply> {
         sample: samples.then(|| Sample::of(&game)),
     };
     Reply::json(catalogue.games().map(entry).collect::<Vec<_>>())
+}
+
+#[derive(Deserialize)]
+struct Pictured {
+    /// Names, with commas between them.
+    games: String,
+}
+
+/// A game that is not there is left out.
+pub(super) fn samples(app: &App, request: &Request) -> Result<Reply> {
+    let (catalogue, Pictured { games }) = (app.catalogue(request.player()?)?, request.query()?);
+    if games.split(',').count() > SAMPLES_A_REPLY {
+        return Err(bad_request(format!("Ask for {SAMPLES_A_REPLY} games at most.")));
+    }
+    let sample = |name| Some((name, Sample::of(&catalogue.game(name).ok()?)));
+    Reply::json(games.split(',').filter_map(sample).collect::<BTreeMap<_, _>>())
 }
 
 pub(super) fn describe(app: &App, request: &Request) -> Result<Reply> {

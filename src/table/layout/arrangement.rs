@@ -104,6 +104,17 @@ impl Arrangement {
         })
     }
 
+    /// Blocks side by side with their middles level. Empty ones take no room.
+    pub fn level(gap: f32, blocks: impl IntoIterator<Item = Self>) -> Self {
+        let blocks: Vec<Self> = blocks.into_iter().filter(|block| !block.is_empty()).collect();
+        let height = blocks.iter().map(|block| block.height).fold(0.0, f32::max);
+        let lowered = |block: Self| {
+            let y = (height - block.height) / 2.0;
+            Self::default().with(block, 0.0, y)
+        };
+        Self::row(gap, blocks.into_iter().map(lowered))
+    }
+
     /// Blocks one under another with their middles in line. Empty ones take no room.
     pub fn column(gap: f32, blocks: impl IntoIterator<Item = Self>) -> Self {
         let blocks: Vec<Self> = blocks.into_iter().filter(|block| !block.is_empty()).collect();

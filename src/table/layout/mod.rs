@@ -27,7 +27,7 @@ impl Layout {
     pub(crate) fn of(start: &Position) -> Self {
         let (rules, piles) = (start.game().rules(), start.piles());
         let arrangements = match &rules.family {
-            Family::Building(building) => building::arrangements(building, &rules.pack, piles),
+            Family::Building(building) => building::arrangements(building.model(&rules.pack), piles),
             Family::Chaining(chaining) => shapes::chaining(chaining, piles),
             Family::Pairing(rules) => pairing::arrangements(rules, piles),
             Family::Folding(folding) => shapes::folding(folding, piles),

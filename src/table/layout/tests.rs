@@ -7,16 +7,16 @@ fn layout(game: &Game) -> Layout {
     Layout::of(&game.deal("3".parse().unwrap()))
 }
 
-/// Every built-in game under each of its house rules, and some that stretch the limits.
+/// Every built-in game, many under each of their house rules, and some that stretch the limits.
 fn games() -> Vec<Game> {
     let mut games = Vec::new();
-    for game in crate::testing::simple_games() {
+    for game in crate::testing::varied_games() {
         for rule in game.house_rules() {
             let others = rule.values.iter().filter(|&value| *value != rule.default);
             games.extend(others.filter_map(|value| game.with_rules([(&rule.name, value)]).ok()));
         }
-        games.push(game);
     }
+    games.extend(Game::builtins());
     let invented = [
         "parent = 'freecell'\ncells = 30\npack.decks = 4\ntableau.piles = 60",
         "parent = 'freecell'\ncells = 0\ntableau.piles = 1",

@@ -57,6 +57,45 @@ fn random_game(rng: &mut ChaCha8Rng) -> Game {
     }
 }
 
+fn random_game_of_groups(rng: &mut ChaCha8Rng) -> Game {
+    loop {
+        let mut pick = |options: Value| options.as_array().unwrap().choose(rng).unwrap().clone();
+        let definition = json!({
+            "title": "Groups",
+            "family": "building",
+            "pack": pick(json!([{"ranks": 4}, {"ranks": 5, "suits": 2}, {"ranks": 3, "decks": 2}, {"ranks": 4}])),
+            "deal": pick(json!([
+                [{"cards": "rest"}],
+                [{"cards": 2}],
+                [{"cards": 1, "face": "down"}, {"cards": 2}],
+                [{"to": "heap", "cards": 2}, {"cards": "rest"}],
+            ])),
+            "groups": [{"name": "heap", "piles": pick(json!([1, 2])), "spaces": pick(json!(["none", "any"]))}],
+            "tableau": {
+                "piles": pick(json!([2, 3, 4])),
+                "build": pick(json!(["suit", "suit", "alternate", "other-suit", "free", "none"])),
+                "direction": pick(json!(["down", "up", "either", "either", "chosen"])),
+                "wrap": pick(json!([false, false, true])),
+                "equals": pick(json!([false, false, true])),
+                "runs": pick(json!(["single", "single", "any", "one-or-all", "whole", "heap"])),
+                "spaces": pick(json!(["any", "kings", "none"])),
+                "limit": pick(json!([null, null, 3])),
+                "refill": pick(json!([[], [], [], ["heap"]])),
+            },
+            "stock": {
+                "deals": pick(json!(["waste", "waste", "columns"])),
+                "hand": pick(json!([false, true])),
+                "passes": pick(json!([1, 2])),
+            },
+        });
+        if let Some(game) =
+            Game::from_definition(definition).ok().filter(|game| game.rules().plain().is_none())
+        {
+            return game;
+        }
+    }
+}
+
 /// Every position that can be reached from one, each with its moves and whether it can be won.
 struct Graph {
     positions: Vec<Position>,
@@ -93,8 +132,8 @@ impl Graph {
     }
 
     /// Plays at random, mostly to the foundations, until what is left is small enough to search.
-    fn endgame(rng: &mut ChaCha8Rng) -> Option<Self> {
-        let mut position = random_game(rng).deal_with(rng);
+    fn endgame(game: &Game, rng: &mut ChaCha8Rng) -> Option<Self> {
+        let mut position = game.deal_with(rng);
         for _ in 0..3 {
             if let Some(graph) = Self::from(&position) {
                 return Some(graph);
@@ -110,10 +149,11 @@ impl Graph {
 }
 
 /// Returns how many safe moves from winnable positions, and how many dead ends, were checked.
-fn check_endgames(seeds: std::ops::Range<u64>) -> (usize, usize) {
+fn check_endgames(seeds: std::ops::Range<u64>, game: fn(&mut ChaCha8Rng) -> Game) -> (usize, usize) {
     let (mut safe_moves, mut dead_ends) = (0, 0);
     for seed in seeds {
-        let Some(graph) = Graph::endgame(&mut ChaCha8Rng::seed_from_u64(seed)) else { continue };
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let Some(graph) = Graph::endgame(&game(&mut rng), &mut rng) else { continue };
         for (number, position) in graph.positions.iter().enumerate() {
             let case = || format!("seed {seed}: {:?} under {:?}", position.piles(), position.game().rules());
             for &(played, to) in &graph.moves[number] {
@@ -138,13 +178,20 @@ fn check_endgames(seeds: std::ops::Range<u64>) -> (usize, usize) {
 
 #[test]
 fn auto_play_never_costs_the_win_and_a_dead_end_is_one() {
-    let (safe_moves, dead_ends) = check_endgames(0..400);
+    let (safe_moves, dead_ends) = check_endgames(0..400, random_game);
     assert!(safe_moves > 1000 && dead_ends > 20, "only {safe_moves} safe moves and {dead_ends} dead ends");
+}
+
+#[test]
+fn auto_play_never_costs_the_win_in_a_game_of_groups() {
+    let (safe_moves, _) = check_endgames(0..150, random_game_of_groups);
+    assert!(safe_moves > 300, "only {safe_moves} safe moves");
 }
 
 #[test]
 #[ignore = "the long form, which takes minutes"]
 fn auto_play_never_costs_the_win_at_length() {
-    let (safe_moves, _) = check_endgames(400..20_000);
+    let (safe_moves, _) = check_endgames(400..20_000, random_game);
+    check_endgames(150..10_000, random_game_of_groups);
     assert!(safe_moves > 50_000, "only {safe_moves} safe moves");
 }

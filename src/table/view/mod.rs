@@ -1,6 +1,7 @@
 //! A position as the player may see it, with all that the page needs to play on it without knowing a rule.
 
 mod facts;
+mod foundations;
 mod offers;
 mod piles;
 mod ranking;

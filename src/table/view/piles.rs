@@ -3,9 +3,10 @@
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::foundations;
 use super::offers::Offer;
-use crate::cards::{ACE, Card, Suit, rank_name};
-use crate::rules::building::{Model, Runs, Shape};
+use crate::cards::{ACE, Card, Suit};
+use crate::rules::building::{Faces, Model, Runs, Shape};
 use crate::rules::folding::Dealing;
 use crate::rules::pairing::Form;
 use crate::rules::{Family, Move, Peaks, Place, Position, discarding, storing};
@@ -195,6 +196,9 @@ pub(crate) fn name(position: &Position, place: Place) -> String {
         Place::ReservePile(index) => format!("reserve {}", number(index)),
         Place::Cell(index) => format!("cell {}", number(index)),
         Place::Foundation(index) => match (foundation_suit(position, index), family(position)) {
+            (_, Family::Building(_)) => {
+                foundations::name(&model(position).foundations[usize::from(index)], index.into())
+            }
             (_, Family::Discarding(_)) => "discards".into(),
             (None, _) => format!("foundation {}", number(index)),
             (Some(suit), Family::Storing(_)) if storing::builds_down(index.into()) => {
@@ -232,8 +236,7 @@ fn tableau_name(position: &Position, index: usize) -> String {
 fn foundation_suit(position: &Position, index: u8) -> Option<Suit> {
     let rules = position.game().rules();
     match &rules.family {
-        Family::Building(_) => model(position).foundations[usize::from(index)].suit,
-        Family::Chaining(_) | Family::Discarding(_) => None,
+        Family::Building(_) | Family::Chaining(_) | Family::Discarding(_) => None,
         _ => Some(rules.pack.suit_of(index.into())),
     }
 }
@@ -248,6 +251,9 @@ fn mark(position: &Position, place: Place) -> String {
         }
         (_, Place::Stock) => "spent".into(),
         (_, Place::Cell(_)) => "cell".into(),
+        (Family::Building(_), Place::Foundation(index)) => {
+            foundations::mark(model(position), position, index.into())
+        }
         (_, Place::Foundation(index)) => {
             foundation_suit(position, index).map_or_else(String::new, suit_letter)
         }
@@ -284,6 +290,13 @@ fn badge(position: &Position, place: Place) -> Option<String> {
     let count = position.pile(place).len();
     match (family(position), place) {
         (Family::Pairing(_), Place::Reserve) => None,
+        (Family::Building(_), Place::Foundation(index)) => {
+            foundations::badge(model(position), position, index.into())
+        }
+        (Family::Building(_), Place::Reserve | Place::ReservePile(_)) => {
+            let is_stacked = model(position).group(place).is_some_and(|group| group.faces != Faces::Up);
+            (is_stacked && count > 0).then(|| count.to_string())
+        }
         (Family::Discarding(_), Place::Foundation(_)) => (count > 0).then(|| count.to_string()),
         (_, Place::Stock | Place::Reserve) if Grip::of(position, place) != Grip::Alone => {
             (count > 0).then(|| count.to_string())
@@ -291,10 +304,7 @@ fn badge(position: &Position, place: Place) -> Option<String> {
         (Family::Storing(_), Place::Foundation(index)) => {
             Some(if storing::builds_down(index.into()) { "↓" } else { "↑" }.into())
         }
-        (Family::Clock(_), Place::Tableau(index)) => {
-            let rank = rank_name(index + 1);
-            Some(if rank.len() > 2 { &rank[..1] } else { rank }.into())
-        }
+        (Family::Clock(_), Place::Tableau(index)) => Some(foundations::short_name(index + 1).into()),
         _ => None,
     }
 }

@@ -76,14 +76,9 @@ fn the_offers_are_the_legal_moves_and_show_where_their_cards_go() {
             assert_eq!(offered, legal, "{}", game.name());
             for offer in &board.offers {
                 let after = position.after(offer.played).unwrap();
-                // Where a shuffle will take the cards is not known.
-                assert_eq!(
-                    offer.carried.is_empty(),
-                    position.is_shuffle(offer.played),
-                    "{} {}",
-                    game.name(),
-                    offer.played
-                );
+                // Where a redeal of the piles takes their cards is left for the next board to show.
+                let deals_piles_again = offer.played == Move::Redeal && position.piles().waste.is_empty();
+                assert_eq!(offer.carried.is_empty(), deals_piles_again, "{} {}", game.name(), offer.played);
                 for carried in &offer.carried {
                     let holds_them = |(_, pile): &(Place, &[_])| {
                         pile.iter().any(|laid: &crate::rules::Laid| laid.tag == carried.cards[0])

@@ -195,3 +195,34 @@ fn no_game_takes_a_title_that_reads_as_anothers() {
     }
     host.api("PUT", "/own-games/ours", titled("OURS")).expect(200);
 }
+
+#[test]
+fn a_users_game_keeps_a_name_that_a_later_built_in_game_has() {
+    let server = Server::start();
+    let host = server.host();
+    let builtin = host.sit("cruel").press("deal")["play"].clone();
+    host.sit("cruel").press("give-up");
+
+    write(&server, "cruel.toml", "title = 'Cruel'\nparent = 'golf'");
+    write(&server, "child.toml", "title = 'Child'\nparent = 'cruel'");
+    write(&server, "other.toml", "title = 'Other'\nparent = 'builtin:cruel'");
+    assert_eq!(own_titles(&host), ["Child", "Cruel", "Other"]);
+    let family = |name: &str| host.get(&format!("/games/{name}/draft"))["family"].clone();
+    assert_eq!(
+        ["cruel", "child", "other", "builtin:cruel"].map(family),
+        ["chaining", "chaining", "building", "building"]
+    );
+
+    host.sit("cruel").play_to_the_end();
+    assert_eq!(fields(&host.sit("builtin:cruel").view, "play game"), json!([builtin, "builtin:cruel"]));
+    for name in ["cruel", "builtin:cruel"] {
+        let statistics = host.get(&format!("/statistics?game={name}"));
+        assert_eq!(statistics.as_array().unwrap().len(), 1);
+        assert_eq!(fields(&statistics[0], "game played"), json!([name, 1]));
+    }
+
+    // Its table and its history are still the user's once the file has gone.
+    host.api("DELETE", "/own-games/cruel", "").expect(200);
+    assert_eq!(host.get("/plays?game=cruel").as_array().unwrap().len(), 1);
+    assert_eq!(host.sit("builtin:cruel").view["play"], builtin);
+}

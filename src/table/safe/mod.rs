@@ -2,6 +2,8 @@
 //!
 //! Each test rests on one argument: a winning line can be followed just as well with the card already gone.
 
+mod groups;
+
 use crate::cards::{ACE, Card, Pack};
 use crate::rules::building::{Build, Deals, Foundations, Plain, Reserve, Runs, Stock, Tableau, Take};
 use crate::rules::{Family, Move, Place, Position};
@@ -11,9 +13,12 @@ pub(super) fn is_safe(position: &Position, legal: Move) -> bool {
     let Move::Shift { card, from, to: Place::Foundation(_), .. } = legal else { return false };
     let rules = position.game().rules();
     match &rules.family {
-        Family::Building(_) => rules.plain().is_some_and(|building| {
-            leaves_no_trace(building, position, from) && is_not_needed(building, &rules.pack, position, card)
-        }),
+        Family::Building(_) => match rules.plain() {
+            Some(plain) => {
+                leaves_no_trace(plain, position, from) && is_not_needed(plain, &rules.pack, position, card)
+            }
+            None => rules.model().is_some_and(|model| groups::is_safe(model, position, card, from)),
+        },
         Family::Storing(_) => is_safe_to_unstore(&rules.pack, position, card, from),
         // Picking cards for the foundations is the whole of a grid game, a discard or a chain may need the card, and the rest
         // have no foundations.
