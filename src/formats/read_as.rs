@@ -57,7 +57,7 @@ impl ReadAs {
                 format!("this table can be read {ways}: write its face-down cards in lower case")
             }
             _ => format!(
-                "this table can be read {ways}: begin each column with \":\", or head the rows with t1 t2 t3…"
+                "this table can be read {ways}: begin each column with \":\", or put t1, t2 and so on above the rows"
             ),
         }
     }

@@ -14,7 +14,7 @@ import { link, setTitle } from "../router.js";
 import { counted } from "../text.js";
 import { Counsel } from "./counsel.js";
 import { Pack } from "./pack.js";
-import "./records.js";
+import { withArticle } from "./records.js";
 
 /** @import { Visit } from "../router.js" */
 /** @import { Action, RealTable, RealTurn, TableView } from "../types.js" */
@@ -144,11 +144,8 @@ class Beside {
     this.#markAsked();
     if (!toName.length) return hadFocus && this.#stage.cursor.takeFocus();
     const [{ pile }] = toName;
-    const inPile = toName.filter((each) => each.pile === pile).length;
-    fill(
-      this.#question,
-      inPile > 1 ? `Which is the lowest of the ${inPile} new cards in ${pile}?` : `Which card turned up in ${pile}?`,
-    );
+    const which = toName[1]?.pile === pile ? "Which new card lies deepest" : "Which card turned up";
+    fill(this.#question, `${which} in ${withArticle(pile)}?`);
     this.#pack.offer(unnamed);
     announceAside(this.#question.textContent ?? "");
     if (!wasAsking) this.#asking.querySelector(/** @type {"button"} */ ("button:not([aria-disabled])"))?.focus();

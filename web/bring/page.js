@@ -154,7 +154,8 @@ function choice(ways, choose) {
   const buttons = ways.map(({ read_as: way, words, table }) =>
     h("button", { type: "button", onclick: () => choose(way) }, table && tablePicture(table), capitalised(words)),
   );
-  return ways.length > 0 && h("div", { class: "ways", role: "group", "aria-label": "How to read it" }, buttons);
+  const ask = h("p", {}, "Or choose the table that you meant:");
+  return ways.length > 0 && h("div", { class: "ways", role: "group", "aria-label": "How to read it" }, ask, buttons);
 }
 
 /** @param {Reading} reading */

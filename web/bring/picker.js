@@ -7,6 +7,7 @@ import { icon } from "../icons.js";
 import { announce } from "../notify.js";
 import { capitalised, counted } from "../text.js";
 import { Pack } from "./pack.js";
+import { withArticle } from "./records.js";
 
 /** @import { Entry } from "./entry.js" */
 
@@ -17,7 +18,7 @@ export class Picker {
   #down = h("input", { type: "checkbox", role: "switch" });
   #downField = h("label", {}, "Face down", this.#down);
   #beneath = h("input", { type: "number", inputmode: "numeric", min: 0, oninput: () => this.#setBeneath() });
-  #beneathField = h("label", {}, "Unknown beneath", this.#beneath);
+  #beneathField = h("label", {}, "Unknown", this.#beneath);
   #prompt = h("p", { class: "muted prompt" });
   #back = this.#tool("Take back", "undo", () => this.#entry.takeBack());
   #pack;
@@ -115,8 +116,10 @@ export class Picker {
     if (!remainder) return "Every card is on the table.";
     const order = pile.zone === "stock" ? "in the order drawn" : "from the bottom";
     const next = visibleOnly ? "The cards that show in" : `Card ${this.#entry.cardsOf(pile).length + 1} of`;
-    const rest = remainderPile ? `are taken to be in ${remainderPile.name}` : "left";
-    return `${next} ${pile.name}, ${order}. ${counted(remainder, remainderPile ? "other card" : "card")} ${rest}.`;
+    const rest = remainderPile
+      ? `${remainder === 1 ? "is" : "are"} taken to be in ${withArticle(remainderPile.name)}`
+      : "left";
+    return `${next} ${withArticle(pile.name)}, ${order}. ${counted(remainder, remainderPile ? "other card" : "card")} ${rest}.`;
   }
 
   #markPile() {

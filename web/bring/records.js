@@ -48,3 +48,11 @@ export function particulars({ deal, played, read }) {
     .filter(Boolean)
     .join(" · ");
 }
+
+/**
+ * "the waste", but "column 5".
+ * @param {string} pile
+ */
+export function withArticle(pile) {
+  return /\d/.test(pile) ? pile : `the ${pile}`;
+}

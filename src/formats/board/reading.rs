@@ -132,7 +132,8 @@ impl Case<'_> {
         let redeals = sheet.redeals_left.and_then(used).unwrap_or(0);
         let counts = Setup { redeals, graces: sheet.graces, last: sheet.last, ..Setup::default() };
         // A typed row that is one card short more likely has a slip than a fold.
-        layout.fewest_folded = Some(if self.is_exported { 1 } else { 2 });
+        layout.fewest_folded =
+            Some(if self.is_exported || self.chosen.contains(&ReadAs::Rows) { 1 } else { 2 });
         let table = layout.into_table(game, counts)?;
         let mut found = Found { is_whole, has_unmarked_faces, ..Found::new(table, read_as, sample) };
         let setup = found.table.setup();

@@ -87,6 +87,11 @@ impl<'a> Row<'a> {
         self.line.len() - self.line.trim_start().len()
     }
 
+    /// Whether it leaves room for a card before or among its own.
+    pub(super) fn skips_a_place(&self, margin: usize) -> bool {
+        self.indent() >= margin + 3 || self.spaced().skip(1).any(|(before, _)| before.contains("    "))
+    }
+
     pub(super) fn has_gap(&self) -> bool {
         self.items.iter().any(|item| item.card.is_none())
     }

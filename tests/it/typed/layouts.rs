@@ -36,9 +36,13 @@ fn positions(each: usize) -> (Vec<Position>, ChaCha8Rng) {
     (positions, rng)
 }
 
+fn is_folded(position: &Position) -> bool {
+    ["accordion", "harbacue"].contains(&position.game().name())
+}
+
 /// A position without what no layout tells: the order of a folded row's buried cards, and redeals without limit.
 fn essence(mut setup: Setup, position: &Position, hides_down_cards: bool) -> Setup {
-    if ["accordion", "harbacue"].contains(&position.game().name()) {
+    if is_folded(position) {
         setup.piles.tableau.iter_mut().for_each(|pile| drop(pile.drain(..pile.len() - 1)));
     }
     setup.redeals = position.redeals_left().map_or(0, |_| setup.redeals);
@@ -85,6 +89,9 @@ fn a_typed_table_reads_back_or_is_refused_as_ambiguous() {
                     matches!(reads_as(&[choice]), Ok(true) | Err(FormatError::Ambiguous { .. }))
                 }) => {}
             Err(cause) if cause.to_string().contains("write -- for each") => {}
+            // A row that is one card short is taken for a slip until its writer insists.
+            Err(FormatError::Position(_))
+                if matches!(reads_as(&[ReadAs::Rows]), Ok(true)) && is_folded(position) => {}
             other => faults.push(format!("{}: {other:?}\n{text}", position.game().name())),
         }
     }

@@ -118,6 +118,14 @@ fn rows_that_have_lost_their_spaces_are_not_taken_on_trust() {
 }
 
 #[test]
+fn a_lone_column_is_not_taken_for_a_card_on_each_line() {
+    let (home, column) = ("Foundations: H-K C-K D-K S-J\n", "         KS\n         QS\n");
+    assert_refused(&format!("{home}{column}"), Some("freecell"), "write -- for each gap");
+    let read = record(&format!("{home}-- -- -- KS\n         QS"), Some(&game("freecell")), &[]).unwrap();
+    assert_eq!(json!(read)["piles"]["tableau"][3], json!(["KS", "QS"]));
+}
+
+#[test]
 fn unmarked_faces_in_mid_game_are_told_only_where_the_rules_tell_them() {
     let klondike = after(deal("klondike", 1), "AH:t6-f3 AS:t7-f2");
     assert_reads(&UNMARKED.write(&klondike), &klondike);

@@ -30,6 +30,9 @@ pub(super) fn read(sheet: &Sheet, wanted: usize) -> Option<Result<Draft, FormatE
         columns.insert(before, Vec::new());
     }
     let is_whole = columns.len() == wanted;
+    if !is_whole && sheet.rows.iter().any(|row| row.lead == Lead::None && row.skips_a_place(sheet.margin)) {
+        return None;
+    }
     // Editors strip blank lines from the end, but a fresh deal has no empty column to lose.
     if sheet.is_under_way() {
         columns.resize(columns.len().max(wanted), Vec::new());
