@@ -6,6 +6,7 @@ use anstyle::{AnsiColor, Style};
 
 use super::output::has_colour;
 use crate::cards::DealNumber;
+use crate::formats::tops_tell_all;
 use crate::rules::pairing::Form;
 use crate::rules::{Family, Laid, PartlyKnown, Peaks, Piles, Place, Position, count};
 
@@ -120,6 +121,11 @@ impl Drawing {
         for (label, piles) in [("Foundations", foundations), ("Cells", cells)] {
             self.labelled(label, &piles.iter().map(|pile| self.card(pile.last())).collect::<Vec<_>>());
         }
+        for (index, pile) in (0..).zip(foundations).filter(|_| !tops_tell_all(position.game())) {
+            let cards = Vec::from_iter(pile.iter().map(|laid| self.card(Some(laid))));
+            self.labelled(&format!("  {}", Place::Foundation(index)), &cards);
+        }
+        self.labelled("Base", &Vec::from_iter(position.setup().base.map(Mark::plain)));
         self.labelled("Reserve", &reserve.iter().map(|laid| self.card(Some(laid))).collect::<Vec<_>>());
         for (number, pile) in (1..).zip(reserves) {
             let cards: Vec<Mark> = pile.iter().map(|laid| self.card(Some(laid))).collect();

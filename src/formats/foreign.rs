@@ -104,7 +104,9 @@ impl Layout {
                 "there are {given} columns, but {title} has {wanted}"
             )));
         }
-        piles.foundations = founded.build(game, sample.foundations.len(), &piles)?;
+        if piles.foundations.is_empty() {
+            piles.foundations = founded.build(game, sample.foundations.len(), &piles)?;
+        }
         match (&rules.family, hole) {
             (Family::Chaining(chaining), _) => {
                 piles.waste.extend(hole.map(|top| Laid::new(top, true)));

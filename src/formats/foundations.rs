@@ -25,6 +25,11 @@ impl Default for Founded {
     }
 }
 
+/// Whether what lies under the foundations' tops can be worked out from those.
+pub(crate) fn tops_tell_all(game: &Game) -> bool {
+    building(game).is_some() || matches!(game.rules().family, Family::Storing(_) | Family::Grid(_))
+}
+
 pub(super) fn takes_suits(game: &Game) -> bool {
     building(game).is_some_and(|rules| rules.foundations.take == Take::Suits)
 }

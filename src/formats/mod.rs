@@ -42,6 +42,7 @@ pub(crate) use belongings::belongings;
 pub use board::write_board;
 pub(crate) use entry::Entry;
 pub use error::{BadInput, FormatError};
+pub(crate) use foundations::tops_tell_all;
 pub(crate) use infer::USUAL_GAME;
 pub use moves::read_moves;
 pub use read_as::ReadAs;

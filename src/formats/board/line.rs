@@ -4,7 +4,7 @@ use super::row::{Lead, is_card, is_gap};
 use crate::formats::moves::{is_move, is_moves};
 use crate::formats::step::Step;
 use crate::formats::text::{is_comment, words};
-use crate::rules::spelling;
+use crate::rules::{Place, spelling};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Label {
@@ -15,6 +15,10 @@ pub(super) enum Label {
     Reserve,
     Graces,
     Last,
+    Redeals,
+    Base,
+    /// All the cards of one foundation, such as `f3`, or of one reserve among several.
+    Whole(Place),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -110,13 +114,20 @@ pub(super) fn label_named(name: &str) -> Option<Label> {
         "reserve" => Label::Reserve,
         "graces" => Label::Graces,
         "last" => Label::Last,
+        "redeals" | "redealsleft" => Label::Redeals,
+        "base" => Label::Base,
         _ => return None,
     })
 }
 
 fn labelled(line: &str) -> Option<Kind> {
     const MOST_FOUNDATIONS: usize = 16;
-    let (name, body) = line.split_once(':').or_else(|| first_word(line))?;
+    if let Some(whole) = whole_pile(line) {
+        return Some(whole);
+    }
+    let drawn =
+        || line.strip_prefix("Redeals left").map(|left| ("Redeals", left)).or_else(|| first_word(line));
+    let (name, body) = line.split_once(':').or_else(drawn)?;
     let has_colon = line.contains(':');
     if has_colon && ["solution", "moves"].contains(&&*spelling::plain(name)) {
         return Some(Kind::Solution);
@@ -135,10 +146,18 @@ fn labelled(line: &str) -> Option<Kind> {
     is_pile.then_some(Kind::Labelled(label, line.len() - body.len()))
 }
 
+/// `f3 AS 3S 5S`, or `Reserve r2: 7H 8D`.
+fn whole_pile(line: &str) -> Option<Kind> {
+    let (name, body) = first_word(line.trim_start().strip_prefix("Reserve ").unwrap_or(line))?;
+    let place = name.trim_end_matches(':').parse().ok()?;
+    (matches!(place, Place::Foundation(_) | Place::ReservePile(_)) && is_mostly_cards(body))
+        .then_some(Kind::Labelled(Label::Whole(place), line.len() - body.len()))
+}
+
 /// Parts a pile's cards from a note such as `(21 cards, 2 redeals left)`.
 pub(super) fn split_note(label: Label, body: &str) -> (&str, &str) {
     let is_number = |word: &&str| word.trim_matches(['(', ')']).parse::<usize>().is_ok();
-    let may_have_note = matches!(label, Label::Talon | Label::Waste | Label::Reserve | Label::Graces);
+    let may_have_note = !matches!(label, Label::Foundations | Label::Cells);
     let start = words(body).find(is_number).filter(|_| may_have_note).map(|word| offset(body, word));
     let is_note = |&start: &usize| words(&body[start..]).nth(1).is_none_or(|next| next.len() > 2);
     body.split_at(start.filter(is_note).unwrap_or(body.len()))

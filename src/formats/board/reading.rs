@@ -130,7 +130,8 @@ impl Case<'_> {
 
         let used = |left| Some(game.deal(DealNumber::FIRST).redeals_left()?.saturating_sub(left));
         let redeals = sheet.redeals_left.and_then(used).unwrap_or(0);
-        let counts = Setup { redeals, graces: sheet.graces, last: sheet.last, ..Setup::default() };
+        let counts =
+            Setup { redeals, graces: sheet.graces, last: sheet.last, base: sheet.base, ..Setup::default() };
         // A typed row that is one card short more likely has a slip than a fold.
         layout.fewest_folded =
             Some(if self.is_exported || self.chosen.contains(&ReadAs::Rows) { 1 } else { 2 });

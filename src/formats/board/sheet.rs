@@ -5,7 +5,7 @@ use super::row::{Lead, Row, is_card, is_gap, read_card, read_rank};
 use crate::cards::{Card, Suit};
 use crate::formats::FormatError;
 use crate::formats::text::{excerpt, words};
-use crate::rules::{Laid, MOST_PILES, Piles};
+use crate::rules::{Laid, MOST_PILES, Piles, Place};
 
 /// No game has more, so no line or count is longer.
 const MOST_CARDS: usize = 256;
@@ -22,7 +22,7 @@ pub(super) struct Sheet<'a> {
     pub(super) blank_under_title: bool,
     /// How far the labels are indented.
     pub(super) margin: usize,
-    /// The labelled piles, but for the foundations.
+    /// The labelled piles, but for foundations of which only the tops are written.
     pub(super) beside: Piles,
     pub(super) foundations: Vec<Option<Card>>,
     /// Whether a gap says that the waste is empty, and not just left out.
@@ -30,6 +30,7 @@ pub(super) struct Sheet<'a> {
     pub(super) redeals_left: Option<u32>,
     pub(super) graces: u32,
     pub(super) last: Option<Card>,
+    pub(super) base: Option<u8>,
     /// Whether brackets or case tell the face-down cards of the tableau.
     pub(super) marks_faces: bool,
 }
@@ -100,6 +101,17 @@ impl<'a> Sheet<'a> {
             Label::Reserve => piles.reserve.extend(made_up(read_pile(cards)?, size)?),
             Label::Graces => self.graces = number_of("used").or(size).unwrap_or(0),
             Label::Last => self.last = read_pile(cards)?.last().map(|laid| laid.card),
+            Label::Redeals => self.redeals_left = size,
+            Label::Base => self.base = size.and_then(|rank| rank.try_into().ok()),
+            Label::Whole(place) => {
+                let (kind, index) = match place {
+                    Place::Foundation(index) => (&mut piles.foundations, usize::from(index)),
+                    Place::ReservePile(index) => (&mut piles.reserves, usize::from(index)),
+                    _ => return Ok(()),
+                };
+                kind.resize(kind.len().max(index + 1), Vec::new());
+                kind[index].extend(made_up(read_pile(cards)?, size)?);
+            }
             Label::Foundations => {
                 for item in words(cards) {
                     self.foundations.push(read_foundation(item)?);

@@ -121,7 +121,8 @@ fn rows_that_have_lost_their_spaces_are_not_taken_on_trust() {
 fn a_lone_column_is_not_taken_for_a_card_on_each_line() {
     let (home, column) = ("Foundations: H-K C-K D-K S-J\n", "         KS\n         QS\n");
     assert_refused(&format!("{home}{column}"), Some("freecell"), "write -- for each gap");
-    let read = record(&format!("{home}-- -- -- KS\n         QS"), Some(&game("freecell")), &[]).unwrap();
+    let read =
+        record(&format!("{home}-- -- -- KS -- -- -- --\n         QS"), Some(&game("freecell")), &[]).unwrap();
     assert_eq!(json!(read)["piles"]["tableau"][3], json!(["KS", "QS"]));
 }
 

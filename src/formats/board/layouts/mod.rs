@@ -51,7 +51,8 @@ pub(super) fn drafts(sheet: &Sheet, game: &Game, sample: &Piles) -> Vec<Result<D
         _ => {
             let mut drafts = Vec::from_iter(columns::read(sheet, sample.tableau.len()));
             drafts.extend(rows::read(sheet, sample));
-            drafts.extend(is_one_each(sheet, sample).then(in_order).map(Ok));
+            let is_shown = sheet.rows.iter().any(Row::opens_a_drawing) && !sheet.has_header();
+            drafts.extend(is_one_each(sheet, sample).then(|| Ok(Draft { is_shown, ..in_order() })));
             drafts
         }
     }
@@ -65,11 +66,18 @@ fn places_of(row: &Row) -> Vec<Option<Laid>> {
 /// Whether there is an item for each pile of a game that deals one card to each, in even lines or a cross.
 fn is_one_each(sheet: &Sheet, sample: &Piles) -> bool {
     let lengths: Vec<usize> = sheet.card_rows().map(|row| places_of(row).len()).collect();
-    let is_piled = |row: &Row| matches!(row.lead, Lead::Colon | Lead::Pile(_)) && row.items.len() > 1;
-    sample.tableau.iter().all(|pile| pile.len() == 1)
+    // A row may follow the name of its first place, where a column would follow its own.
+    let firsts = lengths.iter().scan(1, |next, length| Some(std::mem::replace(next, *next + length)));
+    let is_column = |(row, first): (&Row, usize)| match row.lead {
+        Lead::Pile(number) => number != first,
+        lead => lead == Lead::Colon && row.items.len() > 1,
+    };
+    sample.tableau.iter().all(|pile| pile.len() <= 1)
+        && 2 * sample.in_tableau() > sample.tableau.len()
         && lengths.iter().sum::<usize>() == sample.tableau.len()
-        && lengths.iter().eq(lengths.iter().rev())
-        && !sheet.rows.iter().any(is_piled)
+        && (lengths.iter().eq(lengths.iter().rev())
+            || sheet.rows.iter().all(|row| matches!(row.lead, Lead::Pile(_))))
+        && !sheet.card_rows().zip(firsts).any(is_column)
 }
 
 /// The sheet as it would be if some first or last lines, just long enough, were labelled as the undealt cards.
