@@ -207,14 +207,19 @@ fn holds(found: &Value, pinned: &Value) -> bool {
     }
 }
 
-/// Both fixtures were written by the first release, and never change.
+/// Each pair of fixtures was written when its schema was the latest, and never changes.
 #[test]
-fn the_first_releases_database_opens_with_everything_in_it() {
+fn the_databases_of_earlier_releases_open_with_everything_in_them() {
+    opens_whole(include_bytes!("../../fixtures/schema-1.db"), include_str!("../../fixtures/schema-1.json"));
+    opens_whole(include_bytes!("../../fixtures/schema-3.db"), include_str!("../../fixtures/schema-3.json"));
+}
+
+fn opens_whole(database: &[u8], pinned: &str) {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("patience.db"), include_bytes!("../../fixtures/schema-1.db")).unwrap();
+    fs::write(folder.path().join("patience.db"), database).unwrap();
     let server = Server::start_in(folder);
     let host = server.host();
-    let pinned: Value = serde_json::from_str(include_str!("../../fixtures/schema-1.json")).unwrap();
+    let pinned: Value = serde_json::from_str(pinned).unwrap();
     for (route, expected) in pinned.as_object().unwrap() {
         let found = host.get(route);
         assert!(holds(&found, expected), "{route} gives {found}");
