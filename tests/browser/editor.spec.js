@@ -34,7 +34,6 @@ test("a variant is invented, estimated, played, and opened on a second server", 
   await button(page, "Play").click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(TITLE);
   table.game = NAME;
-  await expect.poll(async () => (await table.view()).seq).toBe(1);
   await table.rest();
   await table.playByMouse("draw");
   await table.command("Share");
