@@ -17,7 +17,6 @@ pub(crate) struct Entry {
     pub(super) extras: Map<String, Value>,
 }
 
-#[allow(dead_code)]
 impl Entry {
     /// Takes out the value of a key that is no part of a record, such as an exported game's `played`.
     pub(crate) fn take<T: DeserializeOwned>(&mut self, key: &str) -> Result<Option<T>, FormatError> {
