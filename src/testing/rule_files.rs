@@ -97,7 +97,7 @@ fn attempt(dice: &mut Dice) -> Value {
             (dice.pick(&[4, 4, 2]).into(), dice.pick(&["down", "down", "up"]).into());
         words["more-foundations"] = json!([more]);
     }
-    words["bars"] = (0..2).filter_map(|_| dice.one_in(rarity).then(|| bar(dice))).collect();
+    words["bars"] = (0..2).flat_map(|_| dice.one_in(rarity).then(|| bar(dice))).collect();
     words
 }
 

@@ -77,16 +77,16 @@ pub(super) fn secret(game: Game, seed: [u8; 32]) -> Effort {
     let mut random = ChaCha20Rng::from_seed(seed);
     let mut deal = game.deal_with(&mut random);
     effort(move |slice| {
-        while !slice.is_last {
-            let outcome = Searches::new(Some(NODES_A_SECRET_DEAL), Duration::MAX).solve(&deal, slice)?;
-            if outcome.verdict == Verdict::Winnable {
-                return Ok(Some(Record::at(&deal)));
-            }
+        if slice.is_last {
+            return Ok(None);
+        }
+        let search = || Searches::new(Some(NODES_A_SECRET_DEAL), Duration::MAX);
+        while search().solve(&deal, slice)?.verdict != Verdict::Winnable {
             deal = game.deal_with(&mut random);
             if slice.is_spent() {
                 return Err(Break::Spent);
             }
         }
-        Ok(None)
+        Ok(Some(Record::at(&deal)))
     })
 }

@@ -95,10 +95,7 @@ fn is_not_needed(building: &Plain, pack: &Pack, position: &Position, card: Card)
     let children_are_up = lag_at_most(0, if worry_back { 0 } else { isize::MAX });
     // Or else whatever would go on it could go up instead. That needs cards to be one of a kind, and to
     // arrive with nothing but their own run.
-    let runs_are_built = match runs {
-        Runs::Single | Runs::Any | Runs::Suit | Runs::Supermove => true,
-        _ => false,
-    };
+    let runs_are_built = matches!(runs, Runs::Single | Runs::Any | Runs::Suit | Runs::Supermove);
     children_are_up || (runs_are_built && !base_holds_cards && pack.copies(card) == 1 && lag_at_most(1, 2))
 }
 

@@ -151,6 +151,7 @@ impl Tableau {
     }
 
     /// The pile that holds a single card in reserve, if the game has one.
+    #[cfg(test)]
     pub fn reserve_pile(&self) -> Option<usize> {
         (self.centre == Centre::Reserve).then_some(self.piles / 2)
     }
