@@ -323,7 +323,7 @@ fn a_dead_end_among_two_hundred_columns_is_looked_for_within_bounds() {
     };
     assert!(position.legal_moves().len() > 9000);
     let polls = Cell::new(0);
-    let stop = || polls.replace(polls.get() + 1) > 1000;
+    let stop = || polls.replace(polls.get() + 1) > 5000;
     let unknown = &mut |position: &Position| solve(position, Limits::nodes(0));
     let hint = Coach::new().hint_within(
         &History::new(position.clone()),

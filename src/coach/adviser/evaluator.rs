@@ -2,7 +2,7 @@
 
 use super::groups;
 use crate::cards::{ACE, Card, Pack};
-use crate::rules::building::{Deals, Foundations, Model, Plain, Spaces, Stock, Tableau, Take};
+use crate::rules::building::{Deals, Foundations, Plain, Spaces, Stock, Tableau, Take};
 use crate::rules::chaining::Chaining;
 use crate::rules::clock::Clock;
 use crate::rules::discarding::{Discarding, outranks};
@@ -41,9 +41,9 @@ impl Evaluator {
         let (Rules { family, pack, thoughtful: _ }, piles) = (position.game().rules(), position.piles());
         let (in_tableau, in_stock) = (piles.in_tableau() as i32, piles.stock.len() as i32);
         match family {
-            Family::Building(words) => match words.model(pack) {
-                Model { plain: Some(plain), .. } => self.building(plain, pack, position),
-                model => groups::cost(model, position, &|laid| self.card(laid)),
+            Family::Building(words) => match &words.model(pack).plain {
+                Some(plain) => self.building(plain, pack, position),
+                None => groups::cost(words.model(pack), position, &|laid| self.card(laid)),
             },
             Family::Chaining(Chaining {
                 shape: _,

@@ -10,14 +10,14 @@ use crate::solver::Verdict;
 use crate::solver::kernels::building::Specialised;
 use crate::solver::kernels::differential::{assert_verdict, compare, compare_on};
 use crate::solver::search::{Budget, Finding, Moves, Puzzle};
-use crate::testing::{made_up_building_game, written};
+use crate::testing::{made_up_building_game, varied_games, written};
 
 const GENERAL: Specialised =
     |position, budget| Some(super::solve(position, position.game().rules().model()?, budget));
 
 #[test]
 fn the_general_kernel_agrees_with_unpruned_search() {
-    let games: Vec<Game> = Game::builtins().filter(|game| game.rules().model().is_some()).collect();
+    let games: Vec<Game> = varied_games().filter(|game| game.rules().model().is_some()).collect();
     compare(&games.iter().map(Game::name).collect::<Vec<_>>(), 800, GENERAL);
 }
 
