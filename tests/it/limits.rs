@@ -42,8 +42,8 @@ fn a_game_that_our_player_has_no_time_for_is_undecided_and_tried_again() {
 fn a_rule_file_with_all_the_house_rules_and_values_allowed_loads() {
     let offer = |number: usize| {
         let values: Vec<usize> = (1..=255).collect();
-        format!("house-rules.rule-{number} = {{ sets = 'stock.draw', values = {values:?} }}\n")
+        format!("house-rules.rule-{number} = {{ sets = 'tableau.piles', values = {values:?} }}\n")
     };
     let folder = folder_with("many.toml", &format!("{VAST}\n{}", (0..64).map(offer).collect::<String>()));
-    run_in(&folder, "deal many.toml 1 --rule rule-63=2").ok();
+    run_in(&folder, "deal many.toml 1 --rule rule-63=190").ok();
 }
