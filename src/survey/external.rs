@@ -133,6 +133,9 @@ fn question(seen: &Seen, turn: usize) -> Value {
         "waste": pile(&piles.waste),
         "reserve": pile(&piles.reserve),
     });
+    if !piles.reserves.is_empty() {
+        question["piles"]["reserves"] = each(&piles.reserves).into();
+    }
     question["turn"] = turn.into();
     question["score"] = position.score().into();
     question["legal"] = json!(seen.legal_moves());

@@ -10,6 +10,7 @@ mod positions;
 mod properties;
 mod rule_files;
 mod scores;
+mod wins;
 
 use serde_json::{Value, json};
 

@@ -57,7 +57,8 @@ fn undo_and_redo_give_back_every_position_of_every_game() {
             play.apply(&event, 0).unwrap();
             assert_eq!(play.position(), expected, "{}", game.name());
         }
-        assert_eq!(play.position().seen().unseen().len(), unseen, "cards once seen stay seen");
+        let remembers = play.position().seen().unseen().len() == unseen;
+        assert!(remembers || game.reshuffles(), "{}: cards once seen stay seen until a shuffle", game.name());
         for expected in &positions[1..] {
             play.apply(&Event::Redo, 0).unwrap();
             assert_eq!(play.position(), expected, "{}", game.name());

@@ -54,9 +54,11 @@ impl Model {
         state.piles
     }
 
-    /// The piles of an unshuffled pack, which have the sizes of any deal's unless cards are diverted.
+    /// The piles of an unshuffled pack, with no card diverted. No deal makes a larger one.
     pub fn sample_deal(&self) -> Piles {
-        self.lay_out(Dealer::new(self.pack.in_order(&self.pack.sorted())))
+        let mut undiverted = self.clone();
+        undiverted.deal.iter_mut().for_each(|step| step.words.divert.clear());
+        undiverted.lay_out(Dealer::new(self.pack.in_order(&self.pack.sorted())))
     }
 
     /// How many cards the foundations get before the steps of the deal.

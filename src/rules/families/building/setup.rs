@@ -1,7 +1,7 @@
 //! Checks a written position of a building game.
 
 use super::model::Faces;
-use super::{Bases, Deals, Foundation, Model, Take, Zone};
+use super::{Bases, Deals, Foundation, Ladder, Model, Take, Zone};
 use crate::rules::position::State;
 use crate::rules::refusal::Reason;
 use crate::rules::setup::{Shape, at_most_one, check_down_under_up, face_up, require};
@@ -67,7 +67,9 @@ impl Model {
         require(state.base.is_none_or(|base| (1..=ranks).contains(&base)), || {
             format!("the base is a rank from 1 to {ranks}")
         })?;
-        let needs_base = matches!(self.bases, Bases::FirstCard | Bases::Beak);
+        // A first card whose rank is not listed starts no foundation, and leaves the base to the player.
+        let is_listed = self.foundations.iter().any(|own| matches!(own.ladder, Ladder::Listed(_)));
+        let needs_base = matches!(self.bases, Bases::FirstCard | Bases::Beak) && !is_listed;
         require(!needs_base || self.base(state).is_some(), || {
             "the foundations need a card to show their base rank".into()
         })

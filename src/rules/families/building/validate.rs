@@ -275,6 +275,9 @@ impl Model {
             .iter()
             .fold(self.bases_dealt(), |dealt, step| dealt + step.cards(size.saturating_sub(dealt)));
         pack_suffices("deal", dealt, &self.pack)?;
+        let redealt =
+            self.redeal.deal.iter().fold(0, |dealt, step| dealt + step.cards(size.saturating_sub(dealt)));
+        pack_suffices("redeal.deal", redealt, &self.pack)?;
         let left = size - dealt;
         let stranded = format_args!("the deal leaves {left} cards over: deal them too, or set `stock.deals`");
         RuleError::unless(left == 0 || self.stock.deals != Deals::None, "deal", stranded)?;

@@ -9,10 +9,7 @@ use crate::rules::{Laid, Piles, Topic};
 
 impl Model {
     pub(super) fn describe_deal(&self, words: &mut Words) {
-        // Without diversions, every deal has the sample's sizes.
-        let mut undiverted = self.clone();
-        undiverted.deal.iter_mut().for_each(|step| step.words.divert.clear());
-        let piles = undiverted.sample_deal();
+        let piles = self.sample_deal();
         let mut say = |sentence: String| words.say(Topic::Setup, sentence);
         say(describe_pack(&self.pack));
         self.how_foundations_begin().into_iter().for_each(&mut say);

@@ -1,5 +1,6 @@
 //! From a rule file's words to the model.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::{
@@ -150,7 +151,7 @@ impl Model {
     fn faces(&self, index: usize) -> Faces {
         let (mut has_up, mut has_down, mut is_mixed) = (false, false, false);
         for steps in [&self.deal, &self.redeal.deal] {
-            let mut have_up_cards = Vec::new();
+            let mut have_up_cards = BTreeSet::<Place>::new();
             for Step { words, places, .. } in steps.iter().filter(|step| step.group == Some(index)) {
                 let served = match words.cards {
                     _ if words.sink.is_some() => continue,
@@ -160,7 +161,7 @@ impl Model {
                 };
                 if words.face == Face::Up {
                     has_up = true;
-                    have_up_cards.extend_from_slice(served);
+                    have_up_cards.extend(served);
                 } else {
                     has_down = true;
                     is_mixed |= served.iter().any(|place| have_up_cards.contains(place));
