@@ -16,7 +16,7 @@ export default defineConfig({
     {
       name: "site",
       use: { onSite: true },
-      testIgnore: /\/(browsers|hosts|look|matches|schema|screens|structure)\.spec/,
+      testIgnore: /\/(browsers|every-move|everyone|hosts|look|matches|schema|screens|setup|structure)\.spec/,
     },
   ],
   use: {

@@ -42,7 +42,7 @@ async function first(site, device) {
   // The table asks for the solver once it is drawn, and does not wait for it: here it never comes.
   await device.context.route(/solver-|service-worker/, () => {});
   await page.goto("./");
-  await page.locator(".frame .card").first().waitFor();
+  await page.getByRole("link", { name: "Klondike", exact: true }).waitFor();
   const home = await sizeOf(site.asked.filter((name) => !name.endsWith(".wasm")));
   await page.getByRole("link", { name: "Klondike", exact: true }).click();
   const table = Object.assign(new Table(page), { game: "klondike" });

@@ -74,7 +74,7 @@ test("the home page shows before the engine has come, and offers nothing that ne
   const arrived = new Promise((resolve) => (arrive = resolve));
   host.read = (name) => (name.endsWith(".wasm") ? arrived.then(() => read(name)) : read(name));
   await page.goto("./");
-  await expect(page.locator(".frame .card").first()).toBeVisible();
+  await expect(page.getByRole("link", { name: "Klondike", exact: true })).toBeVisible();
   await expect(page.getByRole("link", { name: "History" })).toBeVisible();
   await expect(page.getByRole("link", { name: "Matches" })).toHaveCount(0);
   await page.getByRole("link", { name: "Golf", exact: true }).click();
