@@ -188,7 +188,9 @@ async def crowd(options: argparse.Namespace, folder: str) -> None:
     print(f"{len(times)} moves, {lost} lost; median {median:.1f} ms, 99% {p99:.1f} ms; {usage}")
     for name, waits in [("hints", sorted(hints)), ("reviews", sorted(reviews))]:
         if waits:
-            print(f"{len(waits)} Golf {name}: median {waits[len(waits) // 2]:.0f} ms, worst {waits[-1]:.0f} ms")
+            print(
+                f"{len(waits)} Golf {name}: median {waits[len(waits) // 2]:.0f} ms, worst {waits[-1]:.0f} ms"
+            )
 
 
 async def history(options: argparse.Namespace, folder: str) -> None:

@@ -49,6 +49,10 @@ fn follow_hints(coach: &mut Coach, history: &mut History) {
         let is_new = met.insert((position.fingerprint(), position.seen().unseen().len()));
         assert!(is_new, "a circle in {}", record(position));
         assert!(!hint.purpose.is_empty());
+        // Where the shuffles never end, each is a new chance, and so the hints do not end either.
+        if hint.aim == Aim::Progress && position.game().reshuffles() && position.redeals() > 5 {
+            return;
+        }
         history.play(hint.advised).unwrap();
     }
 }

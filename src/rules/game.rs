@@ -204,7 +204,14 @@ impl Game {
     /// Whether this is a built-in game, under any house rules, so that its name alone finds it again.
     pub fn is_builtin(&self) -> bool {
         *self.0.is_builtin.get_or_init(|| {
-            catalogue::named(self.name()).is_some_and(|builtin| builtin.definition() == self.definition())
+            // One that an earlier release stored may lack a name or a house rule that has been added since.
+            let is_alike = |builtin: &Self| {
+                is_reserved_name(self.name())
+                    && builtin.title() == self.title()
+                    && builtin.with_choices(&self.choices()).is_ok_and(|chosen| chosen == *self)
+            };
+            let builtin = catalogue::named(self.name());
+            builtin.is_some_and(|builtin| builtin.definition() == self.definition() || is_alike(&builtin))
         })
     }
 

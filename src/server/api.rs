@@ -6,7 +6,7 @@ use std::time::Duration;
 use axum::body::Body;
 use axum::extract::{ConnectInfo, Request, State};
 use axum::http::StatusCode;
-use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
+use axum::http::header::{ALLOW, CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
 use futures_util::{StreamExt, TryStreamExt, stream};
 use tokio::time::{Instant, timeout_at};
@@ -16,7 +16,7 @@ use super::limits;
 use super::listener::Peer;
 use super::state::Server;
 use crate::app::routes::{self, Chunks, Reply};
-use crate::app::{Failure, Result, bad_request};
+use crate::app::{Code, Failure, Result, bad_request};
 
 const JSON: [(axum::http::HeaderName, &str); 1] = [(CONTENT_TYPE, "application/json")];
 
@@ -26,7 +26,12 @@ pub(super) async fn answer(
     request: Request,
 ) -> Result<Response> {
     let (head, body) = request.into_parts();
-    let (route, params) = routes::find(head.method.as_str(), head.uri.path())?;
+    let (route, params) = match routes::find(head.method.as_str(), head.uri.path()) {
+        Err(failure) if failure.code == Code::WrongMethod => {
+            return Ok(([(ALLOW, routes::methods(head.uri.path()).join(","))], failure).into_response());
+        }
+        found => found?,
+    };
     let caller = server.admit(&peer, &head.headers).await?;
     let body = read_body(body, limits::IDLE, |bytes| route.admit(caller, bytes)).await?;
     let kind = text(&head.headers, "content-type").and_then(|kind| kind.parse::<mime::Mime>().ok());

@@ -4,7 +4,8 @@ use super::kernels;
 use super::outcome::{Best, Limit, Limits, Outcome, Verdict};
 use super::replay::replay;
 use super::search::{Budget, Finding, Halt, Memory};
-use crate::rules::Position;
+use crate::cards::Shuffler;
+use crate::rules::{Move, Position};
 
 /// Solves one position. To solve many, keep a [`Solver`].
 pub fn solve(position: &Position, limits: Limits) -> Outcome {
@@ -58,7 +59,12 @@ impl Solver {
             best,
             halted_by: None,
         };
+        // A table that was written out does not say how its cards will be shuffled.
+        let awaits_a_guess =
+            position.shuffler() == Some(Shuffler::UNKNOWN) && position.redeals_left() != Some(0);
         match answer {
+            Ok(Finding::Loss) if awaits_a_guess => {}
+            Ok(Finding::Win(line)) if awaits_a_guess && line.contains(&Move::Redeal) => {}
             Ok(Finding::Win(line)) => {
                 let win = replay(position, line).filter(|replayed| replayed.end.is_won());
                 debug_assert!(win.is_some(), "a kernel's line does not win {:?}", position.setup());

@@ -116,3 +116,20 @@ fn solutions_have_no_loop_and_shortened_ones_no_move_to_spare() {
     }
     assert!(checked >= 8);
 }
+
+#[test]
+fn a_shuffle_that_is_not_known_decides_nothing() {
+    let short = "title = 'Short'\nparent = 'la-belle-lucie'\npack.ranks = 6\ntableau.piles = 8";
+    let short = format!("{short}\ndeal = [{{ cards = 'rest' }}]");
+    let (game, mut withheld) = (Game::from_toml(&short).unwrap(), 0);
+    for number in 1..=20 {
+        let dealt = game.deal(crate::cards::DealNumber::new(number).unwrap());
+        let written = game.position(crate::rules::Setup { shuffle: None, ..dealt.setup() }).unwrap();
+        let outcome = solve(&written, Limits::nodes(50_000));
+        assert_ne!(outcome.verdict, Verdict::Unwinnable);
+        assert!(!outcome.solution.unwrap_or_default().contains(&Move::Redeal));
+        let is_decided_as_dealt = solve(&dealt, Limits::nodes(50_000)).verdict != Verdict::Unknown;
+        withheld += usize::from(outcome.verdict == Verdict::Unknown && is_decided_as_dealt);
+    }
+    assert!(withheld > 0);
+}

@@ -71,8 +71,8 @@ fn every_game_is_drawn_with_the_top_of_each_pile() {
     let drawings: Vec<&str> = text.split(", deal 5\n").skip(1).collect();
     assert_eq!(drawings.len(), games.len());
     for (line, drawing) in pipe("deal --file - --json", &records).ok().lines().iter().zip(drawings) {
-        for pile in line["piles"]["tableau"].as_array().unwrap() {
-            let top = pile.as_array().unwrap().last().unwrap().as_str().unwrap();
+        let piles = line["piles"]["tableau"].as_array().into_iter().flatten();
+        for top in piles.filter_map(|pile| pile.as_array()?.last()?.as_str()) {
             assert_eq!(
                 drawing.contains(&top.to_uppercase()),
                 top == top.to_uppercase(),

@@ -77,6 +77,12 @@ impl Contents {
             return Err(format!("the folder can hold {} games at most", limits::OWN_GAMES));
         }
         let game = folder.load(file)?;
+        if game.is_builtin() && !is_reserved_name(game.name()) {
+            return Err(format!(
+                "this is the built-in game {} word for word: change it to make it yours",
+                game.title()
+            ));
+        }
         let Some(holder) = self.holder_of(game.name()) else { return Ok(game) };
         Err(format!("the name `{}` belongs to {holder}: give this game a `name` of its own", game.name()))
     }

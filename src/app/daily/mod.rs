@@ -6,6 +6,7 @@ pub(super) use self::date::Date;
 use super::base::{Code, Result, internal};
 use crate::cards::DealNumber;
 use crate::rules::Game;
+use crate::rules::reserved::always_means_builtin;
 use crate::store::Timestamp;
 
 #[derive(rust_embed::Embed)]
@@ -20,7 +21,7 @@ const FIRST_DAY: Date = Date(jiff::civil::date(2026, 1, 1));
 /// The game with its usual rules, and its list of deals.
 pub(super) fn list(name: &str) -> Result<(Game, Vec<DealNumber>)> {
     let none = || Code::NotFound.because("This game has no daily deal.");
-    let game = Game::builtin(name).map_err(|_| none())?;
+    let game = Game::builtin(name).ok().filter(|_| always_means_builtin(name)).ok_or_else(none)?;
     let file = Lists::get(&format!("{}.txt", game.name())).ok_or_else(none)?;
     let deals =
         String::from_utf8_lossy(&file.data).split_whitespace().map(str::parse).collect::<Result<_, _>>();

@@ -141,8 +141,9 @@ pub(crate) struct Chance {
 
 pub(super) fn chance(lesson: &Lesson) -> Result<Effort> {
     let (seq, seen) = (lesson.seq, lesson.history()?.position().seen());
+    let mut adviser = Adviser::new();
     Ok(effort(move |slice| {
-        let advice = slice.allow(|allowance| Adviser::new().advise_within(&seen, allowance))?;
+        let advice = slice.allow(|allowance| adviser.advise_within(&seen, allowance))?;
         Ok(Chance { seq, win_chance: advice.win_chance })
     }))
 }

@@ -20,8 +20,7 @@ pub(super) fn advise(record: &Record) -> Result<Effort> {
     let mut adviser = Adviser::new();
     let seen = record.known_along(|passed| adviser.passed(passed)).map_err(bad_request)?;
     Ok(effort(move |slice| {
-        let Advice { best, win_chance } =
-            slice.allow(|allowance| adviser.clone().advise_within(&seen, allowance))?;
+        let Advice { best, win_chance } = slice.allow(|allowance| adviser.advise_within(&seen, allowance))?;
         Ok(FairAdvice { best, win_chance })
     }))
 }

@@ -1,6 +1,7 @@
 //! From a method and a path to a route.
 
 use std::collections::BTreeSet;
+use std::iter;
 use std::sync::LazyLock;
 
 use percent_encoding::percent_decode_str;
@@ -16,6 +17,14 @@ static PATHS: LazyLock<matchit::Router<&'static str>> = LazyLock::new(|| {
     }
     paths
 });
+
+/// The methods that a path takes.
+pub(crate) fn methods(path: &str) -> Vec<&'static str> {
+    let routes = ROUTES.iter().filter(|route| PATHS.at(path).is_ok_and(|found| route.path == *found.value));
+    routes
+        .flat_map(|route| iter::once(route.method).chain((route.method == "GET").then_some("HEAD")))
+        .collect()
+}
 
 /// The route, and the [`Request::params`](super::Request::params) of the path.
 pub(crate) fn find(method: &str, path: &str) -> Result<(&'static Route, Vec<(String, String)>)> {

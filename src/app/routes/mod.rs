@@ -22,7 +22,7 @@ pub(super) mod sharing;
 pub(super) mod tables;
 pub(super) mod transfer;
 
-pub(crate) use finding::find;
+pub(crate) use finding::{find, methods};
 pub(crate) use list::PREFIX;
 pub(crate) use reply::{Chunks, Reply};
 pub(crate) use request::Request;

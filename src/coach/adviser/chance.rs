@@ -1,6 +1,7 @@
 //! The chance of winning, from games played in the mind.
 
 use std::collections::HashSet;
+use std::{iter, mem};
 
 use super::plan::seeded_by;
 use super::planner::{Planner, is_all_known, looking_is_free};
@@ -16,19 +17,41 @@ const MOST_IMAGINED_WORK: u64 = 8 * IMAGINED_WORK;
 /// Endless shuffles never come back to a position, so a game is given up after so many.
 const MOST_IMAGINED_SHUFFLES: u32 = 40;
 
-/// The share of games that an adviser wins, without peeking, when the unseen cards are dealt at random.
-///
-/// Solving the same deals would count on a foresight that no player has.
-pub(super) fn imagined_chance(seen: &Seen, allowance: Allowance<'_>) -> Result<f64, Stopped> {
-    let (rng, planner) = (&mut seeded_by(seen), &mut Planner::for_imagined_games(allowance));
-    let (mut games, mut won) = (0, 0);
-    let allowed = |games| if games < *IMAGINED_GAMES.start() { MOST_IMAGINED_WORK } else { IMAGINED_WORK };
-    while games < *IMAGINED_GAMES.end() && planner.work() < allowed(games) {
-        won += u32::from(wins(planner, seen.sample_with(rng))?);
-        games += 1;
+/// The games imagined so far from one position, which are kept when the work is stopped.
+#[derive(Clone, Default)]
+pub(super) struct Imagined {
+    from: Vec<u8>,
+    games: u32,
+    won: u32,
+    work: u64,
+}
+
+impl Imagined {
+    /// The share of games that an adviser wins, without peeking, when the unseen cards are dealt at random.
+    ///
+    /// Solving the same deals would count on a foresight that no player has.
+    pub(super) fn chance(&mut self, seen: &Seen, allowance: Allowance<'_>) -> Result<f64, Stopped> {
+        let from = seen.stand_in().fingerprint();
+        if from != self.from {
+            *self = Self { from, ..Self::default() };
+        }
+        let (rng, planner) = (&mut seeded_by(seen), &mut Planner::for_imagined_games(allowance));
+        let (deals, earlier_work) = (iter::repeat_with(|| seen.sample_with(rng)), self.work);
+        for deal in
+            deals.take(*IMAGINED_GAMES.end() as usize).collect::<Vec<_>>().split_off(self.games as usize)
+        {
+            let allowed =
+                if self.games < *IMAGINED_GAMES.start() { MOST_IMAGINED_WORK } else { IMAGINED_WORK };
+            if self.work >= allowed {
+                break;
+            }
+            self.won += u32::from(wins(planner, deal)?);
+            (self.games, self.work) = (self.games + 1, earlier_work + planner.work());
+        }
+        let Self { games, won, .. } = mem::take(self);
+        // A few games that all went one way do not make a certainty.
+        Ok((f64::from(won) + 0.25) / (f64::from(games) + 0.5))
     }
-    // A few games that all went one way do not make a certainty.
-    Ok((f64::from(won) + 0.25) / (f64::from(games) + 0.5))
 }
 
 /// Plays a game plan by plan, which is quicker than move by move.

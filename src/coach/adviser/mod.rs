@@ -13,7 +13,7 @@ mod tests;
 
 use std::collections::{HashSet, VecDeque};
 
-use self::chance::imagined_chance;
+use self::chance::Imagined;
 use self::planner::Planner;
 use crate::coach::players::{Player, PlayerError};
 use crate::rules::{Move, Seen};
@@ -53,6 +53,7 @@ pub struct Adviser {
     /// How many cards were unseen when the plan was made, and its chance if making it gave one.
     planned_with: (usize, Option<f64>),
     visited: HashSet<Vec<u8>>,
+    imagined: Imagined,
     ran_short: bool,
 }
 
@@ -101,7 +102,7 @@ impl Adviser {
             (None, _) => 0.0,
             (_, Some(chance)) => chance,
             _ => klondike::chance_before_the_stock_is_seen(seen, &mut Meter::new(allowance))?
-                .map_or_else(|| imagined_chance(seen, allowance), Ok)?,
+                .map_or_else(|| self.imagined.chance(seen, allowance), Ok)?,
         };
         Ok(Advice { best, win_chance })
     }

@@ -87,7 +87,11 @@ fn fit_to_files(schema: &mut Value) {
             }
             keywords.values_mut().for_each(fit_to_files);
         }
-        Value::Array(entries) => entries.iter_mut().for_each(fit_to_files),
+        Value::Array(entries) => {
+            // What is left of a value that files cannot name.
+            entries.retain(|entry| entry["enum"] != json!([]));
+            entries.iter_mut().for_each(fit_to_files);
+        }
         _ => {}
     }
 }

@@ -10,7 +10,8 @@ pub(super) fn mark(model: &Model, position: &Position, index: usize) -> String {
     let rank = match rules.start {
         _ if rules.take != Take::Cards => None,
         Start::Rank(rank) => Some(rank).filter(|&rank| rank != ACE || rules.suit.is_none()),
-        Start::Shared => position.base(),
+        // The base is among the facts, so a suit is enough.
+        Start::Shared => position.base().filter(|_| rules.suit.is_none()),
         Start::Own => None,
     };
     let letters = Card::new(rank.unwrap_or(ACE), rules.suit.unwrap_or(Suit::Clubs)).letters().map(char::from);

@@ -143,7 +143,7 @@ impl Client {
                 .run(request.header("content-type", "application/json").body(body.as_ref()).unwrap())?,
         };
         let (parts, mut body) = response.into_parts();
-        let text = String::from_utf8_lossy(&body.read_to_vec()?).into();
+        let text = String::from_utf8_lossy(&body.with_config().limit(u64::MAX).read_to_vec()?).into();
         Ok(Reply { status: parts.status.as_u16(), headers: parts.headers, text })
     }
 

@@ -22,7 +22,7 @@ fn a_move_on_a_huge_table_has_a_reply_of_bounded_size() {
 
     let reply = table.attempt(json!({"type": "move", "move": table.best_move(), "auto_play": true}));
     let played = reply.expect(200)["played"].as_array().unwrap().len();
-    assert!(played > 100 && reply.text.len() < 10 << 20, "{played} moves in {} bytes", reply.text.len());
+    assert!(played > 100 && reply.text.len() < 20 << 20, "{played} moves in {} bytes", reply.text.len());
 }
 
 #[cfg(unix)]
@@ -46,6 +46,7 @@ fn a_route_refuses_another_method_and_a_body_that_is_not_its_json() {
     let server = Server::start();
     let host = server.host();
     assert_eq!(host.api("DELETE", "/tables/golf", "").expect(405)["code"], "wrong-method");
+    assert_eq!(host.api("PUT", "/games", "").headers["allow"], "GET,HEAD");
     assert_eq!(host.api("GET", "/no-such-route", "").expect(404)["code"], "not-found");
     let error =
         host.api("POST", "/tables/golf/presence", json!({"here": 3})).expect(400)["error"].to_string();

@@ -203,6 +203,10 @@ fn a_users_game_keeps_a_name_that_a_later_built_in_game_has() {
     let builtin = host.sit("cruel").press("deal")["play"].clone();
     host.sit("cruel").press("give-up");
 
+    write(&server, "cruel.toml", include_str!("../../../games/more/cruel.toml"));
+    assert_eq!(host.get("/own-games")["broken"][0]["file"], "cruel.toml");
+    host.api("GET", "/daily/relaxed-golf?today=2026-01-01", "").expect(404);
+
     write(&server, "cruel.toml", "title = 'Cruel'\nparent = 'golf'");
     write(&server, "child.toml", "title = 'Child'\nparent = 'cruel'");
     write(&server, "other.toml", "title = 'Other'\nparent = 'builtin:cruel'");
