@@ -122,7 +122,8 @@ async def ask_hard_questions(guest: Client) -> None:
     """Half of these deals stay undecided, and take all the time that they are given."""
     view = await guest.call("GET", "/tables/forty-thieves")
     while True:
-        await guest.send("GET", "/tables/forty-thieves/status")
+        with contextlib.suppress(BusyError):
+            await guest.send("GET", "/tables/forty-thieves/status")
         view = await act(guest, "forty-thieves", view, type="deal")
 
 

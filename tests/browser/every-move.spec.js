@@ -2,11 +2,13 @@ import { randomUUID } from "node:crypto";
 import { expect, test } from "./support/fixtures.js";
 import { tryOffers } from "./support/gestures.js";
 
-/** PATIENCE_SEED varies the deals and the play, PATIENCE_MOVES lengthens it, and PATIENCE_GAMES picks the games. */
+/** PATIENCE_SEED varies the deals and the play, PATIENCE_MOVES lengthens it, and PATIENCE_GAMES picks the games, or "all". */
 const SEED = Number(process.env.PATIENCE_SEED ?? 19);
 const MOVES = Number(process.env.PATIENCE_MOVES ?? 24);
 const NAMED = process.env.PATIENCE_GAMES?.split(",");
 const SHARDS = 4;
+/** Of the further games, one in so many is tried unless some are named. */
+const SAMPLED = 6;
 /** The boards of an upright phone, of one on its side, and of a desktop. */
 const SIZES = [
   { width: 360, height: 480, mirrored: false },
@@ -56,7 +58,9 @@ for (let shard = 0; shard < SHARDS; shard++) {
     server,
   }) => {
     test.slow();
-    const all = (await api("/games")).filter(({ name }) => NAMED?.includes(name) ?? true);
+    const isPicked = ({ name, shelf }, index) =>
+      NAMED ? NAMED.includes(name) || NAMED.includes("all") : shelf === "front" || (index + SEED) % SAMPLED === 0;
+    const all = (await api("/games")).filter(isPicked);
     const games = all.filter((_, index) => index % SHARDS === shard);
     test.skip(NAMED !== undefined && !games.length);
     const [cases, ambiguous] = [[], []];

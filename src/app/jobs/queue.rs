@@ -24,8 +24,8 @@ const GROWTH: u32 = 8;
 const SHORT_SLICE: Duration = Duration::from_millis(4);
 /// A job that nobody waits for counts as having had this much time already.
 const BACKGROUND_HANDICAP: Duration = Duration::from_secs(1);
-/// For the last slice of a job whose time is up.
-const TIME_TO_WRAP_UP: Duration = Duration::from_millis(200);
+/// For the last slice of a job whose time is up. It is no time, since a busy machine may not run it at once.
+const LAST_POLLS: u64 = 64;
 
 /// What is done with a job's answer.
 pub(crate) type Recipient<T = ()> = Box<dyn FnOnce(Result<Value>) -> T + Send>;
@@ -157,7 +157,7 @@ impl Turn {
         let (began, claim) = (clock(), self.ticket.claim.clone());
         let is_last = self.time_left(began).is_zero();
         let (polls, time) =
-            if is_last { (u64::MAX, TIME_TO_WRAP_UP) } else { (self.polls, self.time_left(began)) };
+            if is_last { (LAST_POLLS, Duration::MAX) } else { (self.polls, self.time_left(began)) };
         let must_end = || claim.is_abandoned() || clock() - began >= time;
         let (polls_left, has_gained) = (Cell::new(polls), Cell::new(false));
         let slice = Slice { polls_left, memory, is_last, clock, must_end: &must_end, has_gained };
