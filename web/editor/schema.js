@@ -47,7 +47,7 @@ function wordOf(schema) {
     const types = [form.type].flat();
     /** @type {any[]} */
     const values = ("const" in form ? [form.const] : (form.enum ?? [])).filter((/** @type {any} */ v) => v !== null);
-    if (values.includes(true)) word.isFlag = true;
+    if (values.includes(true) || types.includes("boolean")) word.isFlag = true;
     else if (values.length) word.choices.push(...values.map((value) => ({ value, about: aboutOf(form, schema) })));
     else if (types.includes("integer")) word.range = [form.minimum ?? -MOST, Math.min(form.maximum ?? MOST, MOST)];
     else if (types.includes("string")) word.isText = true;

@@ -59,6 +59,7 @@ fn value_for(schema: &Value, rng: &mut ChaCha8Rng) -> Value {
             _ => NUMBERS.choose(rng).copied().into(),
         },
         Some("string") => ["AS", "7H", "KC"].choose(rng).copied().into(),
+        Some("boolean") => rng.random_bool(0.5).into(),
         Some("null") => Value::Null,
         _ => panic!("no value can be made for {schema}"),
     }
