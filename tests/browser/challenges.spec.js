@@ -47,6 +47,7 @@ async function play(page, { deals, folds }) {
 }
 
 test("three browsers, each with its own copy, pass a challenge round", async ({ page: ada, browser, host, onSite }) => {
+  test.slow();
   // Each browser has the site to itself, but must be given a server.
   const servers = onSite ? [] : [await new Server().start(), await new Server().start()];
   const friend = async (copy = host) => {

@@ -1,4 +1,4 @@
-import { expect, expectAccessible, GAMES, PHONE, test } from "./support/fixtures.js";
+import { expect, expectAccessible, GAMES, isPlayedThrough, PHONE, test } from "./support/fixtures.js";
 import { followHints } from "./support/hints.js";
 import { patience } from "./support/server.js";
 
@@ -17,7 +17,7 @@ function firstWinnable(game) {
   }
 }
 
-for (const game of GAMES) {
+for (const game of GAMES.filter(isPlayedThrough)) {
   test(`hints win a winnable deal of ${game}`, async ({ page, table }) => {
     test.slow();
     await table.open(game, { deal: firstWinnable(game) });

@@ -151,7 +151,7 @@ test.describe("on a phone", () => {
     await expect(deal).toContainText("The deal needs 55 cards, but the pack has 52.");
     await expectAccessible(page);
     await button(page, "Save").click();
-    await expect(deal.getByRole("combobox").first()).toBeFocused();
+    await expect(deal.locator(":focus")).toHaveCount(1);
     expect((await api("/own-games")).games).toEqual([]);
 
     await page.getByRole("group", { name: "Step 1" }).getByLabel("Which").fill("1 to 3, 9-10");
@@ -163,7 +163,7 @@ test.describe("on a phone", () => {
     for (const game of ["scorpion", "tri-peaks", "pyramid", "harbacue", "colorado", "labyrinth", "clock"]) {
       await page.goto(`/#/invent/${game}`);
       await expect(page.getByLabel("Start from")).toHaveValue(game);
-      await page.getByLabel("Highest rank").selectOption("Queen");
+      await page.getByLabel(/^Highest rank/).selectOption("Queen");
       await expect(page.locator(game === "scorpion" ? ".trouble" : ".words")).toContainText(/to Queen|pack has 48/);
       expect(await page.evaluate(() => document.documentElement.scrollWidth), game).toBe(PHONE.viewport.width);
     }

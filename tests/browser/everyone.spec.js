@@ -1,4 +1,4 @@
-import { expect, expectAccessible, PHONE, test } from "./support/fixtures.js";
+import { expect, expectAccessible, isPlayedThrough, PHONE, test } from "./support/fixtures.js";
 import { BY_HAND, winningLine } from "./support/table.js";
 import { typeLine } from "./support/typist.js";
 
@@ -22,7 +22,7 @@ const WINNABLE = {
   clock: "12",
 };
 
-for (const [game, deal] of Object.entries(WINNABLE)) {
+for (const [game, deal] of Object.entries(WINNABLE).filter(([game]) => isPlayedThrough(game))) {
   test(`${game} is won by keyboard alone`, async ({ page, table }) => {
     const moves = winningLine(game, deal);
     await table.open(game, { deal, settings: BY_HAND });

@@ -28,7 +28,14 @@ const OTHER_FORMS = { text: "Other…", list: "Several…", table: "In detail…
  */
 export function control(setting) {
   const { family, key, word, set } = setting;
-  const { label, unset, isEveryday } = wordingOf(family, key);
+  const { label, values, unset, isEveryday } = wordingOf(family, key);
+  // A word that takes any name offers the usual ones.
+  if (word.isText && values && !word.choices.length) {
+    return control({
+      ...setting,
+      word: { ...word, choices: Object.keys(values).map((value) => ({ value, about: "" })) },
+    });
+  }
   const [value, note] = [setting.value ?? word.usual, isEveryday ? undefined : word.about];
   const [form, ...others] = formsIn(word);
   const isFew =

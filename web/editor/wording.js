@@ -34,8 +34,9 @@ export const WORDING = {
     deal: { label: "The deal" },
     "deal.": { label: "Step" },
     "deal.cards": { label: "Deal", values: { stairs: "0, 1, 2… cards", rest: "All the rest" } },
-    "deal.to": { label: "To", values: { tableau: "Columns" } },
+    "deal.to": { label: "To", values: { tableau: "Columns", cells: "Cells", reserve: "A reserve" } },
     "deal.piles": { label: "Which", unset: "All" },
+    "deal.from": { label: "From" },
     "deal.face": { label: "Face" },
     cells: { label: "Cells" },
     reserve: {

@@ -87,7 +87,7 @@ export function finder(games, onChange, open) {
   const search = h("input", {
     type: "search",
     "aria-label": "Find a game",
-    placeholder: `Find one of ${games.length} games`,
+    placeholder: `Search ${games.length} games`,
     value: wanted.text,
     autocomplete: "off",
     oninput: () => want({ text: search.value }),
@@ -112,7 +112,7 @@ export function finder(games, onChange, open) {
     h("div", { class: "search" }, icon("search"), search),
     h("button", { type: "button", "aria-label": "Random game", onclick: anyOne }, icon("dice"), "Random"),
     menu("Kind", [["", "Any kind"], ...Object.entries(STYLES)], wanted.style, (style) => want({ style })),
-    menu("Packs", [["", "Any packs"], ...packs], wanted.packs, (count) => want({ packs: count })),
+    menu("Packs", [["", "Packs"], ...packs], wanted.packs, (count) => want({ packs: count })),
     menu("Sort by", orders, settings.order, sort),
   );
 }

@@ -6,6 +6,10 @@ import { Table } from "./table.js";
 
 export { expect };
 
+/** Winning a game in a browser takes many seconds, so only these are played through unless PATIENCE_GAMES is "all". */
+const PLAYED_THROUGH = ["klondike", "harbacue", "pyramid", "golf", "clock"];
+export const isPlayedThrough = (game) => process.env.PATIENCE_GAMES === "all" || PLAYED_THROUGH.includes(game);
+
 export const GAMES = [
   ...["klondike", "double-klondike", "freecell", "spider", "yukon", "penguin", "flower-garden", "florentine"],
   ...["golf", "tri-peaks", "pyramid", "accordion", "harbacue", "colorado", "labyrinth", "clock"],

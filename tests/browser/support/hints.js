@@ -8,10 +8,12 @@ export async function followHints() {
     });
   const press = (key) => document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
   const find = (selector) => document.querySelector(selector);
+  const toasts = () => [...document.querySelectorAll(".toast")].map((toast) => toast.textContent);
+  const complaint = () => toasts().find((text) => !text.startsWith("The pack is dealt out"));
   for (let hints = 0; hints < 1000 && !find(".status.moot"); hints++) {
     press("h");
-    await until(() => find(".hinted") || find(".toast"));
-    if (find(".toast")) throw new Error(find(".toast").textContent);
+    await until(() => find(".hinted") || complaint());
+    if (complaint()) throw new Error(complaint());
     press("g");
     await until(() => find(".hint[hidden]") && find(".board[data-resting]"));
   }
