@@ -37,7 +37,7 @@ for (const [game, deal] of Object.entries(WINNABLE).filter(([game]) => isPlayedT
 test("Pyramid is won by keyboard from the home page on", async ({ page, table }) => {
   await table.open("pyramid", { deal: "3" });
   await page.goto("/#/");
-  await page.getByRole("link", { name: "Pyramid" }).press("Enter");
+  await page.locator(".shelf").getByRole("link", { name: "Pyramid", exact: true }).press("Enter");
   await table.rest();
   await page.keyboard.press("ArrowRight");
   for (const move of winningLine("pyramid", "3")) await table.playByKeys(move);

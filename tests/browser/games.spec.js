@@ -63,7 +63,7 @@ test("undoing a win and winning again counts once", async ({ table, api }) => {
 
 test("Harbacue shows its piles all along, and ends on their number", async ({ page, table }) => {
   await table.open("harbacue", { rules: { cards: "3" }, deal: "6", settings: { showScore: false } });
-  await expect(page.locator("header .gauges")).toContainText("Piles1");
+  await expect(page.locator("header .gauges")).toContainText("Piles + stock3");
   for (const move of ["draw", "draw", "5S:t3-t2"]) await table.playByMouse(move);
   await expect(table.notice.getByRole("heading")).toHaveText("2 piles");
 });

@@ -38,7 +38,7 @@ export async function show({ root, signal }) {
   const easel = new Easel(signal);
   const [front, own, results] = ["front", "own", "results"].map((name) => new Shelf(name, easel));
   const more = new Shelf("more", easel, 0);
-  const [shortcuts, count] = [h("div", { class: "shortcuts" }), h("h2", { role: "status" })];
+  const [shortcuts, count] = [h("div", { class: "shortcuts" }), h("h2", { "aria-live": "polite" })];
   const hasOwn = folder || games.some(({ shelf }) => shelf === "own");
   const browsing = h(
     "div",
