@@ -29,7 +29,10 @@ test.describe("on a phone", () => {
   test("every game's lesson has a picture and a goal, and fits the screen", async ({ page }) => {
     await page.goto("/#/history");
     for (const game of GAMES) {
-      await page.evaluate(async (game) => (await import("/learn/how-to-play.js")).openHowToPlay(game, {}), game);
+      await page.evaluate(
+        async (game) => (await import("/learn/how-to-play.js")).openHowToPlay(`/games/${game}`),
+        game,
+      );
       const lesson = page.getByRole("dialog");
       await expect(lesson.locator(".table-map .card").first()).toBeVisible();
       await expect(lesson.getByRole("heading", { name: "Goal" })).toBeVisible();

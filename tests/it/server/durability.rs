@@ -25,7 +25,7 @@ fn play_until_killed(host: &Client, game: &str, under_way: &Sender<()>) -> (Valu
             _ => json!({"type": "deal"}),
         };
         let turn = json!({"seq": seq, "id": seq.to_string(), "action": action});
-        match host.try_send("POST", &path, &turn.to_string()) {
+        match host.try_send("POST", &path, turn.to_string()) {
             Ok(reply) => view = reply.expect(200),
             Err(_) => return (view, turn),
         }

@@ -96,7 +96,7 @@ fn an_idle_connection_is_closed_and_one_in_use_is_not() {
     let mut ask = || {
         busy.write_all(b"HEAD /api/v1/session HTTP/1.1\r\nhost: localhost\r\n\r\n").unwrap();
         let head: Vec<_> =
-            BufReader::new(&busy).lines().flatten().take_while(|line| !line.is_empty()).collect();
+            BufReader::new(&busy).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
         assert_eq!(head[0], "HTTP/1.1 200 OK");
     };
     for _ in 0..2 {
