@@ -4,6 +4,8 @@ export const HAS_SERVER = true;
 
 /** How long a request may go unanswered before the server counts as away. */
 const SILENCE_MS = 30_000;
+/** A file gets longer, at the slowest pace that the server puts up with. */
+const MS_A_BYTE = 1;
 /** What a proxy answers while the server behind it is down. */
 const GATEWAY_STATUSES = [502, 503, 504];
 
@@ -26,7 +28,7 @@ export function address(path) {
  */
 export async function send(method, path, body, { signal, keepalive }) {
   const isJson = body !== undefined && !(body instanceof Blob);
-  const silence = AbortSignal.timeout(SILENCE_MS);
+  const silence = AbortSignal.timeout(SILENCE_MS + (body instanceof Blob ? body.size * MS_A_BYTE : 0));
   try {
     const response = await fetch(address(path), {
       method,

@@ -67,3 +67,16 @@ test("a stranger and a wrong address are told what to do", async ({ page, contex
   await page.reload();
   await expect(page.getByRole("main")).toContainText("patience serve");
 });
+
+test("a large import is not given up while a slow line is still sending it", async ({ page }) => {
+  // The page's half minute passes in a third of a second.
+  await page.route("**/import", (route) => setTimeout(() => route.continue(), 1000));
+  await page.goto("/#/history");
+  const report = await page.evaluate(async () => {
+    const { post } = await import("./api.js");
+    const { timeout } = AbortSignal;
+    AbortSignal.timeout = (milliseconds) => timeout.call(AbortSignal, milliseconds / 100);
+    return post("/import", new Blob([`{"game": "golf", "deal": 1, "moves": ["draw"]}${"\n".repeat(900_000)}`]));
+  });
+  expect(report.added).toBe(1);
+});
