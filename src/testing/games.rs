@@ -49,7 +49,8 @@ fn derived(game: &Game, dice: &mut Dice, change: fn(&mut Rules, &mut Dice)) -> G
         }
         Game::from_definition(definition).ok()
     };
-    (0..1000).find_map(attempt).expect("some short pack suits the rules")
+    // Rules that name high cards suit no short pack.
+    (0..1000).find_map(attempt).unwrap_or_else(|| game.clone())
 }
 
 fn shrink(Rules { family, pack, .. }: &mut Rules, dice: &mut Dice) {
