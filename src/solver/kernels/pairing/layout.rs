@@ -25,7 +25,8 @@ pub(super) struct Layout<const N: usize> {
     covered_by: Vec<Bits<N>>,
     of_kind: [Bits<N>; 16],
     partners_of_kind: [Bits<N>; 16],
-    cover_pair: bool,
+    /// The cards that may pair with their last cover.
+    cover_pair: Bits<N>,
     /// The cards that go alone.
     pub singles: Bits<N>,
     /// The tableau and the reserves.
@@ -85,7 +86,11 @@ impl<const N: usize> Layout<N> {
             covered_by,
             of_kind,
             partners_of_kind,
-            cover_pair: rules.cover_pair,
+            cover_pair: Bits::below(if rules.cover_pair && rules.peaks().is_some() {
+                piles.in_tableau()
+            } else {
+                0
+            }),
             singles,
             laid_out: Bits::below(first_in_talon),
             talon: Bits::below(cards.len()) ^ Bits::below(first_in_talon),
@@ -134,7 +139,7 @@ impl<const N: usize> Layout<N> {
     ) -> impl Iterator<Item = Pair> {
         let is_available = move |&other: &usize| {
             uncovered.contains(other)
-                || (self.cover_pair && self.covered_by[other] & left == Bits::single(card))
+                || (self.cover_pair.contains(other) && self.covered_by[other] & left == Bits::single(card))
         };
         let earlier = self.partners(card) & left & Bits::below(card);
         earlier.iter().filter(is_available).map(move |other| Pair::of(card, other))

@@ -64,3 +64,11 @@ fn talon_kings_are_discarded_when_all_must_go() {
     let piles = json!({ "waste": ["KC", "KS"], "stock": ["kh", "kd"] });
     assert_verdict(&pyramid(&[ONE_PASS, ("win", "all"), ("stock-top", "closed")], piles), Winnable);
 }
+
+#[test]
+fn a_card_in_a_reserve_does_not_pair_with_its_cover() {
+    let rules =
+        "title = 'Short'\nparent = 'pyramid'\nrows = 2\nreserves = 2\ncover-pair = true\npack.ranks = 4";
+    let game = crate::rules::Game::from_toml(rules).unwrap();
+    crate::solver::kernels::differential::compare_on(300, SOLVER, |dice| game.deal_with(dice.rng()));
+}
