@@ -216,5 +216,5 @@ pub(super) fn turn_top_up(pile: &mut [Laid]) -> bool {
 
 /// How many copies of the card at `depth` lie above it.
 pub(super) fn twins_above(pile: &[Laid], depth: usize) -> u8 {
-    pile[depth + 1..].iter().filter(|laid| laid.card == pile[depth].card).count() as u8
+    pile[depth + 1..].iter().filter(|laid| laid.up && laid.card == pile[depth].card).count() as u8
 }

@@ -92,6 +92,11 @@ impl<'a> Row<'a> {
         self.indent() >= margin + 3 || self.spaced().skip(1).any(|(before, _)| before.contains("    "))
     }
 
+    /// Whether some two of its items stand exactly so far apart.
+    pub(super) fn has_spacing(&self, spaces: &str) -> bool {
+        self.spaced().skip(1).any(|(before, _)| before == spaces)
+    }
+
     pub(super) fn has_gap(&self) -> bool {
         self.items.iter().any(|item| item.card.is_none())
     }

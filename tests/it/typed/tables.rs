@@ -185,3 +185,12 @@ fn the_command_tells_of_windows_numbers_and_of_empty_input() {
     }
     assert!(pipe("solve --file -", "").ok().stderr.contains("warning: standard input holds no record"));
 }
+
+#[test]
+fn a_gap_that_has_shrunk_to_one_space_is_not_passed_over() {
+    let rows = "Cells: JS\n5C 8S 7D 2D 6H 9H 6D AC\nJH 2H 8C AH 7C 8H 6S QD\n4S 7S KD JD AS AD 2S 4C\n\
+        TS 3H QC 9D 4H QH 5H KS\n6C 3S TH 5D 5S TC TD 9C\n9S 3C KH KC 2C 3D JC 8D\n";
+    let read = |last: &str| super::record(&format!("{rows}{last}\n"), Some(&super::game("freecell")), &[]);
+    assert!(read("QS  4D 7H").is_err());
+    assert_eq!(read("QS    4D 7H").unwrap().position().unwrap().piles().tableau[1].len(), 6);
+}

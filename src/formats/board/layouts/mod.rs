@@ -48,6 +48,7 @@ pub(super) fn drafts(sheet: &Sheet, game: &Game, sample: &Piles) -> Vec<Result<D
             vec![Err(FormatError::malformed("write the row as one list, from left to right"))]
         }
         Family::Grid(rules) => vec![rows::read_grid(sheet, rules.width)],
+        _ if let Err(cause) = rows::check_gaps(sheet, sample.tableau.len()) => vec![Err(cause)],
         _ => {
             let mut drafts = Vec::from_iter(columns::read(sheet, sample.tableau.len()));
             drafts.extend(rows::read(sheet, sample));

@@ -40,6 +40,19 @@ pub(super) fn read(sheet: &Sheet, sample: &Piles) -> Vec<Result<Draft, FormatErr
     drafts
 }
 
+/// Refuses rows whose cards stand one space apart, if a short one has two. That is a gap which has shrunk.
+pub(super) fn check_gaps(sheet: &Sheet, width: usize) -> Result<(), FormatError> {
+    let is_plain = |row: &Row| {
+        !(row.is_header() || matches!(row.lead, Lead::Colon | Lead::Pile(_)))
+            && row.items.iter().all(|item| item.word.chars().count() == 2)
+    };
+    let is_close = |row: &Row| row.items.len() == width && row.has_spacing(" ") && !row.has_spacing("  ");
+    let has_shrunk = |row: &Row| row.items.len() < width && !row.has_gap() && row.has_spacing("  ");
+    let rows = &sheet.rows;
+    let is_a_grid = rows.iter().all(is_plain) && rows.len() > 2 && rows[..2].iter().all(is_close);
+    if is_a_grid && rows.iter().any(has_shrunk) { Err(misaligned()) } else { Ok(()) }
+}
+
 fn aligned(sheet: &Sheet, width: usize) -> Result<Draft, FormatError> {
     let mut draft = Draft::new(ReadAs::Rows, Vec::new());
     draft.is_shown = sheet.rows.iter().any(|row| row.has_gap() || matches!(row.lead, Lead::Row(_)));
