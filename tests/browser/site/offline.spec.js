@@ -77,7 +77,7 @@ test("the home page shows before the engine has come, and offers nothing that ne
   await expect(page.getByRole("link", { name: "Klondike", exact: true })).toBeVisible();
   await expect(page.getByRole("link", { name: "History" })).toBeVisible();
   await expect(page.getByRole("link", { name: "Matches" })).toHaveCount(0);
-  await page.getByRole("link", { name: "Golf", exact: true }).click();
+  await page.locator(".shelf").getByRole("link", { name: "Golf", exact: true }).click();
   await expect(page.getByRole("alert")).toContainText("on its way");
   arrive();
   await new Table(page).rest();
@@ -114,7 +114,7 @@ test.describe("a new version", () => {
     expect(await release(host, page, { isWhole: true })).toBe("installed");
     await page.getByRole("link", { name: "All games" }).click();
     await page.evaluate(async () => (await navigator.serviceWorker.ready).waiting.postMessage(null));
-    await page.getByRole("link", { name: "Golf", exact: true }).click();
+    await page.locator(".shelf").getByRole("link", { name: "Golf", exact: true }).click();
     await table.rest();
     await other.close();
     await table.playByMouse("draw");
