@@ -84,3 +84,11 @@ test("the review of a game in play opens where it stands, names what was taken b
   await table.rest();
   expect((await table.view()).moves).toBe(6);
 });
+
+test("a game that begins from someone else's moves says that it is practice", async ({ page, table, api }) => {
+  const { records } = await api("/records/read", { game: "golf", deal: 1, moves: draws(2) });
+  await api("/records/play", { link: records[0].link });
+  await page.goto("/#/play/golf");
+  await expect(table.toast).toContainText("stays out of your statistics");
+  await expect(button(page, "Practice · Deal 1")).toBeVisible();
+});

@@ -9,6 +9,8 @@ const NAMED = process.env.PATIENCE_GAMES?.split(",");
 const SHARDS = 4;
 /** Of the further games, one in so many is tried unless some are named. */
 const SAMPLED = 6;
+/** Its foundations lie within its tableau, where mirroring can cover them. */
+const WINGED = "fortress";
 /** The boards of an upright phone, of one on its side, and of a desktop. */
 const SIZES = [
   { width: 360, height: 480, mirrored: false },
@@ -59,7 +61,9 @@ for (let shard = 0; shard < SHARDS; shard++) {
   }) => {
     test.slow();
     const isPicked = ({ name, shelf }, index) =>
-      NAMED ? NAMED.includes(name) || NAMED.includes("all") : shelf === "front" || (index + SEED) % SAMPLED === 0;
+      NAMED
+        ? NAMED.includes(name) || NAMED.includes("all")
+        : shelf === "front" || name === WINGED || (index + SEED) % SAMPLED === 0;
     const all = (await api("/games")).filter(isPicked);
     const games = all.filter((_, index) => index % SHARDS === shard);
     test.skip(NAMED !== undefined && !games.length);

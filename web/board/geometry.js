@@ -108,12 +108,11 @@ function widestCard({ width: across, height: down, snug }, table) {
  * @returns {Slot[]}
  */
 function mirror({ width, slots }) {
-  const tableau = slots.filter((slot) => slot.zone === "tableau").map((slot) => slot.x);
-  const shift = width - 1 - Math.max(...tableau) - Math.min(...tableau);
-  return slots.map((slot) => {
-    const reach = slot.fan.kind === "across" ? slot.fan.reach : 0;
-    return { ...slot, x: slot.zone === "tableau" ? slot.x + shift : width - 1 - reach - slot.x };
-  });
+  /** @param {Slot} slot */
+  const farEnd = ({ x, fan }) => x + (fan.kind === "across" ? fan.reach : 0);
+  const tableau = slots.filter((slot) => slot.zone === "tableau");
+  const shift = width - 1 - Math.max(...tableau.map(farEnd)) - Math.min(...tableau.map((slot) => slot.x));
+  return slots.map((slot) => ({ ...slot, x: slot.zone === "tableau" ? slot.x + shift : width - 1 - farEnd(slot) }));
 }
 
 /**
