@@ -33,7 +33,7 @@ export function control(setting) {
   if (word.isText && values && !word.choices.length) {
     return control({
       ...setting,
-      word: { ...word, choices: Object.keys(values).map((value) => ({ value, about: "" })) },
+      word: { ...word, choices: Object.keys(values) },
     });
   }
   const [value, note] = [setting.value ?? word.usual, isEveryday ? undefined : word.about];
@@ -80,7 +80,7 @@ function choice(setting, value, note) {
   const counts = Array.from({ length: Math.min(most - first + 1, MOST_LISTED) }, (_, index) => first + index);
   const isPlain = (/** @type {unknown} */ each) => ["choice", "number"].includes(formOf(word, each));
   // A file written by hand may have a number that is not listed.
-  const plain = new Set([...counts, ...word.choices.map((each) => each.value), ...[value].filter(isPlain)]);
+  const plain = new Set([...counts, ...word.choices, ...[value].filter(isPlain)]);
   if (word.usual === undefined) plain.add(undefined);
   const options = [
     ...[...plain].map((each) => ({

@@ -92,7 +92,7 @@ function valuesFor({ isFlag, range, choices }, value) {
   if (isFlag) return ["no", "yes"];
   const middle = typeof value === "number" ? value : 2;
   const near = [middle - 1, middle, middle + 1].filter((each) => range && each >= range[0] && each <= range[1]);
-  return [...near, ...choices.map((choice) => choice.value)];
+  return [...near, ...choices];
 }
 
 /**
@@ -103,13 +103,13 @@ function valuesFor({ isFlag, range, choices }, value) {
  */
 function valueControls(offer, word, family, onChange) {
   const { values: labels = {} } = wordingOf(family, offer.sets);
-  const isNamed = (/** @type {unknown} */ value) => word.choices.some((choice) => choice.value === value);
+  const isNamed = (/** @type {string | number} */ value) => word.choices.includes(value);
   /** @param {Offer["values"]} values */
   const set = (values) => {
     offer.values = values;
     onChange();
   };
-  const boxes = word.choices.map(({ value }) => {
+  const boxes = word.choices.map((value) => {
     const others = () => offer.values.filter((each) => each !== value);
     const onchange = () => set(box.checked ? [...others(), value] : others());
     const box = h("input", { type: "checkbox", checked: offer.values.includes(value), onchange });

@@ -6,7 +6,7 @@
  * @typedef {object} Word
  * @property {string} about
  * @property {any} usual its value when it is left out, if it then has one
- * @property {Array<{value: string | number, about: string}>} choices
+ * @property {Array<string | number>} choices
  * @property {boolean} [isFlag]
  * @property {boolean} [isText]
  * @property {[least: number, most: number]} [range]
@@ -48,7 +48,7 @@ function wordOf(schema) {
     /** @type {any[]} */
     const values = ("const" in form ? [form.const] : (form.enum ?? [])).filter((/** @type {any} */ v) => v !== null);
     if (values.includes(true) || types.includes("boolean")) word.isFlag = true;
-    else if (values.length) word.choices.push(...values.map((value) => ({ value, about: aboutOf(form, schema) })));
+    else if (values.length) word.choices.push(...values);
     else if (types.includes("integer")) word.range = [form.minimum ?? -MOST, Math.min(form.maximum ?? MOST, MOST)];
     else if (types.includes("string")) word.isText = true;
     else if (types.includes("array")) word.items = wordOf(form.items);
@@ -66,12 +66,9 @@ function formsOf(schema) {
   return (schema.oneOf ?? schema.anyOf)?.flatMap(formsOf) ?? [schema];
 }
 
-/**
- * @param {Schema} schema
- * @param {Schema} [outer] whose description is not to be said again
- */
-function aboutOf(schema, outer) {
-  return schema === outer ? "" : (schema.description ?? "").replaceAll("\n", " ").replaceAll("`", "");
+/** @param {Schema} schema */
+function aboutOf(schema) {
+  return (schema.description ?? "").replaceAll("\n", " ").replaceAll("`", "");
 }
 
 /**
@@ -114,7 +111,7 @@ export function formsIn({ choices, isFlag, range, isText, items, table, entries 
 export function formOf(word, value) {
   if (Array.isArray(value)) return "list";
   if (typeof value === "object") return word.table ? "table" : "entries";
-  if (value === undefined || word.choices.some((choice) => choice.value === value)) return "choice";
+  if (value === undefined || word.choices.some((choice) => choice === value)) return "choice";
   return typeof value === "number" ? "number" : word.isFlag ? "flag" : "text";
 }
 
@@ -126,5 +123,5 @@ export function formOf(word, value) {
 export function firstValue(word, form = formsIn(word)[0]) {
   if (word.usual !== undefined && formOf(word, word.usual) === form) return structuredClone(word.usual);
   const number = Math.max(word.range?.[0] ?? 1, 1);
-  return { choice: word.choices[0]?.value, flag: false, number, text: "", list: [], table: {}, entries: {} }[form];
+  return { choice: word.choices[0], flag: false, number, text: "", list: [], table: {}, entries: {} }[form];
 }

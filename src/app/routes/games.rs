@@ -61,30 +61,30 @@ pub(super) fn list(app: &App, request: &Request) -> Result<Reply> {
     let (catalogue, in_play, played) = app.with_catalogue(player, move |desk, catalogue| {
         Ok((catalogue, desk.store.tables_in_play(player)?, desk.store.tables_played_at(player)?))
     })?;
-    let forms: Vec<_> = Game::named_forms().collect();
-    let entry = |game: Game| GameEntry {
+    let forms: Vec<_> = Game::named_forms().map(|(title, form)| (form.key(), title, form)).collect();
+    let entry = |key: String, game: Game| GameEntry {
         name: catalogue.name_of(&game),
         title: game.title().into(),
         about: game.about().into(),
         aliases: game.aliases().into(),
         forms: forms
             .iter()
-            .filter(|(_, form)| form.key() == game.key())
-            .map(|(title, form)| NamedForm { title, rules: RulesInForce::of(form) })
+            .filter(|(parent, ..)| *parent == key)
+            .map(|(_, title, form)| NamedForm { title, rules: RulesInForce::of(form) })
             .collect(),
         style: Style::of(&game),
         packs: game.rules().pack.decks,
-        dealt_at: played.get(&game.key()).copied(),
+        dealt_at: played.get(&key).copied(),
         shelf: match (game.is_main(), game.is_builtin()) {
             (true, _) => Shelf::Front,
             (_, true) => Shelf::More,
             _ => Shelf::Own,
         },
-        in_play: in_play.contains(&game.key()),
+        in_play: in_play.contains(&key),
         odds: Odds::of(&game),
         sample: samples.then(|| Sample::of(&game)),
     };
-    Reply::json(catalogue.games().map(entry).collect::<Vec<_>>())
+    Reply::json(catalogue.games().map(|game| entry(game.key(), game)).collect::<Vec<_>>())
 }
 
 #[derive(Deserialize)]

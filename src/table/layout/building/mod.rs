@@ -15,7 +15,10 @@ pub(super) fn arrangements(model: &Model, start: &Piles) -> Vec<Arrangement> {
     if model.groups[0].shape == Shape::Cross {
         return parts.crosses();
     }
+    let mut arrangements = parts.figures();
     // In plain rows a foundation shows only its top card.
-    let rows = parts.rows().into_iter().filter(|_| parts.foundation_fan(0.0) == Fan::Squared);
-    parts.figures().into_iter().chain(rows).collect()
+    if parts.foundation_fan(0.0) == Fan::Squared {
+        arrangements.extend(parts.rows());
+    }
+    arrangements
 }
