@@ -180,7 +180,9 @@ fn the_parallel_script_keeps_its_results_on_a_shared_home() {
 
     let home = tempdir().unwrap();
     let ssh = home.path().join("ssh");
-    fs::write(&ssh, "#!/bin/sh\nshift\n[ \"$1\" != -- ] || shift\nexec sh -c \"$*\"\n").unwrap();
+    // A login always sets SHELL, and GNU parallel runs nothing without it.
+    fs::write(&ssh, "#!/bin/sh\nshift\n[ \"$1\" != -- ] || shift\nSHELL=/bin/sh exec sh -c \"$*\"\n")
+        .unwrap();
     fs::set_permissions(&ssh, fs::Permissions::from_mode(0o755)).unwrap();
     symlink(env!("CARGO_BIN_EXE_patience"), home.path().join("patience")).unwrap();
     let output =
