@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use super::json::{field, without_point};
+use super::fields::{field, without_point};
 use super::{FormatError, ReadAs, Record};
 use crate::rules::spelling::plain;
 

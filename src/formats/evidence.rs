@@ -1,6 +1,5 @@
 //! How well some piles fit a game: by their shape, and by whether play could lead there.
 
-use super::foreign::building;
 use crate::rules::building::{Deals, Runs};
 use crate::rules::{Family, Game, Laid, PartlyKnown, Piles};
 
@@ -48,7 +47,9 @@ pub(super) fn down_in(pile: &[Laid]) -> usize {
 /// How many of a column's cards could not have been built on the one under them.
 pub(super) fn breaks_in(column: &[Laid], game: &Game) -> usize {
     let builds = |under: Laid, over: Laid| {
-        building(game).is_some_and(|rules| rules.tableau.builds_on(&game.rules().pack, over.card, under.card))
+        game.rules()
+            .plain()
+            .is_some_and(|rules| rules.tableau.builds_on(&game.rules().pack, over.card, under.card))
     };
     let is_break = |pair: &&[Laid]| !pair.iter().any(|laid| laid.is_unknown()) && !builds(pair[0], pair[1]);
     column.windows(2).filter(is_break).count()
@@ -57,7 +58,7 @@ pub(super) fn breaks_in(column: &[Laid], game: &Game) -> usize {
 /// Whether each column is what is left of a dealt one, under cards that were built or dealt on it since.
 pub(super) fn could_be_played(piles: &Piles, game: &Game, sample: &Piles) -> bool {
     let mut columns = piles.tableau.iter().zip(&sample.tableau);
-    let Some(rules) = building(game) else {
+    let Some(rules) = game.rules().plain() else {
         let only_shrinks = matches!(game.rules().family, Family::Chaining(_));
         return !only_shrinks || columns.all(|(column, dealt)| column.len() <= dealt.len());
     };

@@ -4,17 +4,13 @@ use super::FormatError;
 use super::foundations::{Founded, takes_suits};
 use super::suits::SuitMap;
 use crate::cards::{Card, DealNumber, Pack};
-use crate::rules::building::{Foundation, Ladder, Plain, Start, SuitRule};
+use crate::rules::building::{Foundation, Ladder, Start, SuitRule};
 use crate::rules::chaining::Chaining;
 use crate::rules::{Family, Game, Laid, PartlyKnown, Peaks, Piles, Position, Setup, unnamed};
 
 /// The piles of a game's first deal, which show what piles it has and how they are filled.
 pub(super) fn sample_piles(game: &Game) -> Piles {
     game.deal(DealNumber::FIRST).setup().piles
-}
-
-pub(super) fn building(game: &Game) -> Option<&Plain> {
-    game.rules().plain()
 }
 
 pub(super) fn peaks_of(game: &Game) -> Option<Peaks> {
@@ -71,7 +67,7 @@ impl Export {
             founded.reverse();
         }
         let hole = match &game.rules().family {
-            _ if building(game).is_some() => None,
+            _ if game.rules().plain().is_some() => None,
             Family::Chaining(rules) if rules.peaks().is_none() && rules.holes == 1 => {
                 piles.waste.drain(..).next_back()
             }

@@ -1,7 +1,6 @@
 //! Builds the foundations from what other formats say of them: their cards in a list, or only their tops.
 
 use super::FormatError;
-use super::foreign::building;
 use crate::cards::{ACE, Card, Pack};
 use crate::rules::building::Take;
 use crate::rules::{Family, Game, Laid, Piles, storing, unnamed};
@@ -27,15 +26,15 @@ impl Default for Founded {
 
 /// Whether what lies under the foundations' tops can be worked out from those.
 pub(crate) fn tops_tell_all(game: &Game) -> bool {
-    building(game).is_some() || matches!(game.rules().family, Family::Storing(_) | Family::Grid(_))
+    game.rules().plain().is_some() || matches!(game.rules().family, Family::Storing(_) | Family::Grid(_))
 }
 
 pub(super) fn takes_suits(game: &Game) -> bool {
-    building(game).is_some_and(|rules| rules.foundations.take == Take::Suits)
+    game.rules().plain().is_some_and(|rules| rules.foundations.take == Take::Suits)
 }
 
 pub(super) fn base_varies(game: &Game) -> bool {
-    building(game).is_some_and(|rules| rules.foundations.base_varies())
+    game.rules().plain().is_some_and(|rules| rules.foundations.base_varies())
 }
 
 impl Founded {
@@ -103,7 +102,7 @@ fn laid(foundations: Foundations) -> Vec<Vec<Laid>> {
 /// Every card that a foundation takes, in order.
 fn course(game: &Game, base: u8, foundation: usize) -> Vec<Card> {
     let pack = &game.rules().pack;
-    let wanted = |height: usize| match (building(game), &game.rules().family) {
+    let wanted = |height: usize| match (game.rules().plain(), &game.rules().family) {
         (Some(rules), _) => rules.foundations.wanted(pack, base, foundation, height),
         (_, Family::Storing(_)) => storing::wanted(pack, foundation, height),
         _ => (height < pack.ranks.into()).then(|| Card::new(ACE + height as u8, pack.suit_of(foundation))),

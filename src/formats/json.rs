@@ -1,21 +1,25 @@
 //! From one JSON object to a record.
 
-use serde::Deserialize;
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::de::{self, IgnoredAny};
+use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 
 use super::error::{FormatError, check_length};
+use super::fields::{count, field, text_of, without_point};
 use super::games::{Games, Naming};
 use super::keys::respelt;
-use super::text::{excerpt, plain};
-use super::{Entry, Record, Start, VERSION, read_moves, solvitaire};
+use super::text::plain;
+use super::{Entry, Record, Start, read_moves, solvitaire};
 use crate::rules::{Move, Setup};
+
+/// The version of the record format.
+const VERSION: u64 = 1;
 
 /// A record as written. Values are checked afterwards, so that a message can name the key at fault, and so
 /// that a newer version is refused for its version and not for what is new in it.
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a record")]
-pub(super) struct Written {
+struct Written {
     id: Value,
     version: Value,
     game: Value,
@@ -94,41 +98,8 @@ fn syntax_error(error: &serde_json::Error, first_line: u64) -> FormatError {
     FormatError::malformed(format!("bad JSON at {place}: {cause}"))
 }
 
-fn text_of(value: Value) -> Option<String> {
-    match value {
-        Value::Null => None,
-        Value::String(text) => Some(text),
-        other => Some(other.to_string()),
-    }
-}
-
-/// Reads one key's value. Null is the same as leaving it out.
-pub(super) fn field<T: DeserializeOwned>(key: &str, value: Value) -> Result<Option<T>, FormatError> {
-    serde_json::from_value(value).map_err(|error| FormatError::malformed(format!("in \"{key}\": {error}")))
-}
-
-/// A whole number that a spreadsheet or a script wrote as `2.0`, as it was meant.
-pub(super) fn without_point(value: Value) -> Value {
-    /// Past this a float no longer holds every whole number.
-    const EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
-    let whole =
-        value.as_f64().filter(|number| value.is_f64() && number.fract() == 0.0 && number.abs() < EXACT);
-    whole.map_or(value, |number| Value::from(number as i64))
-}
-
-/// A count, as a number or as text.
-fn count(key: &str, value: Value) -> Result<Option<u32>, FormatError> {
-    let read = |text: String| {
-        let number = text.trim().parse();
-        number.map_err(|_| {
-            FormatError::malformed(format!("\"{key}\" is a whole number, not {}", excerpt(&text)))
-        })
-    };
-    text_of(without_point(value)).map(read).transpose()
-}
-
 impl Written {
-    pub(super) fn into_record(self, games: &mut Games) -> Result<Record, FormatError> {
+    fn into_record(self, games: &mut Games) -> Result<Record, FormatError> {
         if let Some(version) = count("version", self.version)?.filter(|&version| u64::from(version) > VERSION)
         {
             let cause =
@@ -169,4 +140,10 @@ fn moves_after(record: &Record, key: &str, value: Value) -> Result<Option<Vec<Mo
         _ => {}
     }
     field(key, value)
+}
+
+impl<'de> Deserialize<'de> for Record {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Written::deserialize(deserializer)?.into_record(&mut Games::default()).map_err(de::Error::custom)
+    }
 }

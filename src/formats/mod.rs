@@ -19,14 +19,17 @@ mod board;
 mod entry;
 mod error;
 mod evidence;
+mod fields;
 mod foreign;
 mod foundations;
 mod games;
 mod infer;
 mod json;
 mod keys;
+mod limits;
 pub(crate) mod link;
 mod moves;
+mod parse;
 mod read_as;
 mod reader;
 mod record;
@@ -39,11 +42,12 @@ mod text;
 mod unknown;
 
 pub(crate) use belongings::belongings;
-pub use board::write_board;
+pub use board::write::write_board;
 pub(crate) use entry::Entry;
 pub use error::{BadInput, FormatError};
 pub(crate) use foundations::tops_tell_all;
 pub(crate) use infer::USUAL_GAME;
+pub use limits::{MAX_BYTES, MAX_MOVES};
 pub use moves::read_moves;
 pub use read_as::ReadAs;
 pub use reader::{Reader, read};
@@ -51,10 +55,3 @@ pub use record::{Record, Start};
 pub use solvitaire::write_solvitaire;
 pub use standard::{AutomaticMoves, write_standard};
 pub use text::read_text;
-
-/// The most bytes in one record, board or rule file: 1 MiB. Later releases may allow more.
-pub const MAX_BYTES: usize = crate::rules::MOST_BYTES;
-/// The most moves in a record's `moves`, and in its `solution`. Later releases may allow more.
-pub const MAX_MOVES: usize = 20_000;
-/// The version of the record format.
-const VERSION: u64 = 1;

@@ -3,7 +3,7 @@
 use super::error::{FormatError, check_length};
 use super::standard;
 use super::step::Step;
-use super::text::{excerpt, is_comment, plain, words};
+use super::text::{excerpt, is_comment, move_words, plain};
 use crate::rules::{Move, Position};
 
 /// Reads moves played from `start`: in our notation, in FreeCell's standard notation with or without the
@@ -53,14 +53,6 @@ fn sentences_of(text: &str) -> Result<Vec<(Step, &str)>, FormatError> {
         sentences.extend(step.map(|step| (step, line)));
     }
     Ok(sentences)
-}
-
-/// The words of a line, less labels (`Solution:`) and numbering (`12.`).
-pub(super) fn move_words(line: &str) -> impl Iterator<Item = &str> {
-    words(line).filter(|word| {
-        !word.ends_with(':')
-            && word.strip_suffix(['.', ')']).is_none_or(|number| number.parse::<u32>().is_err())
-    })
 }
 
 pub(super) fn is_move(word: &str) -> bool {

@@ -1,12 +1,8 @@
 //! The ways in which one text can be read.
 
 use std::fmt;
-use std::str::FromStr;
 
-use super::FormatError;
-use crate::rules::spelling::plain;
-
-/// How a typed table is meant, for when its text does not tell. See [`FormatError::Ambiguous`].
+/// How a typed table is meant, for when its text does not tell. See [`FormatError::Ambiguous`](super::FormatError::Ambiguous).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ReadAs {
@@ -23,9 +19,9 @@ pub enum ReadAs {
 }
 
 impl ReadAs {
-    const ALL: [Self; 5] = [Self::Columns, Self::Rows, Self::Pack, Self::FaceUp, Self::FaceDown];
+    pub(super) const ALL: [Self; 5] = [Self::Columns, Self::Rows, Self::Pack, Self::FaceUp, Self::FaceDown];
 
-    const fn name(self) -> &'static str {
+    pub(super) const fn name(self) -> &'static str {
         ["columns", "rows", "pack", "face-up", "face-down"][self as usize]
     }
 
@@ -66,15 +62,5 @@ impl ReadAs {
 impl fmt::Display for ReadAs {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(self.name())
-    }
-}
-
-impl FromStr for ReadAs {
-    type Err = FormatError;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let fault = || format!("a table is read as one of {}", Self::ALL.map(Self::name).join(", "));
-        let found = Self::ALL.into_iter().find(|choice| plain(choice.name()) == plain(text));
-        found.ok_or_else(|| FormatError::malformed(fault()))
     }
 }

@@ -1,13 +1,9 @@
 //! A game, its house rules, a start, and the moves played since.
 
-use std::str::FromStr;
-
 use serde::ser::SerializeMap;
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::{Serialize, Serializer};
 
-use super::games::Games;
-use super::json::Written;
-use super::{FormatError, link, read};
+use super::{FormatError, link};
 use crate::cards::DealNumber;
 use crate::rules::{Game, Move, Position, Setup};
 
@@ -96,23 +92,6 @@ impl Record {
     pub fn to_link(&self) -> String {
         link::encode(&serde_json::to_vec(self).expect("a record's keys are all text"))
     }
-
-    /// Reads what [`Record::to_link`] wrote, alone or inside a URL.
-    ///
-    /// # Errors
-    /// If the link is damaged, or its record is bad or too large.
-    pub fn from_link(text: &str) -> Result<Self, FormatError> {
-        Self::only_one(&link::decode(link::find(text).ok_or(FormatError::BrokenLink)?)?)
-    }
-
-    fn only_one(bytes: &[u8]) -> Result<Self, FormatError> {
-        let mut entries = read(bytes, None);
-        let first = entries.next().ok_or_else(|| FormatError::malformed("there is no record"))?;
-        let record = first.map_err(|bad| bad.cause)?;
-        entries
-            .next()
-            .map_or(Ok(record), |_| Err(FormatError::malformed("something more follows the record")))
-    }
 }
 
 fn replay<'a>(
@@ -123,15 +102,6 @@ fn replay<'a>(
         position.play(played).map_err(|reason| FormatError::illegal(index, played, reason))?;
     }
     Ok(position)
-}
-
-impl FromStr for Record {
-    type Err = FormatError;
-
-    /// Reads exactly one record, in any format that [`read`] knows.
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Self::only_one(text.as_bytes())
-    }
 }
 
 impl Serialize for Record {
@@ -172,11 +142,5 @@ impl Serialize for Record {
             map.serialize_entry("solution", solution)?;
         }
         map.end()
-    }
-}
-
-impl<'de> Deserialize<'de> for Record {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Written::deserialize(deserializer)?.into_record(&mut Games::default()).map_err(de::Error::custom)
     }
 }

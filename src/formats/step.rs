@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::moves::move_words;
+use super::text::move_words;
 use crate::cards::Card;
 use crate::rules::{Move, Place, Position};
 

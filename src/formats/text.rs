@@ -196,3 +196,16 @@ pub(super) fn excerpt(text: &str) -> String {
     let start: String = characters.by_ref().take(LENGTH).collect();
     if characters.next().is_some() { start + "…" } else { start }
 }
+
+/// The words of a line, less labels (`Solution:`) and numbering (`12.`).
+pub(super) fn move_words(line: &str) -> impl Iterator<Item = &str> {
+    words(line).filter(|word| {
+        !word.ends_with(':')
+            && word.strip_suffix(['.', ')']).is_none_or(|number| number.parse::<u32>().is_err())
+    })
+}
+
+/// Where a word that was cut from a line begins in it.
+pub(super) fn offset(line: &str, word: &str) -> usize {
+    word.as_ptr() as usize - line.as_ptr() as usize
+}

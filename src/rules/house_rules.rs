@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::rule_file::read_rules;
+use super::rule_file::{is_single, read_rules, single_keys, value_as_text, yes_no_as_flags};
 use super::spelling::plain;
 use super::words::list;
 use super::{RuleError, Rules};
@@ -267,44 +267,5 @@ fn set(table: &mut Map<String, Value>, key: &str, value: Value) {
     let Some((outer, inner)) = key.split_once('.') else { return drop(table.insert(key.into(), value)) };
     if let Value::Object(table) = table.entry(outer).or_insert_with(|| Map::new().into()) {
         set(table, inner, value);
-    }
-}
-
-/// A list of numbers is chosen as one value.
-fn is_single(word: &Value) -> bool {
-    match word {
-        Value::Array(entries) => !entries.is_empty() && entries.iter().all(Value::is_number),
-        other => !other.is_object(),
-    }
-}
-
-/// The dotted keys that a house rule can set.
-pub(super) fn single_keys(words: &Value, prefix: &str) -> Vec<String> {
-    let keys = words.as_object().into_iter().flatten().flat_map(|(key, word)| {
-        if is_single(word) {
-            vec![format!("{prefix}{key}")]
-        } else {
-            single_keys(word, &format!("{prefix}{key}."))
-        }
-    });
-    keys.collect()
-}
-
-/// A house rule's value as it is typed.
-pub(super) fn value_as_text(value: &Value) -> String {
-    match value {
-        Value::Bool(flag) => if *flag { "yes" } else { "no" }.into(),
-        Value::String(text) => text.clone(),
-        other => other.to_string(),
-    }
-}
-
-/// Rule words take "yes" and "no" for true and false, as house rules do.
-pub(super) fn yes_no_as_flags(value: Value) -> Value {
-    match value {
-        Value::String(text) if text == "yes" || text == "no" => Value::Bool(text == "yes"),
-        Value::Object(table) => table.into_iter().map(|(key, value)| (key, yes_no_as_flags(value))).collect(),
-        Value::Array(entries) => entries.into_iter().map(yes_no_as_flags).collect(),
-        other => other,
     }
 }

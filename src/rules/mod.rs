@@ -19,6 +19,7 @@ mod families;
 mod game;
 mod house_rules;
 mod moves;
+mod opening;
 mod peaks;
 mod piles;
 mod position;
@@ -28,6 +29,7 @@ mod rule_file;
 mod seen;
 mod setup;
 pub(crate) mod spelling;
+mod state;
 mod tally;
 mod talon;
 #[cfg(test)]

@@ -30,8 +30,15 @@ pub struct Seen {
     unseen: Vec<Card>,
 }
 
+impl Position {
+    /// What the player knows of this position.
+    pub fn seen(&self) -> Seen {
+        Seen::of(self)
+    }
+}
+
 impl Seen {
-    pub(super) fn of(position: &Position) -> Self {
+    fn of(position: &Position) -> Self {
         let (pack, piles) = (position.state.pack, position.piles());
         let mut unseen: Vec<Card> = piles.cards().filter(|laid| !laid.seen).map(|laid| laid.card).collect();
         if pack.cards.is_some() {

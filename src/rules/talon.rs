@@ -6,8 +6,8 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value;
 
-use super::position::State;
 use super::refusal::Reason;
+use super::state::State;
 use super::{Laid, Piles, Place};
 
 const MOST_PASSES: u32 = 20;

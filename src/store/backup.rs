@@ -5,7 +5,8 @@ use std::path::Path;
 use rusqlite::backup::{Backup, StepResult};
 use rusqlite::{Connection, OpenFlags};
 
-use super::open::{FILE_NAME, inspect};
+use super::open::inspect;
+use super::privacy::FILE_NAME;
 use super::{OpenError, Result, Store};
 
 /// A rule file's name and contents.

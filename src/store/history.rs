@@ -3,10 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use super::ids::RulebookId;
-use super::plays::{SUMMARY, read_summary};
+use super::plays::{Log, Origin, SUMMARY, read_summary};
 use super::{PlayId, PlayerId, Result, Store, Timestamp};
 use crate::rules::Game;
-use crate::table::{PlayOutcome, Summary};
+use crate::table::{Play, PlayOutcome, Summary};
 
 /// One line of a player's history.
 pub(crate) struct Entry {
@@ -19,6 +19,23 @@ pub(crate) struct Entry {
     pub(crate) on_table: bool,
     /// See [`Store::is_practice`].
     pub(crate) practice: bool,
+}
+
+impl Log {
+    /// The history's line for the play that `replay` gave.
+    pub(crate) fn entry(&self, id: PlayId, play: &Play) -> Entry {
+        let Origin { deal, daily, started_at, .. } = self.origin.clone();
+        Entry {
+            play: id,
+            game: play.game().clone(),
+            deal: deal.map(|deal| deal.to_string()),
+            daily,
+            started_at,
+            summary: play.summary(),
+            on_table: self.on_table,
+            practice: self.practice,
+        }
+    }
 }
 
 /// Which entries are wanted.

@@ -10,8 +10,6 @@ use rusqlite_migration::{M, Migrations};
 use super::OpenError;
 use super::privacy::{close_to_others, keep_private};
 
-pub(super) const FILE_NAME: &str = "patience.db";
-
 /// Schema version *n* is the result of the first *n* of these. A released one never changes.
 pub(super) const MIGRATIONS: &[M<'static>] = &[
     M::up(include_str!("schema-1.sql")),
@@ -106,6 +104,7 @@ pub(super) fn inspect(path: &Path) -> Result<u32, OpenError> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::store::privacy::FILE_NAME;
 
     #[test]
     fn a_migration_backs_the_file_up_first_and_spares_an_earlier_backup() {

@@ -6,7 +6,6 @@ use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSql, ToSqlOutput, 
 use serde::de::value::StrDeserializer;
 use serde::{Deserialize, de};
 
-use super::history::Entry;
 use super::ids::RulebookId;
 use super::tokens::random_text;
 use super::{Json, PlayId, PlayerId, Result, SeatId, Store, StoreError, Timestamp};
@@ -64,28 +63,13 @@ pub(crate) struct Log {
     pub(crate) outcome_at: Timestamp,
     pub(crate) on_table: bool,
     /// See [`Store::is_practice`].
-    practice: bool,
+    pub(super) practice: bool,
     pub(crate) transcript: Transcript,
 }
 
 impl Log {
     pub(crate) fn replay(&self) -> Result<Play> {
         self.transcript.replay().map_err(StoreError::unreadable)
-    }
-
-    /// The history's line for the play that `replay` gave.
-    pub(crate) fn entry(&self, id: PlayId, play: &Play) -> Entry {
-        let Origin { deal, daily, started_at, .. } = self.origin.clone();
-        Entry {
-            play: id,
-            game: play.game().clone(),
-            deal: deal.map(|deal| deal.to_string()),
-            daily,
-            started_at,
-            summary: play.summary(),
-            on_table: self.on_table,
-            practice: self.practice,
-        }
     }
 }
 

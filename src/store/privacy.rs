@@ -4,8 +4,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 
-use super::open::FILE_NAME;
-
+pub(super) const FILE_NAME: &str = "patience.db";
 /// What a data folder holds besides the database's files.
 const OTHER_NAMES: [&str; 4] = ["lock", "address", "host-link", "games"];
 

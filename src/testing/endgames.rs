@@ -5,7 +5,8 @@ use crate::cards::{ACE, Card, Pack};
 use crate::rules::building::{Deals, Plain, Take};
 use crate::rules::gaps::Gaps;
 use crate::rules::grid::Grid;
-use crate::rules::pairing::{Fate, Form, Pairing};
+use crate::rules::pairing::matching::Fate;
+use crate::rules::pairing::{Form, Pairing};
 use crate::rules::{Family, Game, Laid, Piles, Position, Setup, storing};
 
 /// A position of the game with about so many cards in play, and some of its redeals and graces used.

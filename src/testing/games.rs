@@ -40,7 +40,7 @@ fn derived(game: &Game, dice: &mut Dice, change: fn(&mut Rules, &mut Dice)) -> G
         shrink(&mut rules, dice);
         let is_plain = game.rules().plain().is_some();
         if let (Family::Building(building), false) = (&mut rules.family, is_plain) {
-            groups::shrink(building, dice);
+            groups::shrink(building.words_mut(), dice);
         }
         let mut definition = json!(rules);
         definition["title"] = "Short".into();
@@ -63,6 +63,7 @@ fn shrink(Rules { family, pack, .. }: &mut Rules, dice: &mut Dice) {
     pack.ranks = dice.within(3..=(most_ranks / pack.decks).max(3)) as u8;
     match family {
         Family::Building(rules) => {
+            let rules = rules.words_mut();
             rules.cells = dice.within(0..=rules.cells.min(2));
             if rules.tableau.shape != building::Shape::Cross {
                 rules.tableau.piles = dice.within(2..=5);
@@ -131,7 +132,7 @@ fn change_words(Rules { family, pack, .. }: &mut Rules, dice: &mut Dice) {
     vary(&mut pack.decks, &[1, 2, 2, 3], dice);
     vary(&mut pack.suits, &[1, 2, 4], dice);
     match family {
-        Family::Building(rules) => change_building_words(rules, dice),
+        Family::Building(rules) => change_building_words(rules.words_mut(), dice),
         Family::Chaining(rules) => {
             vary(&mut rules.shape, &[Spread::Columns, Spread::Peaks], dice);
             vary(&mut rules.covered, &[Face::Up, Face::Down], dice);

@@ -49,6 +49,7 @@ fn one_of<T: DeserializeOwned>(choices: Value) -> Vec<T> {
 /// Changes a few of the words that plain games lack.
 pub(super) fn change_words(rules: &mut Rules, dice: &mut Dice) {
     let Family::Building(words) = &mut rules.family else { return };
+    let words = words.words_mut();
     match dice.below(4) {
         0 => change_group(&mut words.tableau, dice),
         1 => {

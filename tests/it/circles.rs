@@ -6,18 +6,6 @@ use std::path::Path;
 
 use crate::rooms::sources;
 
-/// Where files still lean on each other: a game deals positions, say, and a position holds its game.
-const EXEMPT: [&str; 8] = [
-    "cards",
-    "rules",
-    "formats",
-    "solver/kernels/chaining",
-    "table/view",
-    "store",
-    "app/challenges",
-    "app/matches",
-];
-
 type ModulePath = Vec<String>;
 
 /// Each module's `use` declarations, as whole paths from the crate's root.
@@ -67,10 +55,11 @@ impl Imports {
     fn home_of(&self, item: &[String]) -> ModulePath {
         let length = (0..=item.len()).rfind(|&length| self.0.contains_key(&item[..length])).unwrap();
         let (module, name) = (&item[..length], item.get(length));
-        let passed_on = self.0[module].iter().find(|path| path.last() == name && *path != item);
+        let passed_on =
+            self.0[module].iter().find(|path| path.last() == name && !path.starts_with(&item[..=length]));
         match passed_on {
-            Some(path) if !self.0.contains_key(path) => self.home_of(path),
-            _ => module.to_vec(),
+            Some(path) => self.home_of(&[path, &item[length + 1..]].concat()),
+            None => module.to_vec(),
         }
     }
 
@@ -104,8 +93,7 @@ fn no_files_import_each_other_in_a_circle() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let read =
         |file: &Path| (module_of(file.strip_prefix(&root).unwrap()), fs::read_to_string(file).unwrap());
-    let mut circles = Imports::of(sources(&root).iter().map(|file| read(file))).in_circles();
-    circles.retain(|import| !EXEMPT.iter().any(|folder| import.starts_with(folder)));
+    let circles = Imports::of(sources(&root).iter().map(|file| read(file))).in_circles();
     assert!(circles.is_empty(), "{circles:#?}");
 }
 

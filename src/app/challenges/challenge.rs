@@ -2,30 +2,12 @@
 
 use std::collections::HashSet;
 
+use super::charter::Charter;
 use super::results::{Checked, Played, short_mark};
-use crate::app::base::{Code, Desk, Result, bad_request, internal, limits};
+use crate::app::base::{Code, Desk, Result, bad_request, limits};
 use crate::app::matches::{Match, deal_for_a_link};
-use crate::cards::DealNumber;
-use crate::rules::{Game, Position};
+use crate::rules::Game;
 use crate::store::{ChallengeRow, Format, MatchId, Origin, Owner, PlayerId, Terms, random_text};
-
-/// What every link to one challenge agrees on.
-#[derive(Clone, PartialEq, Eq)]
-pub(crate) struct Charter {
-    pub(super) mark: String,
-    pub(super) title: String,
-    pub(super) game: Game,
-    pub(super) deals: Vec<DealNumber>,
-    pub(super) winnable: bool,
-    pub(super) undo: bool,
-}
-
-impl Charter {
-    /// As a seat is dealt it, which is from its piles.
-    pub(super) fn opening(&self, deal: DealNumber) -> Result<Position> {
-        self.game.position(self.game.deal(deal).setup()).map_err(internal)
-    }
-}
 
 pub(crate) struct Challenge {
     pub(crate) played_as: Match,

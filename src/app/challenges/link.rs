@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::challenge::Charter;
-use super::results::Attempt;
-use crate::app::base::{Code, Failure, Result, bad_request, internal, limits};
+use super::charter::Charter;
+use super::results::{Attempt, too_large};
+use crate::app::base::{Failure, Result, bad_request, internal, limits};
 use crate::app::matches::clean_name;
 use crate::cards::DealNumber;
 use crate::formats::{FormatError, MAX_BYTES, Record, Start, link};
@@ -107,8 +107,4 @@ fn find(text: &str) -> Option<(u32, &str)> {
 
 fn damaged() -> Failure {
     bad_request("This challenge's link is damaged or cut off. Ask for it again, and copy all of it.")
-}
-
-pub(super) fn too_large() -> Failure {
-    Code::TooLarge.because("This challenge's link holds too much to check. Ask each player for their own.")
 }

@@ -3,11 +3,13 @@
 //! One is stored as a match, so it is played, ranked and replayed by the same code.
 
 mod challenge;
+mod charter;
 mod link;
 mod results;
 #[cfg(test)]
 mod tests;
 
-pub(super) use challenge::{Challenge, Charter};
+pub(super) use challenge::Challenge;
+pub(super) use charter::Charter;
 pub(super) use link::Letter;
 pub(super) use results::{Checked, Effort, Played};

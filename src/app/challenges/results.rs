@@ -2,9 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::challenge::Charter;
-use super::link::too_large;
-use crate::app::base::{Result, bad_request, internal, limits};
+use super::charter::Charter;
+use crate::app::base::{Code, Failure, Result, bad_request, internal, limits};
 use crate::app::matches::clean_name;
 use crate::rules::{Move, Position};
 use crate::store::Log;
@@ -51,6 +50,10 @@ impl Effort {
         legal.dedup();
         Ok(legal)
     }
+}
+
+pub(super) fn too_large() -> Failure {
+    Code::TooLarge.because("This challenge's link holds too much to check. Ask each player for their own.")
 }
 
 pub(super) fn short_mark(mark: &str) -> String {

@@ -3,8 +3,9 @@
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::gone::cause;
 use super::lifecycle::Match;
-use crate::app::base::{Code, Desk, Failure, Result};
+use crate::app::base::{Code, Desk, Result};
 use crate::store::{Departure, Grant, PlayerId, Seat, Timestamp};
 
 /// How long a guest's list of matches tells of one that is gone.
@@ -16,20 +17,6 @@ pub(crate) struct LostMatch {
     /// A sentence.
     cause: &'static str,
     at: Timestamp,
-}
-
-fn cause(departure: &Departure) -> &'static str {
-    if departure.with_match {
-        "The host deleted this match."
-    } else {
-        "The host removed you from this match."
-    }
-}
-
-/// For a match or a seat that is not the player's: why, if it once was.
-pub(super) fn gone(departure: Option<Departure>) -> Failure {
-    Code::NotFound
-        .because(departure.as_ref().map_or("There is no such match, or you have no seat in it.", cause))
 }
 
 pub(crate) fn lost_matches(desk: &Desk, player: PlayerId) -> Result<Vec<LostMatch>> {

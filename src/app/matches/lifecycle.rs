@@ -3,7 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::departures::gone;
+use super::gone::gone;
 use crate::app::base::{Code, Desk, Result, bad_request, internal, limits};
 use crate::cards::DealNumber;
 use crate::rules::{Game, Position};

@@ -3,6 +3,7 @@
 mod adviser;
 mod departures;
 mod export;
+mod gone;
 mod jobs;
 mod lifecycle;
 mod names;

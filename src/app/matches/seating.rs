@@ -1,6 +1,6 @@
 //! A seat in a match as a table to play at, and what fair play allows there.
 
-use super::departures::gone;
+use super::gone::gone;
 use super::lifecycle::{Match, Phase};
 use crate::app::base::{Code, Desk, Result};
 use crate::app::tables::{Action, Policy, SeatView, Table};

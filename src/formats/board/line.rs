@@ -3,7 +3,7 @@
 use super::row::{Lead, is_card, is_gap};
 use crate::formats::moves::{is_move, is_moves};
 use crate::formats::step::Step;
-use crate::formats::text::{is_comment, words};
+use crate::formats::text::{is_comment, offset, words};
 use crate::rules::{Place, spelling};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -161,11 +161,6 @@ pub(super) fn split_note(label: Label, body: &str) -> (&str, &str) {
     let start = words(body).find(is_number).filter(|_| may_have_note).map(|word| offset(body, word));
     let is_note = |&start: &usize| words(&body[start..]).nth(1).is_none_or(|next| next.len() > 2);
     body.split_at(start.filter(is_note).unwrap_or(body.len()))
-}
-
-/// Where a word that was cut from a line begins in it.
-pub(super) fn offset(line: &str, word: &str) -> usize {
-    word.as_ptr() as usize - line.as_ptr() as usize
 }
 
 /// The names of columns side by side: `t1 t2 t3`, or `1 2 3`.

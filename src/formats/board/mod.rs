@@ -13,9 +13,7 @@ mod several;
 mod sheet;
 mod tidy;
 mod title;
-mod write;
-
-pub use write::write_board;
+pub(super) mod write;
 
 use self::line::{Kind, Label, Line};
 use self::reading::Case;

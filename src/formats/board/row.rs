@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use super::line::offset;
 use crate::cards::{Card, Suit};
 use crate::formats::FormatError;
-use crate::formats::text::{excerpt, words};
+use crate::formats::text::{excerpt, offset, words};
 use crate::rules::Laid;
 
 const TAB: usize = 8;

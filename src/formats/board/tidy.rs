@@ -1,11 +1,11 @@
 //! Turns a text into lines that each hold one pile or one row.
 
 use super::klondike_solver;
-use super::line::{Kind, Line, label_named, offset};
+use super::line::{Kind, Line, label_named};
 use super::row::is_card;
 use crate::formats::FormatError;
 use crate::formats::moves::is_moves;
-use crate::formats::text::words;
+use crate::formats::text::{offset, words};
 
 /// A pile that is shorter than this has no need of a second line.
 const FEWEST_BEFORE_WRAPPING: usize = 8;

@@ -7,9 +7,9 @@ use super::{MOST_PILES, Mechanic, pack_suffices, within};
 use crate::cards::{ACE, Card, Pack, Suit, rank_name};
 use crate::rules::dealer::Dealer;
 use crate::rules::piles::{numbered, turn_top_up};
-use crate::rules::position::State;
 use crate::rules::refusal::Reason;
 use crate::rules::setup::{Shape, at_most_one_each, face_up, fit_column_faces, require};
+use crate::rules::state::State;
 use crate::rules::words::{Words, a_rank, count, describe_pack};
 use crate::rules::{Face, Move, Peaks, Piles, Place, RuleError, SetupError, Topic, talon};
 

@@ -7,9 +7,9 @@ use super::Mechanic;
 use crate::cards::{Card, Pack, rank_name};
 use crate::rules::dealer::Dealer;
 use crate::rules::piles::turn_top_up;
-use crate::rules::position::State;
 use crate::rules::refusal::Reason;
 use crate::rules::setup::{Shape, require};
+use crate::rules::state::State;
 use crate::rules::words::{Words, describe_pack};
 use crate::rules::{Face, Move, Piles, Place, RuleError, SetupError, Topic};
 

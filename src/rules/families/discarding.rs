@@ -7,9 +7,9 @@ use super::{Mechanic, pack_suffices, within};
 use crate::cards::{ACE, Card, Pack, Suit};
 use crate::rules::dealer::Dealer;
 use crate::rules::piles::{numbered, twins_above};
-use crate::rules::position::State;
 use crate::rules::refusal::Reason;
 use crate::rules::setup::{Shape, face_up, require};
+use crate::rules::state::State;
 use crate::rules::words::{Words, count, describe_pack};
 use crate::rules::{Face, Move, Piles, Place, RuleError, SetupError, Topic, talon};
 

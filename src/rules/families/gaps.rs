@@ -7,9 +7,9 @@ use super::{Mechanic, within};
 use crate::cards::{ACE, Card, Pack, Shuffler, Suit, rank_name};
 use crate::rules::dealer::Dealer;
 use crate::rules::piles::numbered;
-use crate::rules::position::State;
 use crate::rules::refusal::Reason;
 use crate::rules::setup::{Census, Shape, at_most_one_each, face_up, require};
+use crate::rules::state::State;
 use crate::rules::words::{Words, a_rank, count, describe_pack};
 use crate::rules::{Face, Laid, Move, Passes, Piles, Place, RuleError, SetupError, Topic};
 

@@ -7,9 +7,9 @@ use super::{MOST_PILES, Mechanic, check_founding, pack_suffices, plain_shift, wi
 use crate::cards::{ACE, Card, Pack, rank_name};
 use crate::rules::dealer::Dealer;
 use crate::rules::piles::numbered;
-use crate::rules::position::State;
 use crate::rules::refusal::Reason;
 use crate::rules::setup::{Shape, at_most_one_each, check_foundations, face_up, require};
+use crate::rules::state::State;
 use crate::rules::words::{Words, describe_pack};
 use crate::rules::{Face, Laid, Move, Piles, Place, RuleError, SetupError, Topic, talon};
 

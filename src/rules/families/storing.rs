@@ -7,9 +7,9 @@ use super::{MOST_PILES, Mechanic, check_founding, pack_suffices, within};
 use crate::cards::{ACE, Card, Pack, rank_name};
 use crate::rules::dealer::Dealer;
 use crate::rules::piles::numbered;
-use crate::rules::position::State;
 use crate::rules::refusal::Reason;
 use crate::rules::setup::{Shape, at_most_one, check_foundations, face_up};
+use crate::rules::state::State;
 use crate::rules::words::{Words, count, describe_pack};
 use crate::rules::{Face, Move, Piles, Place, RuleError, SetupError, Topic, talon};
 

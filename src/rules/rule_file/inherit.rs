@@ -2,10 +2,10 @@
 
 use serde_json::{Map, Value};
 
+use super::header::check_version;
 use super::tidy::tidy;
+use super::values::single_keys;
 use super::{MOST_BYTES, RuleError, RuleFile};
-use crate::rules::catalogue;
-use crate::rules::house_rules::single_keys;
 use crate::rules::reserved::always_means_builtin;
 
 const MOST_GENERATIONS: usize = 16;
@@ -17,17 +17,22 @@ const OWN_KEYS: [&str; 5] = ["name", "title", "aliases", "about", "origin"];
 /// Gives the text of a parent's rule file by its name, if there is such a file.
 pub(crate) type Parents<'a> = &'a mut dyn FnMut(&str) -> Option<String>;
 
-/// The parents being read, to notice one that leads back to itself.
-pub(super) struct Lineage<'a> {
+/// Gives a built-in game's definition by any of its names.
+type Builtins = fn(&str) -> Result<Map<String, Value>, RuleError>;
+
+pub(in crate::rules) struct Lineage<'a> {
     parents: Parents<'a>,
+    builtins: Builtins,
+    /// The parents being read, to notice one that leads back to itself.
     open: Vec<String>,
 }
 
 impl<'a> Lineage<'a> {
-    pub fn new(parents: Parents<'a>) -> Self {
-        Self { parents, open: Vec::new() }
+    pub fn new(parents: Parents<'a>, builtins: Builtins) -> Self {
+        Self { parents, builtins, open: Vec::new() }
     }
 
+    /// `name` serves if the text gives neither a name nor a title.
     pub fn read_text(&mut self, text: &str, name: Option<&str>) -> Result<RuleFile, RuleError> {
         RuleError::unless(text.len() <= MOST_BYTES, "", "a rule file may be 1 MiB at most")?;
         let text = text.trim_start_matches('\u{feff}');
@@ -41,7 +46,7 @@ impl<'a> Lineage<'a> {
 
     pub fn read_table(&mut self, mut own: Map<String, Value>) -> Result<RuleFile, RuleError> {
         tidy(&mut own);
-        super::check_version(&own)?;
+        check_version(&own)?;
         let Some(parent) = own.shift_remove("parent") else { return RuleFile::of(own) };
         let parent =
             parent.as_str().ok_or_else(|| RuleError::new("parent", "expected a game's name in quotes"))?;
@@ -69,18 +74,17 @@ impl<'a> Lineage<'a> {
     }
 
     fn definition_of(&mut self, parent: &str) -> Result<Map<String, Value>, RuleError> {
-        let builtin = || catalogue::find(parent).map(|game| game.definition_in_force());
         let stem = parent.trim_end_matches(".toml");
         // A file may be named after its built-in parent.
         let is_open = self.open.iter().any(|open| open == stem);
         if always_means_builtin(parent) || is_open {
-            return builtin().map_err(|unknown| match is_open {
+            return (self.builtins)(parent).map_err(|unknown| match is_open {
                 true => RuleError::new("parent", format!("`{parent}` is its own ancestor")),
                 false => RuleError::new("parent", unknown.cause()),
             });
         }
         let Some(text) = (self.parents)(parent) else {
-            return builtin().map_err(|unknown| RuleError::new("parent", unknown.cause()));
+            return (self.builtins)(parent).map_err(|unknown| RuleError::new("parent", unknown.cause()));
         };
         let too_deep = format_args!("a game may have {MOST_GENERATIONS} generations of parents at most");
         RuleError::unless(self.open.len() < MOST_GENERATIONS, "parent", too_deep)?;

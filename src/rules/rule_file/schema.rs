@@ -4,7 +4,8 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Map, Value, json};
 
-use super::{FAMILIES, Header, VERSION};
+use super::header::Header;
+use super::keys::{FAMILIES, VERSION};
 use crate::cards::Pack;
 use crate::rules::Family;
 use crate::rules::house_rules::{Implied, Offer};

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::HEADER_KEYS;
+use super::keys::HEADER_KEYS;
 
 /// Their text is a name or a card, and not a word of the vocabulary.
 const KEPT_AS_TYPED: [&str; 2] = ["parent", "starter"];

@@ -2,6 +2,7 @@
 
 mod facts;
 mod foundations;
+mod offer;
 mod offers;
 mod piles;
 mod ranking;
@@ -11,7 +12,7 @@ use ts_rs::TS;
 
 use self::facts::Fact;
 pub(crate) use self::facts::house_rules;
-use self::offers::Offer;
+use self::offer::Offer;
 use self::piles::PileView;
 pub(crate) use self::piles::name as pile_name;
 pub(super) use self::piles::{Zone, places};

@@ -4,7 +4,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::foundations;
-use super::offers::Offer;
+use super::offer::Offer;
 use crate::cards::{ACE, Card, Suit};
 use crate::rules::building::{Faces, Model, Runs, Shape};
 use crate::rules::folding::Dealing;

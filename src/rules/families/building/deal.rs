@@ -4,7 +4,7 @@ use super::model::Step;
 use super::{Bases, Cards, DealStep, Deals, Model, Side, Which, Zone};
 use crate::cards::Card;
 use crate::rules::dealer::Dealer;
-use crate::rules::position::State;
+use crate::rules::state::State;
 use crate::rules::{Face, Laid, Piles, Place};
 
 impl Step {

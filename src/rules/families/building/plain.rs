@@ -3,8 +3,8 @@
 
 use super::model::Faces;
 use super::{
-    Bases, Build, Building, Centre, Deals, Discard, FoundationWords, Gather, Goal, Model, PileWords, Reserve,
-    Runs, Scoring, Shape, Spaces, StockWords, Take,
+    Bases, Build, Building, Centre, Deals, Discard, FoundationWords, Gather, Goal, PileWords, Reserve, Runs,
+    Scoring, Shape, Spaces, StockWords, Take,
 };
 use crate::cards::{ACE, Card, Pack};
 use crate::rules::{Passes, Piles};
@@ -59,7 +59,7 @@ pub(crate) struct Stock {
 
 impl Plain {
     /// Each part is written back as words and compared, so a word that is added later makes a game not plain.
-    pub(super) fn of(words: &Building, model: &Model) -> Option<Self> {
+    pub(super) fn of(words: &Building, faces: Faces) -> Option<Self> {
         let Building {
             deal: _,
             tableau,
@@ -74,7 +74,6 @@ impl Plain {
             goal,
             scoring,
             timed,
-            compiled: _,
         } = words;
         let PileWords { piles, build, wrap, runs, spaces, shape, centre, .. } = *tableau;
         let name = tableau.name.clone();
@@ -87,7 +86,7 @@ impl Plain {
                 Runs::Single | Runs::Any | Runs::Whole | Runs::Suit | Runs::Supermove | Runs::Heap
             )
             && matches!(spaces, Spaces::Any | Spaces::Kings | Spaces::None)
-            && model.groups[0].faces != Faces::Mixed;
+            && faces != Faces::Mixed;
         let tableau = Tableau { piles, build, wrap, runs, spaces, shape, centre };
 
         let FoundationWords { piles, bases, take, discard, worry_back, shape, .. } = *foundations;
@@ -110,12 +109,11 @@ impl Plain {
         let stock_is_plain = *stock
             == StockWords { deals, draw, passes, deal_on_empty, ..StockWords::default() }
             && stock.draw.by_pass().len() == 1
-            && (model.stock.passes == Passes::Limited(1)
-                || (redeal.gather == Gather::Waste && !redeal.shuffle));
+            && (words.passes() == Passes::Limited(1) || (redeal.gather == Gather::Waste && !redeal.shuffle));
         let stock = Stock { deals, draw: stock.draw.most(), passes, deal_on_empty };
 
         let has_no_more = groups.is_empty() && more_foundations.is_empty() && bars.is_empty();
-        let deal = Dealt { reserve: words.has_reserve(), down: model.groups[0].faces != Faces::Up };
+        let deal = Dealt { reserve: words.has_reserve(), down: faces != Faces::Up };
         (tableau_is_plain
             && foundations_are_plain
             && stock_is_plain

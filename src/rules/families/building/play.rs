@@ -3,8 +3,8 @@
 use super::{Build, Discard, Group, Link, Model, Runs, Scoring, Spaces, Take, Zone};
 use crate::cards::Card;
 use crate::rules::piles::{numbered, turn_top_up, twins_above};
-use crate::rules::position::State;
 use crate::rules::refusal::Reason;
+use crate::rules::state::State;
 use crate::rules::{Laid, Move, Piles, Place, Position};
 
 impl Model {

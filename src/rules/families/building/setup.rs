@@ -2,9 +2,9 @@
 
 use super::model::Faces;
 use super::{Bases, Deals, Foundation, Ladder, Model, Take, Zone};
-use crate::rules::position::State;
 use crate::rules::refusal::Reason;
 use crate::rules::setup::{Shape, at_most_one, check_down_under_up, face_up, require};
+use crate::rules::state::State;
 use crate::rules::{Laid, Piles, Place, SetupError};
 
 impl Model {

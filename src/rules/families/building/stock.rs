@@ -2,8 +2,8 @@
 
 use super::{Deals, End, Gather, Model, Source, Until};
 use crate::cards::Shuffler;
-use crate::rules::position::State;
 use crate::rules::refusal::Reason;
+use crate::rules::state::State;
 use crate::rules::{Laid, Passes, Piles, Place, talon};
 
 impl Model {

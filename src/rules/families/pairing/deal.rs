@@ -1,6 +1,7 @@
 //! The opening of a pairing game.
 
-use super::{Fate, Form, Pairing, Spread};
+use super::matching::Fate;
+use super::{Form, Pairing, Spread};
 use crate::cards::{ACE, Pack, Shuffled};
 use crate::rules::dealer::Dealer;
 use crate::rules::{Face, Piles, talon};

@@ -1,6 +1,7 @@
 //! A pairing game's rules in words.
 
-use super::{CloseUp, Fate, Form, Likeness, Neighbours, Pairing, Refill, Spread, StockTop, Win};
+use super::matching::Fate;
+use super::{CloseUp, Form, Likeness, Neighbours, Pairing, Refill, Spread, StockTop, Win};
 use crate::cards::{ACE, Pack, Suit, rank_name};
 use crate::rules::words::{Words, a_rank, count, describe_pack, list};
 use crate::rules::{Face, Topic};

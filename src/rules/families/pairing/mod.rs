@@ -2,14 +2,13 @@
 
 mod deal;
 mod describe;
-mod matching;
+pub(crate) mod matching;
 mod play;
 mod validate;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::matching::Fate;
 use crate::cards::Pack;
 use crate::rules::{Face, Laid, Passes, Peaks, Piles, Place};
 

@@ -1,13 +1,14 @@
 //! The moves of a pairing game.
 
-use super::{CloseUp, Fate, Form, Neighbours, Pairing, Refill, StockTop, Win};
+use super::matching::Fate;
+use super::{CloseUp, Form, Neighbours, Pairing, Refill, StockTop, Win};
 use crate::cards::{Card, Pack};
 use crate::rules::dealer::Dealer;
 use crate::rules::families::{Mechanic, plain_shift};
 use crate::rules::piles::turn_top_up;
-use crate::rules::position::State;
 use crate::rules::refusal::Reason;
 use crate::rules::setup::{Census, Shape, at_most_one_each, face_up, fit_column_faces};
+use crate::rules::state::State;
 use crate::rules::words::Words;
 use crate::rules::{Face, Move, Passes, Piles, Place, RuleError, SetupError, talon};
 

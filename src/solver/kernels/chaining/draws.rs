@@ -2,13 +2,19 @@
 
 use std::array::from_fn;
 
-use super::{ByRank, ranks_following};
-use crate::cards::{ACE, KING};
+use crate::cards::{ACE, KING, Pack};
 use crate::rules::Position;
 use crate::rules::chaining::Chaining;
 
 pub(super) const NO_TOP: u8 = 0;
 const NEVER: u8 = u8::MAX;
+/// A number for each rank, with a spare place at each end.
+pub(super) type ByRank<T> = [T; 16];
+
+pub(super) fn ranks_following(rules: &Chaining, pack: &Pack, top: u8) -> impl Iterator<Item = usize> {
+    let neighbours = [pack.rank_above(top, 1), pack.rank_above(top, usize::from(pack.ranks) - 1)];
+    neighbours.into_iter().filter(move |&rank| rules.follows(pack, rank, top)).map(usize::from)
+}
 
 /// A count for each of the next draws. Sums over these compile to vector instructions.
 type Ahead = [u8; 16];

@@ -8,9 +8,9 @@ mod spots;
 #[cfg(test)]
 mod tests;
 
-use self::draws::{Counts, Draws, NO_TOP};
+use self::draws::{ByRank, Counts, Draws, NO_TOP, ranks_following};
 use self::spots::{Spot, lay_out};
-use crate::cards::{ACE, Card, Pack};
+use crate::cards::{ACE, Card};
 use crate::rules::chaining::Chaining;
 use crate::rules::{Move, Place, Position};
 use crate::solver::search::{
@@ -22,8 +22,6 @@ const RANK_BITS: u32 = 4;
 const TOP_SHIFT: u32 = u64::BITS - COST_BITS - RANK_BITS;
 /// Stands for the top of an empty waste, on which every card follows.
 const EMPTY: u8 = 15;
-/// A number for each rank, with a spare place at each end.
-type ByRank<T> = [T; 16];
 
 pub(super) fn solve(position: &Position, rules: &Chaining, budget: &mut Budget) -> Answer<Vec<Move>> {
     if rules.holes > 1 {
@@ -127,11 +125,6 @@ fn followers_of<const N: usize>(spots: &[Spot<N>], position: &Position, rules: &
     }
     followers[usize::from(EMPTY)] = Bits::below(spots.len());
     followers
-}
-
-fn ranks_following(rules: &Chaining, pack: &Pack, top: u8) -> impl Iterator<Item = usize> {
-    let neighbours = [pack.rank_above(top, 1), pack.rank_above(top, usize::from(pack.ranks) - 1)];
-    neighbours.into_iter().filter(move |&rank| rules.follows(pack, rank, top)).map(usize::from)
 }
 
 impl<const N: usize> Kernel for Chain<N> {

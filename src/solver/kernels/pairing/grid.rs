@@ -1,6 +1,7 @@
 //! Pairing in a grid, as in Monte Carlo. A position is the kind of card in each place and the size of the stock.
 
-use crate::rules::pairing::{CloseUp, Fate, MOST_IN_A_GRID, Neighbours, Pairing, Refill, Win};
+use crate::rules::pairing::matching::Fate;
+use crate::rules::pairing::{CloseUp, MOST_IN_A_GRID, Neighbours, Pairing, Refill, Win};
 use crate::rules::{Move, Place, Position};
 use crate::solver::search::{Answer, Bits, Budget, ByteTable, DepthFirst, Fidelity, Halt, Kernel, Moves};
 

@@ -1,6 +1,7 @@
 //! The cards of a pairing game, numbered: those laid out first, then the talon's in the order of drawing.
 
-use crate::rules::pairing::{Fate, Pairing, Win};
+use crate::rules::pairing::matching::Fate;
+use crate::rules::pairing::{Pairing, Win};
 use crate::rules::{Laid, Position};
 use crate::solver::search::Bits;
 

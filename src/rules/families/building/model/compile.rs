@@ -12,10 +12,18 @@ use crate::rules::building::{
     BarWords, Bases, Build, Building, Cards, Centre, DealStep, Deals, Direction, FoundationWords, Gather,
     Onto, Order, PileWords, Plain, Reserve, Runs, Shape, Spaces, SuitRule, Take, Zone,
 };
-use crate::rules::families::Mechanic;
-use crate::rules::{Face, Place, RuleError};
+use crate::rules::{Face, Passes, Place, RuleError};
 
 impl Building {
+    pub(in crate::rules) fn passes(&self) -> Passes {
+        let has_redeals = self.stock.deals == Deals::Waste || self.redeal.gather != Gather::Waste;
+        if has_redeals { self.stock.passes } else { Passes::Limited(1) }
+    }
+
+    pub(in crate::rules) fn reshuffles(&self) -> bool {
+        self.redeal.shuffle && self.passes() != Passes::Limited(1)
+    }
+
     /// Whether the deal makes a reserve that is none of `groups`.
     pub fn has_reserve(&self) -> bool {
         self.deal.iter().any(|step| step.to == RESERVE)
@@ -76,7 +84,7 @@ impl Model {
             model.bars.push(model.bar(&format!("bars.{index}"), bar)?);
         }
         (0..model.groups.len()).for_each(|index| model.groups[index].faces = model.faces(index));
-        model.plain = Plain::of(words, &model);
+        model.plain = Plain::of(words, model.groups[0].faces);
         Ok(model)
     }
 

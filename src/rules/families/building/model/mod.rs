@@ -10,7 +10,7 @@ pub(crate) use self::foundation::{Foundation, Ladder, Start};
 pub(crate) use self::group::{Faces, Group, Link, Source};
 use super::{Bases, DealStep, Deals, Draws, End, Gather, Goal, Plain, Scoring, Spaces};
 use crate::cards::{ACE, Pack};
-use crate::rules::position::State;
+use crate::rules::state::State;
 use crate::rules::{Passes, Piles, Place};
 
 #[derive(Clone, Debug)]

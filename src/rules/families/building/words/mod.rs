@@ -2,29 +2,20 @@
 
 mod deal;
 mod foundations;
+mod names;
 mod piles;
 mod stock;
 mod which;
-
-use std::sync::OnceLock;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::deal::{Cards, DealStep, Side};
 pub(crate) use self::foundations::{Bases, Discard, FoundationWords, Order, SuitRule, Take};
+pub(super) use self::names::{CELLS, FOUNDATIONS, RESERVE, STOCK, TABLEAU, WASTE};
 pub(crate) use self::piles::{Build, Centre, Direction, PileWords, Reserve, Runs, Shape, Spaces, Zone};
 pub(crate) use self::stock::{Deals, Draws, End, Gather, RedealWords, StockWords};
 pub(crate) use self::which::Which;
-use super::Model;
-
-/// The names of the groups that need no entry in `groups`.
-pub(super) const TABLEAU: &str = "tableau";
-pub(super) const CELLS: &str = "cells";
-pub(super) const RESERVE: &str = "reserve";
-pub(super) const FOUNDATIONS: &str = "foundations";
-pub(super) const WASTE: &str = "waste";
-pub(super) const STOCK: &str = "stock";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
@@ -58,27 +49,7 @@ pub(crate) struct Building {
     pub scoring: Scoring,
     /// Whether time counts, under the standard scoring.
     pub timed: bool,
-    #[serde(skip)]
-    pub(super) compiled: Compiled,
 }
-
-/// The model, made when it is first wanted. A copy starts without it, since the copy's words may be changed.
-#[derive(Debug, Default)]
-pub(super) struct Compiled(pub OnceLock<Box<Model>>);
-
-impl Clone for Compiled {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
-impl PartialEq for Compiled {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl Eq for Compiled {}
 
 /// Forbids moves between some piles. Each is a group's name, `foundations`, `waste`, `stock`, a pile such as `t3`, or a
 /// range such as `t1-t4`.

@@ -1,22 +1,22 @@
 //! Folding: put a pile on a matching one nearby, until few are left.
 
-use std::fmt;
+mod reach;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use self::reach::DISTANCES;
+pub(crate) use self::reach::{Direction, Reach};
 use super::{Mechanic, within};
 use crate::cards::{Pack, Suit};
 use crate::rules::dealer::Dealer;
-use crate::rules::position::State;
 use crate::rules::refusal::Reason;
 use crate::rules::setup::{Census, Shape, face_up, require};
-use crate::rules::words::{Words, describe_pack, list};
+use crate::rules::state::State;
+use crate::rules::words::{Words, describe_pack};
 use crate::rules::{Face, Move, Piles, Place, RuleError, SetupError, Topic, talon};
 
 pub(crate) const MOST_JUMPS: usize = 4;
-const DISTANCES: [&str; 12] =
-    ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
@@ -35,17 +35,6 @@ pub(crate) struct Folding {
     pub jumps: Vec<usize>,
     /// Which way a pile may go.
     pub direction: Direction,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Direction {
-    /// Towards the first card dealt.
-    Left,
-    /// Towards the last card dealt.
-    Right,
-    /// Either way.
-    Both,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -117,32 +106,6 @@ impl Folding {
         let mut found = false;
         self.candidates(state, &mut |candidate| found |= self.check(state, candidate).is_ok());
         found
-    }
-}
-
-/// Prints as "one or three places to its left".
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Reach {
-    /// A bit for each.
-    distances: u16,
-    direction: Direction,
-}
-
-impl fmt::Display for Reach {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let allowed = (1..).zip(DISTANCES).filter(|(jump, _)| self.distances >> jump & 1 == 1);
-        let names: Vec<String> = allowed.map(|(_, name)| name.into()).collect();
-        let side = match self.direction {
-            Direction::Left => "left",
-            Direction::Right => "right",
-            Direction::Both => "left or right",
-        };
-        write!(
-            f,
-            "{} {} to its {side}",
-            list(&names, "or"),
-            if names == ["one"] { "place" } else { "places" }
-        )
     }
 }
 

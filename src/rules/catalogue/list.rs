@@ -1,23 +1,21 @@
-//! The built-in games. Each file is read when it is first wanted, so that a command starts quickly.
+//! The built-in games. Their texts are compiled in.
 
 use std::sync::OnceLock;
 
-use super::reserved::BUILTIN_PREFIX;
-use super::spelling::{plain, without_kind};
-use super::{Game, RuleError};
+use crate::rules::Game;
 
-struct Builtin {
-    name: &'static str,
-    text: &'static str,
-    game: OnceLock<Game>,
+pub(super) struct Builtin {
+    pub name: &'static str,
+    pub text: &'static str,
+    pub game: OnceLock<Game>,
 }
 
 macro_rules! builtins {
     ($(#[$doc:meta])* $list:ident in $folder:literal: $($name:literal)*) => {
         $(#[$doc])*
-        static $list: [Builtin; [$($name),*].len()] = [$(Builtin {
+        pub(super) static $list: [Builtin; [$($name),*].len()] = [$(Builtin {
             name: $name,
-            text: include_str!(concat!("../../", $folder, $name, ".toml")),
+            text: include_str!(concat!("../../../", $folder, $name, ".toml")),
             game: OnceLock::new(),
         }),*];
     };
@@ -79,17 +77,17 @@ builtins!(LATER in "games/more/":
 );
 
 /// A well-known name for a game under some of its house rules.
-struct Form {
-    title: &'static str,
-    game: &'static str,
-    rules: &'static [(&'static str, &'static str)],
+pub(super) struct Form {
+    pub title: &'static str,
+    pub game: &'static str,
+    pub rules: &'static [(&'static str, &'static str)],
 }
 
 const fn form(title: &'static str, game: &'static str, rules: &'static [(&str, &str)]) -> Form {
     Form { title, game, rules }
 }
 
-const FORMS: [Form; 12] = [
+pub(super) const FORMS: [Form; 12] = [
     form("Dead King Golf", "golf", &[("queens-on-kings", "no")]),
     form(
         "Double Klondike (Draw 1)",
@@ -108,61 +106,15 @@ const FORMS: [Form; 12] = [
     form("Spider (2 Suits)", "spider", &[("suits", "2")]),
 ];
 
-impl Form {
-    fn game(&self) -> Game {
-        let game = named(self.game).and_then(|game| game.with_rules(self.rules.iter().copied()).ok());
-        game.expect("a form names a built-in game and its house rules")
-    }
-}
-
 impl Builtin {
     /// Its title and aliases, picked from the text so that finding one game does not read them all.
-    fn other_names(&self) -> impl Iterator<Item = &'static str> {
+    pub fn other_names(&self) -> impl Iterator<Item = &'static str> {
         let header = self.text.lines().take_while(|line| !line.is_empty());
         let named = header.filter(|line| line.starts_with("title =") || line.starts_with("aliases ="));
         named.flat_map(|line| line.split('"').skip(1).step_by(2))
     }
-
-    fn game(&self) -> Game {
-        let read =
-            || Game::from_toml(self.text).unwrap_or_else(|error| panic!("{}", error.in_file(self.name)));
-        self.game.get_or_init(read).clone()
-    }
 }
 
-fn entries() -> impl Iterator<Item = &'static Builtin> {
+pub(super) fn entries() -> impl Iterator<Item = &'static Builtin> {
     MAIN.iter().chain(&FURTHER).chain(&LATER)
-}
-
-pub(super) fn all() -> impl Iterator<Item = Game> {
-    entries().map(Builtin::game)
-}
-
-pub(super) fn is_main(name: &str) -> bool {
-    MAIN.iter().any(|builtin| builtin.name == name)
-}
-
-pub(super) fn named(name: &str) -> Option<Game> {
-    entries().find(|builtin| builtin.name == name).map(Builtin::game)
-}
-
-pub(super) fn find(typed: &str) -> Result<Game, RuleError> {
-    let typed = typed.strip_prefix(BUILTIN_PREFIX).unwrap_or(typed);
-    if let Some(game) = named(typed) {
-        return Ok(game);
-    }
-    let whole = plain(typed);
-    let answering_to = |wanted: &str| {
-        let fits = |name: &str| plain(name) == wanted;
-        let by_name = entries().find(|builtin| fits(builtin.name));
-        let builtin = by_name.or_else(|| entries().find(|builtin| builtin.other_names().any(fits)));
-        builtin.map(Builtin::game).or_else(|| FORMS.iter().find(|form| fits(form.title)).map(Form::game))
-    };
-    answering_to(&whole)
-        .or_else(|| answering_to(without_kind(&whole)))
-        .ok_or_else(|| RuleError::unknown("", "game", typed, entries().map(|builtin| builtin.name)))
-}
-
-pub(super) fn forms() -> impl Iterator<Item = (&'static str, Game)> {
-    FORMS.iter().map(|form| (form.title, form.game()))
 }
