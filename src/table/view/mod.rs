@@ -1,17 +1,16 @@
 //! A position as the player may see it, with all that the page needs to play on it without knowing a rule.
 
 mod facts;
-mod foundations;
+mod look;
 mod offer;
 mod offers;
 mod piles;
-mod ranking;
 
 use serde::Serialize;
 use ts_rs::TS;
 
-use self::facts::Fact;
 pub(crate) use self::facts::house_rules;
+use self::look::Fact;
 use self::offer::Offer;
 use self::piles::PileView;
 pub(crate) use self::piles::name as pile_name;

@@ -2,20 +2,20 @@
 
 use std::cmp::Reverse;
 
+use super::look::ranking::{self, Lift};
+use super::look::{self, Grip};
 use super::offer::{Carried, Offer};
-use super::piles::{self, Grip, family};
-use super::ranking::{self, Lift};
-use crate::rules::pairing::CloseUp;
-use crate::rules::{Family, Laid, Move, Place, Position};
+use crate::rules::{Laid, Move, Place, Position};
 
 pub(super) fn list(position: &Position) -> Vec<Offer> {
-    let mut ranked = Vec::new();
+    let (look, mut ranked) = (look::of(position), Vec::new());
     for played in position.legal_moves() {
         match played {
             Move::Shift { card, from, to, twin } => {
                 if let Some((from, depth)) = position.locate(card, from, twin) {
                     let lift = Lift { from, depth, to };
-                    ranked.push((ranking::of_shift(position, lift), shift(position, played, lift)));
+                    let merit = ranking::of_place(to).unwrap_or_else(|| look.merit(position, lift));
+                    ranked.push((merit, shift(position, played, lift)));
                 }
             }
             Move::Pair((_, one), (_, other)) => {
@@ -36,46 +36,26 @@ pub(super) fn list(position: &Position) -> Vec<Offer> {
         let has_rivals = || offers.iter().filter(|other| other.card == offers[index].card).count() > 1;
         offers[index].sure = offers[index].sure || !has_rivals();
     }
-    offers.iter_mut().for_each(|offer| offer.sure &= !spends_a_grace(position, offer.played));
+    offers.iter_mut().for_each(|offer| offer.sure &= !look.has_a_price(position, offer.played));
     offers
 }
 
-fn spends_a_grace(position: &Position, played: Move) -> bool {
-    matches!(family(position), Family::Grid(_))
-        && position.after(played).is_ok_and(|after| after.graces() > position.graces())
-}
-
 fn shift(position: &Position, played: Move, Lift { from, depth, to }: Lift) -> Offer {
-    let pile = position.pile(from);
-    let lifted = match Grip::of(position, from) {
+    let (look, pile) = (look::of(position), position.pile(from));
+    let lifted = match look.grip(from) {
         Grip::Above => &pile[depth..],
         Grip::Alone => &pile[depth..=depth],
         Grip::Whole => pile,
     };
-    let under = matches!(family(position), Family::Clock(_));
-    let target = match position.piles().top(to) {
-        Some(top) if matches!(to, Place::Tableau(_)) && !under => top.name(),
-        Some(top) if matches!(family(position), Family::Chaining(_)) && to != Place::Waste => top.name(),
-        _ if matches!(to, Place::Foundation(_)) && !matches!(family(position), Family::Discarding(_)) => {
-            "foundation".into()
-        }
-        _ => piles::name(position, to),
-    };
-    // On a column a card can be tapped on to another, but in these families it stays where it is put.
-    let is_final = matches!(
-        (family(position), to),
-        (Family::Folding(_) | Family::Storing(_), Place::Tableau(_))
-            | (Family::Chaining(_), Place::Foundation(_))
-    );
     Offer {
         played,
         card: Some(pile[depth].tag),
         from,
         to: Some(to),
         draws: false,
-        sure: !is_final,
-        carried: vec![Carried { under, ..Carried::new(lifted, Some(to)) }],
-        words: format!("{} to {target}", pile[depth].card.name()),
+        sure: !look.is_final(to),
+        carried: vec![Carried { under: look.puts_cards_under(), ..Carried::new(lifted, Some(to)) }],
+        words: format!("{} to {}", pile[depth].card.name(), look.target(position, to)),
     }
 }
 
@@ -97,8 +77,7 @@ fn discard(position: &Position, played: Move, piles: &[Place]) -> Offer {
 
 fn draw(position: &Position, played: Move) -> Offer {
     let source = if played == Move::Draw { Place::Stock } else { Place::Waste };
-    // The cards of a grid that closes up move too.
-    let closes_up = matches!(family(position), Family::Pairing(rules) if rules.close_up != CloseUp::Never);
+    let closes_up = look::of(position).closes_up();
     let lay_at = |place, laid: &Laid| position.pile(place).iter().any(|other| other.tag == laid.tag);
     let mut carried = Vec::new();
     for (place, pile) in position.after(played).iter().flat_map(|after| after.piles().iter()) {

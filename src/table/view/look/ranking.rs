@@ -1,12 +1,11 @@
 //! Which move a tap most likely means. These are a player's first instincts, not advice.
 
-use super::piles::family;
 use crate::rules::building::{Model, Runs};
-use crate::rules::{Family, Place, Position};
+use crate::rules::{Place, Position};
 
 /// A card, by its pile and its depth from the bottom, and where it goes.
 #[derive(Clone, Copy)]
-pub(super) struct Lift {
+pub(in crate::table::view) struct Lift {
     pub from: Place,
     pub depth: usize,
     pub to: Place,
@@ -14,31 +13,27 @@ pub(super) struct Lift {
 
 const HOME: i32 = 1000;
 const ON_OWN_SUIT: i32 = 700;
-const ON_A_CARD: i32 = 500;
+pub(super) const ON_A_CARD: i32 = 500;
 const HIGHEST_INTO_SPACE: i32 = 400;
 const INTO_CELL: i32 = 300;
 const INTO_SPACE: i32 = 200;
-pub(super) const OF_DRAW: i32 = 100;
+pub(in crate::table::view) const OF_DRAW: i32 = 100;
 const POINTLESS: i32 = 0;
 
 /// Clearing the tableau comes before thinning the stock and the waste.
-pub(super) fn of_discard(piles: &[Place]) -> i32 {
+pub(in crate::table::view) fn of_discard(piles: &[Place]) -> i32 {
     HOME + piles.iter().filter(|place| matches!(place, Place::Tableau(_))).count() as i32
 }
 
-pub(super) fn of_shift(position: &Position, lift: Lift) -> i32 {
-    match (family(position), lift.to) {
-        (_, Place::Foundation(_)) => HOME,
-        (_, Place::Cell(_)) => INTO_CELL,
-        (Family::Building(rules), _) => {
-            onto_column(position, rules.model(&position.game().rules().pack), lift)
-        }
-        (Family::Storing(_), _) => onto_store(position, lift),
-        _ => ON_A_CARD,
+pub(in crate::table::view) fn of_place(to: Place) -> Option<i32> {
+    match to {
+        Place::Foundation(_) => Some(HOME),
+        Place::Cell(_) => Some(INTO_CELL),
+        _ => None,
     }
 }
 
-fn onto_column(position: &Position, model: &Model, Lift { from, depth, to }: Lift) -> i32 {
+pub(super) fn onto_column(position: &Position, model: &Model, Lift { from, depth, to }: Lift) -> i32 {
     let (pack, Some(group)) = (&model.pack, model.group(to)) else { return POINTLESS };
     let (card, target) = (position.pile(from)[depth].card, position.pile(to));
     let Some(top) = target.last() else {
@@ -56,7 +51,7 @@ fn onto_column(position: &Position, model: &Model, Lift { from, depth, to }: Lif
 }
 
 /// A card does least harm on its neighbour in suit, or else on a shallow pile.
-fn onto_store(position: &Position, Lift { from, depth, to }: Lift) -> i32 {
+pub(super) fn onto_store(position: &Position, Lift { from, depth, to }: Lift) -> i32 {
     let (card, target) = (position.pile(from)[depth].card, position.pile(to));
     let on_neighbour = target
         .last()
