@@ -12,9 +12,10 @@ use crate::app::jobs::{Claim, Job, Queue, Recipient, Workshop};
 use crate::app::{Result, internal, locked};
 
 /// The longest slice that each thread takes, and how far it gives way to the threads that answer moves.
-const LANES: [(Duration, i32); 4] = [
-    (Duration::from_millis(50), 3),
-    (Duration::from_millis(400), 8),
+const LANES: [(Duration, i32); 5] = [
+    (Duration::from_millis(25), 3),
+    (Duration::from_millis(100), 5),
+    (Duration::from_millis(400), 10),
     (Duration::MAX, 15),
     (Duration::MAX, 15),
 ];

@@ -70,14 +70,19 @@ pub(crate) struct Turn {
     answer: Option<Result<Value>>,
     spent: Duration,
     polls: u64,
-    /// How long its next slice is likely to take.
-    expected: Duration,
+    /// A shorter slice than this would get it little further.
+    shortest: Duration,
+    /// Its slice is cut short after this, if another job waits.
+    longest: Duration,
+    others_wait: Arc<AtomicBool>,
 }
 
 #[derive(Default)]
 pub(crate) struct Queue {
     waiting: Vec<Turn>,
     running: Vec<Ticket>,
+    /// Whether `waiting` has any, for the slices that are running.
+    others_wait: Arc<AtomicBool>,
 }
 
 impl Queue {
@@ -97,18 +102,24 @@ impl Queue {
             || self.wanted().filter(|other| other.asker == asker).count() >= most_of_asker;
         let answer =
             is_full.then(|| Err(Code::TooMany.because("The solver is busy. Try again in a moment.")));
-        let (task, spent, expected) = (Some(task), Duration::ZERO, Duration::ZERO);
-        self.waiting.push(Turn {
+        self.add(Turn {
             ticket,
-            task,
+            task: Some(task),
             effort: None,
             then,
             answer,
-            spent,
+            spent: Duration::ZERO,
             polls: FIRST_POLLS,
-            expected,
+            shortest: Duration::ZERO,
+            longest: Duration::MAX,
+            others_wait: self.others_wait.clone(),
         });
         claim
+    }
+
+    fn add(&mut self, turn: Turn) {
+        self.waiting.push(turn);
+        self.others_wait.store(true, Ordering::Relaxed);
     }
 
     fn wanted(&self) -> impl Iterator<Item = &Ticket> {
@@ -120,7 +131,7 @@ impl Queue {
         !self.waiting.is_empty()
     }
 
-    /// The next job whose slice is likely to end within `longest`. Run it, and give it back.
+    /// The next job that can get further in a slice of `longest`. Run it, and give it back.
     pub(crate) fn next(&mut self, now: Duration, longest: Duration) -> Option<Turn> {
         let is_in_use =
             |subject: &Subject| self.running.iter().any(|other| other.subject.as_ref() == Some(subject));
@@ -128,14 +139,15 @@ impl Queue {
             _ if turn.is_ended() => Some(None),
             _ if turn.ticket.subject.as_ref().is_some_and(is_in_use) => None,
             _ if turn.time_left(now).is_zero() => Some(None),
-            _ if turn.expected > longest => None,
+            _ if turn.shortest > longest => None,
             Some(_) => Some(Some(turn.spent)),
             None => Some(Some(turn.spent + BACKGROUND_HANDICAP)),
         };
         let ranked = self.waiting.iter().enumerate().filter_map(|(index, turn)| Some((rank(turn)?, index)));
         let turn = self.waiting.remove(ranked.min()?.1);
+        self.others_wait.store(self.is_waited_on(), Ordering::Relaxed);
         self.running.push(turn.ticket.clone());
-        Some(turn)
+        Some(Turn { longest, ..turn })
     }
 
     /// Gives the delivery of the job's answer, if it has one. Call that with the queue free, since it may add a job.
@@ -144,7 +156,7 @@ impl Queue {
         match turn.answer.take() {
             Some(answer) => Some(move || (turn.then)(answer)),
             None => {
-                self.waiting.push(turn);
+                self.add(turn);
                 None
             }
         }
@@ -158,7 +170,12 @@ impl Turn {
         let is_last = self.time_left(began).is_zero();
         let (polls, time) =
             if is_last { (LAST_POLLS, Duration::MAX) } else { (self.polls, self.time_left(began)) };
-        let must_end = || claim.is_abandoned() || clock() - began >= time;
+        let (others_wait, time_in_a_crowd) =
+            (self.others_wait.clone(), if is_last { time } else { time.min(self.longest) });
+        let must_end = || {
+            let allowed = if others_wait.load(Ordering::Relaxed) { time_in_a_crowd } else { time };
+            claim.is_abandoned() || clock() - began >= allowed
+        };
         let (polls_left, has_gained) = (Cell::new(polls), Cell::new(false));
         let slice = Slice { polls_left, memory, is_last, clock, must_end: &must_end, has_gained };
         if !self.is_ended() {
@@ -178,7 +195,7 @@ impl Turn {
         let taken = clock() - began;
         let growth = if slice.has_gained.get() && taken > SHORT_SLICE { 1 } else { GROWTH };
         self.polls = self.polls.saturating_mul(growth.into());
-        (self.spent, self.expected) = (self.spent + taken, taken * growth);
+        (self.spent, self.shortest) = (self.spent + taken, taken * growth.min(2));
     }
 
     fn work(&mut self, workshop: &Workshop, slice: &Slice<'_>) -> Result<Value, Break> {

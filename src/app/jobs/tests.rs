@@ -31,10 +31,17 @@ impl Bench {
     }
 
     fn run_slice(&mut self) {
-        let mut turn = self.queue.next(self.now.get(), Duration::MAX).expect("a job waits");
+        self.run_slice_of(Duration::MAX);
+    }
+
+    /// Gives the time that it took.
+    fn run_slice_of(&mut self, longest: Duration) -> Duration {
+        let began = self.now.get();
+        let mut turn = self.queue.next(began, longest).expect("a job waits");
         let clock = || self.now.replace(self.now.get() + Duration::from_micros(200));
         turn.run(&self.workshop, 64 << 20, &clock);
         self.queue.give_back(turn).into_iter().for_each(|deliver| deliver());
+        self.now.get() - began
     }
 
     fn wait_for(&mut self, answer: &Receiver<Result<Value>>) -> Result<Value> {
@@ -74,6 +81,17 @@ fn a_new_job_is_answered_before_an_old_one_gets_another_slice() {
     bench.run_slice();
     assert_eq!(new.try_recv().unwrap().unwrap()["seq"], 0);
     assert!(old.try_recv().is_err());
+}
+
+#[test]
+fn a_short_slice_runs_over_only_while_no_other_job_waits() {
+    let overrun = |jobs: i64| {
+        let mut bench = Bench::default();
+        (0..jobs).for_each(|play| _ = bench.ask(endless(2 + play, 0)));
+        let short = 2 * (0..jobs).map(|_| bench.run_slice_of(Duration::MAX)).max().unwrap();
+        bench.run_slice_of(short).saturating_sub(short)
+    };
+    assert!(overrun(1) > overrun(2) + Duration::from_millis(1), "{:?}", [1, 2].map(overrun));
 }
 
 #[test]
