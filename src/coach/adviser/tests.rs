@@ -13,9 +13,13 @@ fn shuffling_the_unseen_cards_leaves_the_advice_unchanged() {
     let mut reshuffled = 0;
     for game in Game::builtins().filter(|game| game.is_main() && game.hides_cards()) {
         let game = house_ruled(&game, dice).with_rules([("thoughtful", "no")]).unwrap();
-        let position = endgame(&game, 10, dice);
-        let other = position.seen().sample_with(dice.rng());
-        reshuffled += usize::from(other != position);
+        let with_cards_to_shuffle = (0..20).find_map(|_| {
+            let position = endgame(&game, 10, dice);
+            let other = position.seen().sample_with(dice.rng());
+            (other != position).then_some((position, other))
+        });
+        let Some((position, other)) = with_cards_to_shuffle else { continue };
+        reshuffled += 1;
         let advice = advise(&position.seen());
         assert_eq!(advise(&other.seen()), advice, "{}", game.name());
         assert!(
