@@ -44,6 +44,9 @@ mod cli;
 pub mod coach;
 pub mod formats;
 #[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod python;
+#[cfg(feature = "cli")]
 #[allow(clippy::disallowed_methods, reason = "outside the core")]
 mod rule_files;
 pub mod rules;

@@ -42,6 +42,11 @@ pub(crate) const fn suit_of(card: Id) -> Cards {
     CLUBS << (card % 4)
 }
 
+/// The four cards of a rank, from 1 (Ace) to 13 (King).
+pub(crate) const fn of_rank(rank: u8) -> Cards {
+    ACES << ((rank as u32 - 1) * RANK)
+}
+
 /// Ranks count from 0 here.
 pub(crate) fn card(rank: u32, suit: u32) -> Cards {
     1 << (rank * RANK + suit)

@@ -8,7 +8,7 @@ use super::output::has_colour;
 use crate::cards::DealNumber;
 use crate::formats::tops_tell_all;
 use crate::rules::pairing::Form;
-use crate::rules::{Family, Laid, PartlyKnown, Peaks, Piles, Place, Position, count};
+use crate::rules::{Family, Game, Laid, PartlyKnown, Peaks, Piles, Place, Position, count};
 
 /// Room for a card or a pile's name, and a gap.
 const CELL: usize = 5;
@@ -34,39 +34,63 @@ impl Mark {
 struct Drawing {
     text: String,
     shows_down_cards: bool,
+    has_colour: bool,
+}
+
+/// How a tableau's piles lie.
+pub(crate) enum Figure {
+    Columns,
+    /// A row in which only the top of each pile counts.
+    Tops,
+    /// Rows of this width, whose places are named one by one.
+    Rows(usize),
+    /// Rows of this width, whose columns are named.
+    Grid(usize),
+    Peaks(Peaks),
+}
+
+impl Figure {
+    pub(crate) fn of(game: &Game) -> Self {
+        let rules = game.rules();
+        match &rules.family {
+            Family::Pairing(rules) if rules.shape == Form::Grid => Self::Rows(rules.width),
+            Family::Pairing(rules) => rules.peaks().map_or(Self::Columns, Self::Peaks),
+            Family::Chaining(rules) => rules.peaks().map_or(Self::Columns, Self::Peaks),
+            Family::Gaps(gaps) => Self::Rows(gaps.width(&rules.pack)),
+            Family::Grid(rules) => Self::Grid(rules.width),
+            Family::Folding(_) => Self::Tops,
+            Family::Building(_) | Family::Storing(_) | Family::Clock(_) | Family::Discarding(_) => {
+                Self::Columns
+            }
+        }
+    }
 }
 
 /// What a player sees.
 pub(super) fn draw(position: &Position) -> String {
-    draw_showing(position, position.game().rules().thoughtful)
+    draw_showing(position, position.game().rules().thoughtful, *HAS_COLOUR)
+}
+
+/// The same, for text that may go anywhere.
+pub(crate) fn draw_without_colour(position: &Position) -> String {
+    draw_showing(position, position.game().rules().thoughtful, false)
 }
 
 /// Every card that is known, face down or not.
 pub(super) fn draw_known(table: &PartlyKnown) -> String {
-    draw_showing(table.position(), true)
+    draw_showing(table.position(), true, *HAS_COLOUR)
 }
 
-fn draw_showing(position: &Position, shows_down_cards: bool) -> String {
-    let rules = position.game().rules();
-    let mut drawing = Drawing { text: String::new(), shows_down_cards };
+fn draw_showing(position: &Position, shows_down_cards: bool, has_colour: bool) -> String {
+    let mut drawing = Drawing { text: String::new(), shows_down_cards, has_colour };
     let tableau = &position.piles().tableau;
     drawing.side_piles(position);
-    match &rules.family {
-        Family::Pairing(rules) => match rules.peaks() {
-            Some(peaks) => drawing.peaks(tableau, peaks),
-            None if rules.shape == Form::Grid => drawing.rows(tableau, rules.width),
-            None => drawing.columns(tableau),
-        },
-        Family::Gaps(gaps) => drawing.rows(tableau, gaps.width(&rules.pack)),
-        Family::Chaining(rules) => match rules.peaks() {
-            Some(peaks) => drawing.peaks(tableau, peaks),
-            None => drawing.columns(tableau),
-        },
-        Family::Grid(rules) => drawing.grid(tableau, rules.width),
-        Family::Folding(_) => drawing.tops(tableau),
-        Family::Building(_) | Family::Storing(_) | Family::Clock(_) | Family::Discarding(_) => {
-            drawing.columns(tableau)
-        }
+    match Figure::of(position.game()) {
+        Figure::Columns => drawing.columns(tableau),
+        Figure::Tops => drawing.tops(tableau),
+        Figure::Rows(width) => drawing.rows(tableau, width),
+        Figure::Grid(width) => drawing.grid(tableau, width),
+        Figure::Peaks(peaks) => drawing.peaks(tableau, peaks),
     }
     drawing.text
 }
@@ -86,7 +110,7 @@ impl Drawing {
             Some(laid) if !laid.seen && self.shows_down_cards => Mark::faint(Laid::UNKNOWN),
             Some(laid) if !laid.up && self.shows_down_cards => Mark::faint(laid),
             Some(laid) if !laid.up => Mark::faint("##"),
-            Some(Laid { card, .. }) if *HAS_COLOUR => {
+            Some(Laid { card, .. }) if self.has_colour => {
                 let ink = if card.is_red() { AnsiColor::Red } else { AnsiColor::Black };
                 Mark(
                     format!("{}{}", char::from(card.letters()[0]), card.suit().symbol()),
@@ -102,7 +126,7 @@ impl Drawing {
         let mut reached = 0;
         for (distance, Mark(text, style)) in marks {
             let (gap, style) =
-                (distance.saturating_sub(reached), if *HAS_COLOUR { style } else { Style::new() });
+                (distance.saturating_sub(reached), if self.has_colour { style } else { Style::new() });
             self.text += &format!("{:gap$}{style}{text}{style:#}", "");
             reached += gap + text.chars().count();
         }
@@ -191,7 +215,6 @@ impl Drawing {
         }
     }
 
-    /// A row in which only the top of each pile counts.
     fn tops(&mut self, tableau: &[Vec<Laid>]) {
         let tops: Vec<Vec<Laid>> = tableau.iter().map(|pile| Vec::from_iter(pile.last().copied())).collect();
         self.columns(&tops);

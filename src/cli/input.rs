@@ -14,7 +14,6 @@ use crate::cards::DealNumber;
 use crate::formats::{BadInput, Entry, FormatError, ReadAs, Reader, Record, Start, USUAL_GAME};
 use crate::rule_files;
 use crate::rules::Game;
-use crate::rules::reserved::always_means_builtin;
 use crate::survey::DealRange;
 
 #[derive(Args)]
@@ -32,19 +31,8 @@ fn name_and_value(text: &str) -> Result<(String, String)> {
 impl HouseRules {
     /// A built-in game by name, or a rule file by path, under these house rules.
     pub(super) fn game(&self, name_or_path: &Path) -> Result<Game> {
-        Ok(find_game(name_or_path)?.with_rules(self.rules.clone())?)
+        Ok(rule_files::find(name_or_path)?.with_rules(self.rules.clone())?)
     }
-}
-
-fn find_game(name_or_path: &Path) -> Result<Game> {
-    if name_or_path.extension().is_some() || name_or_path.components().count() > 1 {
-        return rule_files::load(name_or_path);
-    }
-    let name = name_or_path.to_string_lossy();
-    if !always_means_builtin(&name) && name_or_path.is_file() {
-        return rule_files::load(name_or_path);
-    }
-    Ok(Game::builtin(&name)?)
 }
 
 /// Opens a file, or standard input for `-`.
@@ -113,7 +101,7 @@ impl Input {
             }
             (game, ..) => {
                 if let Some(game) = game.as_deref().filter(|game| !game.is_file()) {
-                    find_game(game)?;
+                    rule_files::find(game)?;
                 }
                 bail!("give a deal number or a range after the game, or a file with --file")
             }

@@ -3,7 +3,7 @@
 mod allocator;
 mod arguments;
 mod commands;
-mod draw;
+pub(crate) mod draw;
 mod input;
 mod output;
 mod progress;

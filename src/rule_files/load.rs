@@ -8,10 +8,23 @@ use anyhow::{Context, Result};
 
 use crate::formats::read_text;
 use crate::rules::Game;
+use crate::rules::reserved::always_means_builtin;
+
+/// A built-in game by name, or a rule file by path.
+pub(crate) fn find(name_or_path: &Path) -> Result<Game> {
+    if name_or_path.extension().is_some() || name_or_path.components().count() > 1 {
+        return load(name_or_path);
+    }
+    let name = name_or_path.to_string_lossy();
+    if !always_means_builtin(&name) && name_or_path.is_file() {
+        return load(name_or_path);
+    }
+    Ok(Game::builtin(&name)?)
+}
 
 /// Reads a rule file. A game with no name takes the file's. A word of no effect is named on standard error.
 /// A parent is the file of that name beside it, unless the name is reserved or there is no such file.
-pub(crate) fn load(path: &Path) -> Result<Game> {
+pub(super) fn load(path: &Path) -> Result<Game> {
     let mut unreadable_parent = None;
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let text = read(path)?;

@@ -6,4 +6,4 @@ mod load;
 
 #[cfg(feature = "server")]
 pub(crate) use folder::DiskFolder;
-pub(crate) use load::load;
+pub(crate) use load::find;

@@ -23,10 +23,14 @@ mod opening;
 mod peaks;
 mod piles;
 mod position;
+#[cfg(feature = "cli")]
+mod recollection;
 mod refusal;
 pub(crate) mod reserved;
 mod rule_file;
 mod seen;
+#[cfg(feature = "cli")]
+mod settings;
 mod setup;
 pub(crate) mod spelling;
 mod state;
@@ -53,6 +57,8 @@ pub(crate) use rule_file::MOST_BYTES;
 pub(crate) use rule_file::MOST_NAME_LETTERS;
 pub use rule_file::{RuleError, rule_file_schema};
 pub use seen::Seen;
+#[cfg(feature = "cli")]
+pub(crate) use settings::Settings;
 pub use setup::{Setup, SetupError};
 pub(crate) use spelling::nearest;
 pub(crate) use talon::Passes;

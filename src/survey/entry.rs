@@ -6,19 +6,19 @@ use serde_json::{Map, Value};
 use super::totals::Fate;
 use super::{DealRange, Limits};
 use crate::cards::DealNumber;
-use crate::rules::Game;
+use crate::rules::{Game, Settings};
 use crate::solver::Verdict;
 
 /// What is surveyed. Lines may be counted together only if they agree on it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Subject {
-    pub(crate) game: String,
+pub(super) struct Subject {
+    pub(super) game: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     definition: Option<Map<String, Value>>,
     #[serde(default, skip_serializing_if = "Map::is_empty")]
     rules: Map<String, Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) player: Option<String>,
+    pub(super) player: Option<String>,
 }
 
 impl Subject {
@@ -28,12 +28,31 @@ impl Subject {
     }
 
     /// The game with its house rules, and the player if there is one.
-    pub(crate) fn describe(&self) -> String {
-        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        let rules: String =
-            self.rules.iter().map(|(name, value)| format!(" {name}={}", text(value))).collect();
+    pub(super) fn describe(&self) -> String {
         let player = self.player.as_ref().map_or(String::new(), |player| format!(", played by {player}"));
-        format!("{}{rules}{player}", self.game)
+        format!("{}{}{player}", self.game, self.house_rules())
+    }
+
+    /// Each after a space.
+    pub(super) fn house_rules(&self) -> String {
+        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        self.rules.iter().map(|(name, value)| format!(" {name}={}", text(value))).collect()
+    }
+
+    /// With the house rules among these settings named even where they are the defaults.
+    pub(super) fn stating(&self, settings: &Settings) -> Self {
+        let (mut subject, game) = (self.clone(), self.game());
+        let is_offered = |name: &str| game.iter().flat_map(Game::house_rules).any(|rule| rule.name == name);
+        subject.rules.extend(
+            settings.values().filter(|(name, _)| is_offered(name)).map(|(name, value)| (name.into(), value)),
+        );
+        subject
+    }
+
+    pub(super) fn apart_from(&self, settings: &Settings) -> Self {
+        let mut subject = self.clone();
+        subject.rules.retain(|name, _| settings.names().all(|swept| swept != name));
+        subject
     }
 
     fn game(&self) -> Option<Game> {
@@ -66,6 +85,24 @@ impl Spellings {
             }
             self.0.push(other);
         }
+        Ok(())
+    }
+
+    /// Refuses a line that cannot be of another value of the same sweep.
+    pub(super) fn check_sibling(&self, settings: &Settings, other: &Entry) -> anyhow::Result<()> {
+        let describe = |subject: &Subject, settings: &Settings| {
+            let names = settings.names().collect::<Vec<_>>().join(" and ");
+            let sweep = if names.is_empty() { "no sweep".into() } else { format!("a sweep of {names}") };
+            format!("{} with {sweep}", subject.apart_from(settings).describe())
+        };
+        let first = &self.0[0];
+        anyhow::ensure!(
+            (&first.game, &first.player) == (&other.subject.game, &other.subject.player)
+                && settings.names().eq(other.sweep.names()),
+            "mixed rules: this is {}, but the survey is of {}",
+            describe(&other.subject, &other.sweep),
+            describe(first, settings),
+        );
         Ok(())
     }
 
@@ -109,6 +146,11 @@ impl DealResult {
         }
     }
 
+    /// The score of a game that was played to its end.
+    pub(super) const fn score(&self) -> Option<i64> {
+        if let Self::Played { score, out_of_time: None, .. } = *self { Some(score) } else { None }
+    }
+
     /// The limits that left the deal undecided, if they did.
     pub(super) fn too_low(&self) -> Option<&Limits> {
         match self {
@@ -124,6 +166,8 @@ impl DealResult {
 pub(super) struct Entry<S = Subject> {
     #[serde(flatten)]
     pub(super) subject: S,
+    #[serde(default, skip_serializing_if = "Settings::is_empty")]
+    pub(super) sweep: Settings,
     pub(super) deal: DealNumber,
     #[serde(flatten)]
     pub(super) result: DealResult,

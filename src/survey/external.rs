@@ -10,26 +10,37 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
-use crate::coach::{Player, PlayerError};
+use super::Seat;
+use crate::coach::{Player, PlayerError, Stopped};
 use crate::formats::Record;
-use crate::rules::{Laid, Move, Seen};
+use crate::rules::{Laid, Move, Position, Seen};
 
 const MOST_ANSWER_BYTES: u64 = 4096;
 /// How long a program gets to end by itself once its input is closed.
 const GRACE: Duration = Duration::from_millis(500);
+/// How long it may take to notice that the survey is cancelled.
+const GLANCE: Duration = Duration::from_millis(50);
 
-pub(super) struct External {
-    child: Child,
-    /// Gone once the program has failed or its games are over.
-    questions: Option<Sender<String>>,
-    answers: Receiver<String>,
-    time_limit: Duration,
-    turn: usize,
+struct Line {
+    text: String,
+    wants_answer: bool,
 }
 
-impl External {
+pub(super) struct External<'a> {
+    child: Child,
+    /// Gone once the program has failed or its games are over.
+    lines: Option<Sender<Line>>,
+    answers: Receiver<String>,
+    seat: Seat<'a>,
+    time_limit: Duration,
+    turn: usize,
+    /// It may still be at work on the last line, which was a result.
+    has_a_result_in_hand: bool,
+}
+
+impl<'a> External<'a> {
     /// Starts the program itself, without a shell, so that it is the one that is ended if it stalls.
-    pub(super) fn start(command_line: &str, time_limit: Option<Duration>) -> Result<Self> {
+    pub(super) fn start(command_line: &str, seat: Seat<'a>) -> Result<Self> {
         let words = if Path::new(command_line).is_file() {
             vec![command_line.to_owned()]
         } else {
@@ -39,22 +50,46 @@ impl External {
         let mut child =
             Command::new(program).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let (input, output) = child.stdin.take().zip(child.stdout.take()).context("it has no pipes")?;
-        let ((questions, to_ask), (answered, answers)) = (mpsc::channel(), mpsc::channel());
+        let ((lines, to_send), (answered, answers)) = (mpsc::channel(), mpsc::channel());
         // Pipes have no time limit, so a thread waits on them.
-        thread::spawn(move || converse(input, output, &to_ask, &answered));
+        thread::spawn(move || converse(input, output, &to_send, &answered));
+        let time_limit = seat.limits().time().unwrap_or(Duration::MAX);
         Ok(Self {
             child,
-            questions: Some(questions),
+            lines: Some(lines),
             answers,
-            time_limit: time_limit.unwrap_or(Duration::MAX),
+            seat,
+            time_limit,
             turn: 0,
+            has_a_result_in_hand: false,
         })
     }
 
-    fn ask(&mut self, question: String) -> Result<String, PlayerError> {
-        let answer = match self.questions.as_ref().map(|questions| questions.send(question)) {
-            Some(Ok(())) => self.answers.recv_timeout(self.time_limit),
-            _ => Err(RecvTimeoutError::Disconnected),
+    /// Says how a game ended. A program that has gone is found out at its next question.
+    pub(super) fn tell(&mut self, end: &Position) {
+        let mut result = question(&end.seen(), self.turn);
+        result["legal"] = json!([]);
+        result["won"] = end.is_won().into();
+        self.send(&result, false);
+    }
+
+    fn send(&mut self, line: &Value, wants_answer: bool) {
+        self.has_a_result_in_hand = !wants_answer;
+        if let Some(lines) = &self.lines {
+            lines.send(Line { text: format!("{line}\n"), wants_answer }).ok();
+        }
+    }
+
+    fn ask(&mut self, question: &Value) -> Result<String, PlayerError> {
+        self.send(question, true);
+        let asked = Instant::now();
+        let answer = loop {
+            let left = self.time_limit.saturating_sub(asked.elapsed());
+            match self.answers.recv_timeout(left.min(GLANCE)) {
+                _ if self.seat.is_cancelled() => return Err(Stopped.into()),
+                Err(RecvTimeoutError::Timeout) if left > GLANCE => {}
+                answer => break answer,
+            }
         };
         answer.map_err(|failure| {
             PlayerError::Failed(match (failure, self.end()) {
@@ -68,9 +103,16 @@ impl External {
     }
 
     fn end(&mut self) -> io::Result<std::process::ExitStatus> {
-        self.questions = None;
-        let deadline = Instant::now() + GRACE;
-        while self.child.try_wait()?.is_none() && Instant::now() < deadline {
+        self.lines = None;
+        let closed = Instant::now();
+        let grace = || {
+            if self.has_a_result_in_hand && !self.seat.is_cancelled() {
+                GRACE.max(self.time_limit)
+            } else {
+                GRACE
+            }
+        };
+        while self.child.try_wait()?.is_none() && closed.elapsed() < grace() {
             thread::sleep(Duration::from_millis(2));
         }
         self.child.kill()?;
@@ -78,19 +120,19 @@ impl External {
     }
 }
 
-impl Drop for External {
+impl Drop for External<'_> {
     fn drop(&mut self) {
         self.end().ok();
     }
 }
 
-impl Player for External {
+impl Player for External<'_> {
     fn begin(&mut self) {
         self.turn = 0;
     }
 
     fn choose(&mut self, seen: &Seen) -> Result<Option<Move>, PlayerError> {
-        let answer = self.ask(format!("{}\n", question(seen, self.turn)))?;
+        let answer = self.ask(&question(seen, self.turn))?;
         self.turn += 1;
         read_answer(&answer)
     }
@@ -99,12 +141,15 @@ impl Player for External {
 fn converse(
     mut input: ChildStdin,
     output: ChildStdout,
-    to_ask: &Receiver<String>,
+    to_send: &Receiver<Line>,
     answered: &Sender<String>,
 ) -> Option<()> {
     let mut output = BufReader::new(output);
-    for question in to_ask {
-        input.write_all(question.as_bytes()).ok()?;
+    for Line { text, wants_answer } in to_send {
+        input.write_all(text.as_bytes()).ok()?;
+        if !wants_answer {
+            continue;
+        }
         let mut answer = Vec::new();
         (&mut output)
             .take(MOST_ANSWER_BYTES)

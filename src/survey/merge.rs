@@ -6,56 +6,97 @@ use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use serde_json::json;
 
-use super::entry::{DealResult, Entry, Spellings, Subject};
+use super::DealRange;
+use super::entry::{DealResult, Entry, Spellings};
+use super::ledger::Ledger;
 use super::range::DealSet;
+use super::report::{Report, Row};
 use super::results::{check_free, read_entries};
 use super::totals::Fate;
-use super::{DealRange, Ledger};
 use crate::cards::DealNumber;
+use crate::rules::Settings;
 
 /// Several results files taken together. A deal counts once however often it is there.
 pub(crate) struct Merged {
-    pub(crate) subject: Subject,
-    pub(crate) ledger: Ledger,
+    pub(crate) report: Report,
+    /// For each row of the report.
+    pub(crate) faults: Vec<Faults>,
+}
+
+pub(crate) struct Faults {
+    pub(crate) settings: Settings,
     /// The deals that no file has.
     pub(crate) gaps: Vec<DealRange>,
     /// The deals that were done more than once, other than to retry an undecided one.
     pub(crate) overlaps: Vec<DealRange>,
 }
 
+/// The lines of one value of a sweep, or all the lines of a plain survey.
+struct Part {
+    settings: Settings,
+    spellings: Spellings,
+    verdicts: Verdicts,
+    ledger: Ledger,
+    overlaps: DealSet,
+}
+
+impl Part {
+    fn of(entry: &Entry) -> Self {
+        Self {
+            settings: entry.sweep.clone(),
+            spellings: Spellings::of(entry.subject.clone()),
+            verdicts: Verdicts::default(),
+            ledger: Ledger::new(!entry.sweep.is_empty()),
+            overlaps: DealSet::default(),
+        }
+    }
+
+    fn enter(&mut self, Entry { subject, deal, result, .. }: Entry) -> Result<()> {
+        self.spellings.check(subject)?;
+        self.verdicts.check(deal, &result)?;
+        if self.ledger.repeats(deal, &result) {
+            self.overlaps.insert(deal);
+        }
+        self.ledger.enter(deal, &result);
+        Ok(())
+    }
+
+    fn close(self, surveys: &[DealRange]) -> (Row, Faults) {
+        let (gaps, overlaps) = (self.ledger.done.gaps_across(surveys), Vec::from_iter(self.overlaps.runs()));
+        let mut row = Row::new(self.spellings.into_first(), self.settings.clone(), self.ledger);
+        row.notes.extend([("gaps".into(), json!(gaps)), ("overlaps".into(), json!(overlaps))]);
+        (row, Faults { settings: self.settings, gaps, overlaps })
+    }
+}
+
 /// Totals results files, and writes one line a deal to `out` if it is given.
 pub(crate) fn merge(paths: &[PathBuf], out: Option<&Path>) -> Result<Merged> {
     let output = out.map(|out| Output::claim(out, paths)).transpose()?;
-    let (mut first, mut surveys, mut verdicts) = (None, Vec::new(), Verdicts::default());
-    let (mut ledger, mut overlaps) = (Ledger::default(), DealSet::default());
-    read_all(paths, |Entry { subject, deal, result, survey, .. }, _| {
-        let (spellings, first_deal) = first.get_or_insert_with(|| (Spellings::of(subject.clone()), deal));
-        spellings.check(subject)?;
+    let (mut first_deal, mut surveys, mut parts) = (None, Vec::new(), Vec::<Part>::new());
+    read_all(paths, |entry, _| {
+        let (first_deal, deal) = (*first_deal.get_or_insert(entry.deal), entry.deal);
         ensure!(
             deal.is_microsoft() == first_deal.is_microsoft(),
             "deals {first_deal} and {deal} are from different series"
         );
-        verdicts.check(deal, &result)?;
-        if !surveys.contains(&survey) {
-            surveys.push(survey);
+        if !surveys.contains(&entry.survey) {
+            surveys.push(entry.survey);
         }
-        if ledger.repeats(deal, &result) {
-            overlaps.insert(deal);
+        let index = parts.iter().position(|part| part.settings == entry.sweep).unwrap_or(parts.len());
+        if index == parts.len() {
+            parts.first().map_or(Ok(()), |first| first.spellings.check_sibling(&first.settings, &entry))?;
+            parts.push(Part::of(&entry));
         }
-        ledger.enter(deal, &result);
-        Ok(())
+        parts[index].enter(entry)
     })?;
-    let subject = first.context("the files hold no results")?.0.into_first();
+    ensure!(!parts.is_empty(), "the files hold no results");
     if let Some((output, out)) = output.zip(out) {
-        output.fill(paths, &ledger).with_context(|| format!("cannot write {}", out.display()))?;
+        output.fill(paths, &parts).with_context(|| format!("cannot write {}", out.display()))?;
     }
-    Ok(Merged {
-        subject,
-        gaps: ledger.done.gaps_across(&surveys),
-        overlaps: overlaps.runs().collect(),
-        ledger,
-    })
+    let (rows, faults) = parts.into_iter().map(|part| part.close(&surveys)).unzip();
+    Ok(Merged { report: Report::of(rows), faults })
 }
 
 fn read_all(paths: &[PathBuf], mut take: impl FnMut(Entry, &[u8]) -> Result<()>) -> Result<()> {
@@ -113,11 +154,11 @@ impl Output {
     }
 
     /// A file takes its name only once it is whole.
-    fn fill(self, inputs: &[PathBuf], ledger: &Ledger) -> Result<()> {
+    fn fill(self, inputs: &[PathBuf], parts: &[Part]) -> Result<()> {
         let draft_beside = |path: &Path| -> Result<_> {
             let draft =
                 tempfile::Builder::new().make_in(path.with_file_name("."), |path| File::create_new(path))?;
-            copy_lines_that_count(inputs, ledger, draft.as_file())?;
+            copy_lines_that_count(inputs, parts, draft.as_file())?;
             draft.as_file().sync_all()?;
             Ok(draft)
         };
@@ -130,21 +171,25 @@ impl Output {
                 let _held = cfg!(unix).then_some(held);
                 draft.persist(path)?;
             }
-            Self::Stream(path) => copy_lines_that_count(inputs, ledger, &File::create(path)?)?,
+            Self::Stream(path) => copy_lines_that_count(inputs, parts, &File::create(path)?)?,
         }
         Ok(())
     }
 }
 
-fn copy_lines_that_count(inputs: &[PathBuf], ledger: &Ledger, file: &File) -> Result<()> {
-    let (mut file, mut written) = (BufWriter::new(file), DealSet::default());
-    read_all(inputs, |Entry { deal, result, .. }, text| {
-        if ledger.repeats(deal, &result) && written.insert(deal) {
+fn copy_lines_that_count(inputs: &[PathBuf], parts: &[Part], file: &File) -> Result<()> {
+    let (mut file, mut written) = (BufWriter::new(file), vec![DealSet::default(); parts.len()]);
+    read_all(inputs, |Entry { sweep, deal, result, .. }, text| {
+        if let Some(index) = parts.iter().position(|part| part.settings == sweep)
+            && parts[index].ledger.repeats(deal, &result)
+            && written[index].insert(deal)
+        {
             file.write_all(text)?;
             file.write_all(b"\n")?;
         }
         Ok(())
     })?;
-    ensure!(written == ledger.done, "the files must be read twice, and one of them is a pipe or has changed");
+    let is_whole = written.iter().eq(parts.iter().map(|part| &part.ledger.done));
+    ensure!(is_whole, "the files must be read twice, and one of them is a pipe or has changed");
     Ok(file.flush()?)
 }

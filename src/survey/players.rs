@@ -3,8 +3,9 @@
 use std::convert::Infallible;
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 
 use super::entry::DealResult;
 use super::external::External;
@@ -17,45 +18,85 @@ use crate::rules::{Game, Move, Seen};
 
 const OURS: [&str; 3] = ["fair", "greedy", "random"];
 
-/// One of our players by name, or else another program by its command line.
-#[derive(Clone, Debug)]
-pub(crate) struct Contestant(String);
+/// Makes a player for one thread.
+pub(crate) type NewPlayer = Arc<dyn Fn() -> Box<dyn Player> + Send + Sync>;
+
+/// Who plays, under the name that the results give.
+#[derive(Clone)]
+pub(crate) struct Contestant {
+    name: String,
+    kind: Kind,
+}
+
+#[derive(Clone)]
+enum Kind {
+    Ours,
+    /// Its name is its command line.
+    Program {
+        is_told_results: bool,
+    },
+    Lent(NewPlayer),
+}
 
 impl Contestant {
-    pub(crate) fn is_ours(&self) -> bool {
-        OURS.contains(&self.0.as_str())
+    /// A player that the caller brings. It keeps to no limit.
+    pub(crate) const fn lent(name: String, new_player: NewPlayer) -> Self {
+        Self { name, kind: Kind::Lent(new_player) }
+    }
+
+    /// The same program, which gets one more line when a game ends.
+    pub(crate) fn told_results(self) -> Result<Self> {
+        ensure!(
+            matches!(self.kind, Kind::Program { .. }),
+            "only another program is told results, and not `{self}`"
+        );
+        Ok(Self { kind: Kind::Program { is_told_results: true }, ..self })
+    }
+
+    pub(crate) const fn is_ours(&self) -> bool {
+        matches!(self.kind, Kind::Ours)
     }
 
     /// Plays deals for one thread. A program is started once, at the first deal.
     pub(super) fn sit(&self, game: &Game, seat: Seat<'_>) -> impl FnMut(DealNumber) -> Result<DealResult> {
-        let mut program = None;
-        move |deal| {
-            if self.is_ours() {
-                return seat.run(|allowance| {
-                    let mut player = Timed { player: self.ours(deal), allowance, is_out_of_time: false };
-                    let game = play_out(&mut player, game.deal(deal));
-                    let out_of_time = player.is_out_of_time.then_some(seat.limits());
-                    let ran_short = matches!(&player.player, Ours::Fair(adviser) if adviser.ran_short());
-                    (
-                        game.map(|game| played(&game, out_of_time)).map_err(Into::into),
-                        ran_short && out_of_time.is_none(),
-                    )
-                });
+        let (mut program, mut lent) = (None, None);
+        move |deal| match &self.kind {
+            Kind::Ours => seat.run(|allowance| {
+                let mut player = Timed { player: self.ours(deal), allowance, is_out_of_time: false };
+                let game = play_out(&mut player, game.deal(deal));
+                let out_of_time = player.is_out_of_time.then_some(seat.limits());
+                let ran_short = matches!(&player.player, Ours::Fair(adviser) if adviser.ran_short());
+                (
+                    game.map(|game| played(&game, out_of_time)).map_err(Into::into),
+                    ran_short && out_of_time.is_none(),
+                )
+            }),
+            &Kind::Program { is_told_results } => {
+                let running = match &mut program {
+                    Some(running) => running,
+                    None => program.insert(External::start(&self.name, seat).with_context(|| {
+                        format!(
+                            "the player `{self}` is neither {} nor a program that starts",
+                            OURS.join(", ")
+                        )
+                    })?),
+                };
+                let game = play_out(running, game.deal(deal))?;
+                if is_told_results {
+                    running.tell(&game.end);
+                }
+                Ok(played(&game, None))
             }
-            let running = match &mut program {
-                Some(running) => running,
-                None => program.insert(External::start(&self.0, seat.limits().time()).map_err(|error| {
-                    let names = OURS.join(", ");
-                    error.context(format!("the player `{self}` is neither {names} nor a program that starts"))
-                })?),
-            };
-            Ok(played(&play_out(running, game.deal(deal))?, None))
+            Kind::Lent(new_player) => {
+                let player: &mut Box<dyn Player> = lent.get_or_insert_with(|| new_player());
+                Ok(played(&play_out(player.as_mut(), game.deal(deal))?, None))
+            }
         }
     }
 
     /// A player for one deal, so that a result does not depend on the thread or the shard.
     fn ours(&self, deal: DealNumber) -> Ours {
-        match self.0.as_str() {
+        match self.name.as_str() {
             "fair" => Ours::Fair(Adviser::new()),
             "greedy" => Ours::Simple(Box::new(GreedyPlayer::default())),
             _ => Ours::Simple(Box::new(RandomPlayer::new(deal.number() as u64))),
@@ -100,13 +141,16 @@ impl Player for Timed<'_> {
 impl FromStr for Contestant {
     type Err = Infallible;
 
+    /// One of our players by name, or else another program by its command line.
     fn from_str(text: &str) -> Result<Self, Infallible> {
-        Ok(Self(text.trim().to_owned()))
+        let name = text.trim();
+        let kind = if OURS.contains(&name) { Kind::Ours } else { Kind::Program { is_told_results: false } };
+        Ok(Self { name: name.to_owned(), kind })
     }
 }
 
 impl fmt::Display for Contestant {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.0)
+        formatter.write_str(&self.name)
     }
 }

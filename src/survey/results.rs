@@ -6,9 +6,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::DealRange;
 use super::entry::{Entry, Spellings, Subject};
-use super::{DealRange, Ledger};
+use super::ledger::Ledger;
 use crate::formats::MAX_BYTES;
+use crate::rules::Settings;
 
 /// A line holds a rule file at most, and a little more.
 const MOST_LINE_BYTES: u64 = 2 * MAX_BYTES as u64;
@@ -52,8 +54,14 @@ pub(super) fn read_entries(
     Ok(intact)
 }
 
-/// Opens a results file to add to it, and counts the deals of `range` that it already holds.
-pub(super) fn resume(path: &Path, subject: &Subject, range: DealRange) -> Result<(File, Ledger)> {
+/// Opens a results file to add to it, and counts the deals of `range` that it already holds under these settings.
+pub(super) fn resume(
+    path: &Path,
+    subject: &Subject,
+    settings: &Settings,
+    range: DealRange,
+    ledger: &mut Ledger,
+) -> Result<File> {
     let cannot_write = || format!("cannot write {}", path.display());
     let mut file = OpenOptions::new()
         .read(true)
@@ -62,13 +70,15 @@ pub(super) fn resume(path: &Path, subject: &Subject, range: DealRange) -> Result
         .truncate(false)
         .open(path)
         .with_context(cannot_write)?;
-    let mut ledger = Ledger::default();
     if !file.metadata()?.is_file() {
-        return Ok((file, ledger));
+        return Ok(file);
     }
     check_free(file.try_lock(), path)?;
     let mut spellings = Spellings::of(subject.clone());
     let intact = read_entries(path, &file, |entry, _| {
+        if entry.sweep != *settings {
+            return spellings.check_sibling(settings, &entry);
+        }
         spellings.check(entry.subject)?;
         if range.contains(entry.deal) {
             ledger.enter(entry.deal, &entry.result);
@@ -80,7 +90,7 @@ pub(super) fn resume(path: &Path, subject: &Subject, range: DealRange) -> Result
     if !intact.ends_in_newline {
         file.write_all(b"\n").with_context(cannot_write)?;
     }
-    Ok((file, ledger))
+    Ok(file)
 }
 
 /// Refuses a file whose lock is taken. Some network file systems have no locks, and are still worth working on.

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
@@ -20,6 +20,9 @@ const THREAD_MIB: usize = 1;
 /// A smaller share would only send most deals round again.
 const LEAST_SHARE_MIB: usize = 8;
 pub(crate) const LEAST_MEMORY_MIB: usize = OWN_MIB + 2;
+const USUAL_SECONDS: f64 = 10.0;
+/// For a whole game by one of our players, and for advice or a graded deal, which take many searches.
+pub(crate) const LONG_SECONDS: f64 = 120.0;
 
 /// What a command may spend: time and nodes on each deal, and memory in all.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,6 +33,19 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
+    /// Unless a time is given, which may be infinite, there is the usual one or else a node limit.
+    pub(crate) fn new(seconds: Option<f64>, nodes: Option<u64>, memory_mib: usize) -> Self {
+        let seconds = seconds.or(nodes.is_none().then_some(USUAL_SECONDS));
+        Self { seconds: seconds.filter(|seconds| seconds.is_finite()), nodes, memory_mib }
+    }
+
+    /// Nodes do not bound a player, so it has a time limit even beside a node limit: for a whole game if it is one of
+    /// ours, and otherwise for a move.
+    pub(crate) fn for_a_player(self, seconds: Option<f64>, is_ours: bool) -> Self {
+        let usual = if is_ours { LONG_SECONDS } else { USUAL_SECONDS };
+        Self::new(seconds.or(Some(usual)), self.nodes, self.memory_mib)
+    }
+
     pub(crate) fn time(&self) -> Option<Duration> {
         Duration::try_from_secs_f64(self.seconds?).ok()
     }
@@ -55,13 +71,25 @@ pub(crate) struct Solvers {
     seats_taken: AtomicUsize,
     /// Held by a thread that needs all the memory, which keeps the others from starting another deal.
     turnstile: Mutex<()>,
+    is_cancelled: AtomicBool,
 }
 
 impl Solvers {
     pub(crate) fn new(limits: Limits, threads: NonZeroUsize) -> Self {
         let affordable = limits.memory_mib.saturating_sub(OWN_MIB) / (LEAST_SHARE_MIB + THREAD_MIB);
         let seats = (0..threads.get().min(affordable.max(1))).map(|_| Mutex::new(Solver::new())).collect();
-        Self { limits, seats, seats_taken: AtomicUsize::new(0), turnstile: Mutex::new(()) }
+        Self {
+            limits,
+            seats,
+            seats_taken: AtomicUsize::new(0),
+            turnstile: Mutex::new(()),
+            is_cancelled: AtomicBool::new(false),
+        }
+    }
+
+    /// Ends the work in hand and all that follows, as if its time were out.
+    pub(super) fn cancel(&self) {
+        self.is_cancelled.store(true, Ordering::Relaxed);
     }
 
     /// As many as were asked for, unless the memory does not go round.
@@ -87,6 +115,10 @@ pub(crate) struct Seat<'a> {
 impl Seat<'_> {
     pub(crate) const fn limits(&self) -> Limits {
         self.solvers.limits
+    }
+
+    pub(super) fn is_cancelled(&self) -> bool {
+        self.solvers.is_cancelled.load(Ordering::Relaxed)
     }
 
     pub(crate) fn solve(&self, position: &Position) -> Solved {
@@ -126,7 +158,7 @@ impl Seat<'_> {
         let mut time_left = limits.time();
         let mut timed = |solver: &mut Solver, memory: usize| {
             let (began, allowed) = (Instant::now(), time_left);
-            let stop = || allowed.is_some_and(|allowed| began.elapsed() >= allowed);
+            let stop = || self.is_cancelled() || allowed.is_some_and(|allowed| began.elapsed() >= allowed);
             let done = work(solver, Allowance { memory, stop: &stop });
             time_left = allowed.map(|allowed| allowed.saturating_sub(began.elapsed()));
             done

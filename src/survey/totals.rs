@@ -33,6 +33,11 @@ impl Totals {
     pub(crate) fn interval(&self) -> (f64, f64) {
         winnable_share(self.won, self.lost, self.deals())
     }
+
+    pub(crate) fn interval_in_words(&self) -> String {
+        let (low, high) = self.interval();
+        format!("{:.3}% to {:.3}%", 100.0 * low, 100.0 * high)
+    }
 }
 
 #[cfg(test)]

@@ -26,7 +26,14 @@ fn json_fields_are_pinned() {
         ("review clock 1", "game deal lost_at prospect last_winnable first_lost better blame"),
         ("pick clock --count 1", "game deal grade"),
         ("survey clock 1..2", "game deals winnable unwinnable unknown low high"),
-        ("survey clock 1..2 --player random", "game player deals won low high"),
+        (
+            "survey clock 1..2 --player random",
+            "game player deals won low high mean_score mean_score_low mean_score_high",
+        ),
+        (
+            "survey clock 1..2 --sweep pack.decks=1",
+            "game sweep pack.decks deals winnable unwinnable unknown low high deals_gained deals_lost difference difference_low difference_high",
+        ),
     ] {
         assert_eq!(keys(&run(&format!("{arguments} --json")).ok().lines()[0]), fields, "{arguments}");
     }

@@ -21,5 +21,7 @@ mod server;
 #[cfg(feature = "cli")]
 mod surveys;
 #[cfg(feature = "cli")]
+mod sweeps;
+#[cfg(feature = "cli")]
 mod typed;
 mod version_1;

@@ -7,11 +7,8 @@ use anyhow::{Context, Result};
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
 
-use crate::survey::{Contestant, LEAST_MEMORY_MIB, Limits, Solvers};
+use crate::survey::{Contestant, LEAST_MEMORY_MIB, LONG_SECONDS, Limits, Solvers};
 
-const USUAL_SECONDS: f64 = 10.0;
-/// For a whole game by one of our players, and for advice or a graded deal, which take many searches.
-const LONG_SECONDS: f64 = 120.0;
 const MOST_JOBS: u64 = 4096;
 
 #[derive(Args)]
@@ -41,21 +38,11 @@ fn seconds(text: &str) -> Result<f64> {
 
 impl LimitArguments {
     pub(super) fn limits(&self) -> Limits {
-        let seconds = self.time_limit.or(self.node_limit.is_none().then_some(USUAL_SECONDS));
-        Limits {
-            seconds: seconds.filter(|seconds| seconds.is_finite()),
-            nodes: self.node_limit,
-            memory_mib: self.memory_limit,
-        }
+        Limits::new(self.time_limit, self.node_limit, self.memory_limit)
     }
 
-    /// Nodes do not bound a player, so it has a time limit even beside a node limit.
     pub(super) fn for_a(&self, player: &Contestant) -> Limits {
-        let usual = if player.is_ours() { LONG_SECONDS } else { USUAL_SECONDS };
-        Limits {
-            seconds: Some(self.time_limit.unwrap_or(usual)).filter(|seconds| seconds.is_finite()),
-            ..self.limits()
-        }
+        self.limits().for_a_player(self.time_limit, player.is_ours())
     }
 
     pub(super) fn jobs(&self) -> NonZeroUsize {

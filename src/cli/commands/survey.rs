@@ -1,23 +1,69 @@
 //! `patience survey` and `patience merge`.
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use clap::Args;
-use serde_json::{Value, json};
 
 use super::limits::LimitArguments;
 use crate::cli::input::HouseRules;
 use crate::cli::output::{Reported, complain, print, printable};
 use crate::cli::progress::Progress;
 use crate::rules::count;
-use crate::survey::{self, Contestant, DealRange, Ledger, Shard, Subject, Totals};
+use crate::survey::{self, Contestant, DealRange, Report, Shard, Sweep, Totals};
 
 const EXAMPLES: &str = "\
 Examples:
   patience survey golf 1..100000
   patience survey klondike 1..1000000 --out klondike.jsonl --shard 1/8
+  patience survey klondike 1..1000 --sweep draw=3,1 --chart draw.svg
   patience survey golf 1..1000 --player 'python3 player.py'";
+
+/// How the totals are given.
+#[derive(Args)]
+struct Form {
+    /// Print the totals as one line of JSON, or one for each value of a sweep
+    #[arg(long)]
+    json: bool,
+    /// Print them as CSV
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    /// Draw them too, with their intervals
+    #[arg(long, value_name = "FILE.svg", value_parser = chart_path)]
+    chart: Option<PathBuf>,
+}
+
+/// A chart replaces its file, so a slip must not cost the results, nor show only after a long survey.
+fn chart_path(text: &str) -> Result<PathBuf> {
+    let path = Path::new(text);
+    ensure!(
+        path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("svg")),
+        "a chart's name ends in .svg"
+    );
+    ensure!(path.with_file_name(".").is_dir(), "there is no such folder");
+    Ok(path.into())
+}
+
+impl Form {
+    fn check_apart_from(&self, out: Option<&Path>) -> Result<()> {
+        ensure!(out.is_none() || out != self.chart.as_deref(), "--out and --chart need a file each");
+        Ok(())
+    }
+
+    fn give(&self, report: &Report) -> Result<()> {
+        // A closed pipe ends the process, so the chart comes first.
+        let drawn = self.chart.as_ref().map_or(Ok(()), |path| {
+            fs::write(path, report.chart()).with_context(|| format!("cannot write {}", path.display()))
+        });
+        print(&match self {
+            Self { json: true, .. } => report.json_lines(),
+            Self { csv: true, .. } => report.csv()?,
+            _ => printable(&report.in_words()),
+        })?;
+        drawn
+    }
+}
 
 /// Estimate how often a game can be won, or how often a player wins it
 #[derive(Args)]
@@ -30,42 +76,50 @@ pub(crate) struct Survey {
     deals: DealRange,
     #[command(flatten)]
     house_rules: HouseRules,
+    /// Survey each value of a house rule or rule word on the same deals, and compare it with the first; may be repeated
+    #[arg(long = "sweep", value_name = "NAME=A,B")]
+    sweeps: Vec<Sweep>,
     /// Measure a player who cannot see hidden cards: fair, greedy, random, or the command line of your own program
     #[arg(long)]
     player: Option<Contestant>,
+    /// Send your program one more line when a game ends, which it does not answer
+    #[arg(long, requires = "player")]
+    tell_result: bool,
     /// Keep a line for each deal. The same command carries on from it, and higher limits retry the undecided
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Do only part K of N
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
-    /// Print the totals as one line of JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    form: Form,
     #[command(flatten)]
     limits: LimitArguments,
 }
 
 impl Survey {
     pub(crate) fn run(self) -> Result<()> {
+        self.form.check_apart_from(self.out.as_deref())?;
         let limits = self.player.as_ref().map_or(self.limits.limits(), |player| self.limits.for_a(player));
         let survey = survey::Survey {
             game: self.house_rules.game(&self.game)?,
+            sweeps: self.sweeps,
             whole: self.deals,
             shard: self.shard,
-            player: self.player,
+            player: if self.tell_result {
+                self.player.map(Contestant::told_results).transpose()?
+            } else {
+                self.player
+            },
             limits,
             threads: self.limits.jobs(),
         };
-        let mut progress = Progress::new(Some(survey.range().count()));
-        let show = move |totals: &Totals| progress.show(totals.deals(), || format!("({})", interval(totals)));
-        let ledger = survey.run(self.out.as_deref(), show)?;
-        let subject = survey.subject();
-        print(&if self.json {
-            format!("{}\n", as_json(&subject, &ledger))
-        } else {
-            in_words(&subject, &ledger)
-        })
+        let mut progress = Progress::new(Some(survey.size()));
+        let show = move |done: u64, totals: &Totals| {
+            progress.show(done, || format!("({})", totals.interval_in_words()));
+            Ok(())
+        };
+        self.form.give(&survey.run(self.out.as_deref(), show)?)
     }
 }
 
@@ -79,25 +133,28 @@ pub(crate) struct Merge {
     /// Join them into one file, with a line for each deal. It must be new, empty or one of them
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Print the totals as one line of JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    form: Form,
 }
 
 impl Merge {
     pub(crate) fn run(self) -> Result<()> {
+        self.form.check_apart_from(self.out.as_deref())?;
         let merged = survey::merge(&self.files, self.out.as_deref())?;
-        if self.json {
-            let mut line = as_json(&merged.subject, &merged.ledger);
-            line["gaps"] = json!(merged.gaps);
-            line["overlaps"] = json!(merged.overlaps);
-            print(&format!("{line}\n"))?;
-        } else {
-            print(&in_words(&merged.subject, &merged.ledger))?;
+        self.form.give(&merged.report)?;
+        for faults in &merged.faults {
+            let under = if faults.settings.is_empty() {
+                String::new()
+            } else {
+                format!(" under {}", faults.settings)
+            };
+            name(
+                &format!("overlap{under}: these deals were done more than once, and count once"),
+                &faults.overlaps,
+            );
+            name(&format!("gap{under}: these deals are in no file"), &faults.gaps);
         }
-        name("overlap: these deals were done more than once, and count once", &merged.overlaps);
-        name("gap: these deals are in no file", &merged.gaps);
-        if merged.gaps.is_empty() { Ok(()) } else { Err(Reported.into()) }
+        if merged.faults.iter().all(|faults| faults.gaps.is_empty()) { Ok(()) } else { Err(Reported.into()) }
     }
 }
 
@@ -109,50 +166,4 @@ fn name(fault: &str, ranges: &[DealRange]) {
         0 => complain(format_args!("{fault}: {}", named.join(", "))),
         more => complain(format_args!("{fault}: {} and {}", named.join(", "), count(more, "more run"))),
     }
-}
-
-fn as_json(subject: &Subject, Ledger { totals, best, .. }: &Ledger) -> Value {
-    let mut line = json!(subject);
-    line["deals"] = totals.deals().into();
-    if subject.player.is_some() {
-        line["won"] = totals.won.into();
-        if totals.unknown > 0 {
-            line["unknown"] = totals.unknown.into();
-        }
-    } else {
-        line["winnable"] = totals.won.into();
-        line["unwinnable"] = totals.lost.into();
-        line["unknown"] = totals.unknown.into();
-    }
-    let (low, high) = totals.interval();
-    line["low"] = low.into();
-    line["high"] = high.into();
-    if !best.is_empty() {
-        line["best"] = json!(best);
-    }
-    line
-}
-
-fn in_words(subject: &Subject, Ledger { totals, best, .. }: &Ledger) -> String {
-    let row = |label: &str, deals: u64| {
-        format!("  {label:<12}{deals:>10}  {:>7.3}%\n", 100.0 * deals as f64 / totals.deals().max(1) as f64)
-    };
-    let mut text =
-        printable(&format!("{}: {}\n", subject.describe(), count(totals.deals() as usize, "deal")));
-    text += &if subject.player.is_some() {
-        let unfinished = if totals.unknown > 0 { row("out of time", totals.unknown) } else { String::new() };
-        row("won", totals.won) + &row("lost", totals.lost) + &unfinished
-    } else {
-        row("winnable", totals.won) + &row("unwinnable", totals.lost) + &row("unknown", totals.unknown)
-    };
-    if !best.is_empty() {
-        text += "Best results, where proven\n";
-        text.extend(best.iter().map(|(&piles, &deals)| row(&count(piles, "pile"), deals)));
-    }
-    text + &format!("95% interval: {}\n", interval(totals))
-}
-
-fn interval(totals: &Totals) -> String {
-    let (low, high) = totals.interval();
-    format!("{:.3}% to {:.3}%", 100.0 * low, 100.0 * high)
 }

@@ -102,7 +102,7 @@ impl Chaining {
         if self.holes > 1 { self.holes } else { 0 }
     }
 
-    fn targets(&self) -> impl Iterator<Item = Place> {
+    pub fn targets(&self) -> impl Iterator<Item = Place> {
         (0..self.foundations() as u8).map(Place::Foundation).chain((self.holes == 1).then_some(Place::Waste))
     }
 

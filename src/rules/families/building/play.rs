@@ -2,6 +2,7 @@
 
 use super::{Build, Discard, Group, Link, Model, Runs, Scoring, Spaces, Take, Zone};
 use crate::cards::Card;
+use crate::cards::sets::{Cards, PACK, id_of, of_rank, only};
 use crate::rules::piles::{numbered, turn_top_up, twins_above};
 use crate::rules::refusal::Reason;
 use crate::rules::state::State;
@@ -9,13 +10,10 @@ use crate::rules::{Laid, Move, Piles, Place, Position};
 
 impl Model {
     pub(super) fn candidates(&self, state: &State, offer: &mut dyn FnMut(Move)) {
-        let piles = &state.piles;
         let takes_batches = self.foundations.iter().any(|foundation| foundation.take != Take::Cards);
-        let [tableau, others] = [true, false].map(|is_tableau| {
-            let groups = self.groups.iter().filter(move |group| (group.zone == Zone::Tableau) == is_tableau);
-            groups.filter(|group| !group.takes_nothing())
-        });
-        for (from, pile) in piles.iter() {
+        let targets = self.targets(state);
+        let wanted = targets.iter().fold(0, |wanted, (_, cards)| wanted | cards);
+        state.piles.iter().for_each(|(from, pile)| {
             let runs = self.group(from).map_or(Runs::Single, |group| group.runs);
             let reach = match runs {
                 Runs::Pick => pile.len(),
@@ -23,18 +21,38 @@ impl Model {
                 _ => pile.iter().rev().take_while(|laid| laid.up).count(),
             };
             for depth in (pile.len() - reach..pile.len()).filter(|&depth| pile[depth].up) {
-                let (card, twin) = (pile[depth].card, twins_above(pile, depth));
-                let mut offer_to = |to: Place| offer(Move::Shift { card, from, to, twin });
-                if depth + 1 == pile.len() || runs == Runs::Pick || takes_batches {
-                    numbered(&piles.foundations, Place::Foundation).for_each(|(to, _)| offer_to(to));
+                let (card, alone) = (pile[depth].card, only(id_of(pile[depth].card)));
+                if wanted & alone == 0 {
+                    continue;
                 }
-                for group in others.clone().chain(tableau.clone()) {
-                    let may_fit =
-                        |&to: &Place| piles.top(to).is_none_or(|top| group.builds_on(&self.pack, card, top));
-                    group.places.iter().copied().filter(may_fit).for_each(&mut offer_to);
+                let may_found = depth + 1 == pile.len() || runs == Runs::Pick || takes_batches;
+                for &(to, cards) in &targets[if may_found { 0 } else { self.foundations.len() }..] {
+                    if cards & alone != 0 {
+                        offer(Move::Shift { card, from, to, twin: twins_above(pile, depth) });
+                    }
                 }
             }
+        });
+    }
+
+    /// The piles that take cards, the foundations first and the tableau last, each with all that may fit there now.
+    fn targets(&self, state: &State) -> Vec<(Place, Cards)> {
+        let (piles, pack) = (&state.piles, &self.pack);
+        let mut targets =
+            Vec::with_capacity(piles.foundations.len() + piles.cells.len() + piles.tableau.len());
+        let foundations = numbered(&piles.foundations, Place::Foundation).zip(&self.foundations);
+        targets.extend(foundations.map(|((to, pile), rules)| (to, rules.may_take(pack, pile))));
+        for is_tableau in [false, true] {
+            let groups = self.groups.iter().filter(|group| (group.zone == Zone::Tableau) == is_tableau);
+            for group in groups.filter(|group| !group.takes_nothing()) {
+                let fitting = |to: Place| match piles.top(to) {
+                    Some(top) => group.builders(pack, top),
+                    None => self.space_rank(group, self.base(state)).map_or(PACK, of_rank),
+                };
+                targets.extend(group.places.iter().map(|&to| (to, fitting(to))));
+            }
         }
+        targets
     }
 
     pub(super) fn check(&self, state: &State, candidate: Move) -> Result<(), Reason> {

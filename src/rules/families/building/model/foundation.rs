@@ -1,5 +1,6 @@
 //! A foundation: a list of ranks and a suit test.
 
+use crate::cards::sets::{CLUBS, Cards, PACK, of_rank};
 use crate::cards::{Card, Pack, Suit};
 use crate::rules::Laid;
 use crate::rules::building::{Discard, Shape, SuitRule, Take};
@@ -63,6 +64,17 @@ impl Foundation {
             }
             Ladder::Osmosis => None,
         }
+    }
+
+    /// Every card that this pile takes next, and perhaps others.
+    pub fn may_take(&self, pack: &Pack, pile: &[Laid]) -> Cards {
+        let (Take::Cards, Start::Rank(start), Ladder::Step(_)) = (self.take, self.start, &self.ladder) else {
+            return PACK;
+        };
+        let suit =
+            pile.last().map_or(self.suit, |top| (self.build == SuitRule::Suit).then(|| top.card.suit()));
+        self.rank_at(pack, start, false, pile.len()).map_or(PACK, of_rank)
+            & suit.map_or(PACK, |suit| CLUBS << suit as u8)
     }
 
     /// Whether these cards are one whole suit or rank, as this foundation takes them.

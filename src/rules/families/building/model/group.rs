@@ -1,6 +1,7 @@
 //! A group of piles: what it accepts, what may leave, how many it holds and what refills it.
 
-use crate::cards::{Card, Pack};
+use crate::cards::sets::{CLUBS, Cards, PACK, of_rank};
+use crate::cards::{ACE, Card, KING, Pack, Suit};
 use crate::rules::building::{Build, Runs, Shape, Spaces, Zone};
 use crate::rules::{Laid, Place};
 
@@ -71,6 +72,18 @@ impl Link {
         let ranks_fit = |step: i8| apart == step || (wrap && (apart - step) % pack.ranks as i8 == 0);
         self.step.is_none_or(ranks_fit) && self.suits.allows(card, parent)
     }
+
+    /// The cards of the pack for which it [holds](Link::holds) on this parent.
+    fn builders(self, pack: &Pack, wrap: bool, parent: Card) -> Cards {
+        let ranks = match self.step.map(|step| parent.rank() as i8 + step) {
+            None => PACK,
+            Some(rank) if wrap => of_rank((rank - 1).rem_euclid(pack.ranks as i8) as u8 + 1),
+            Some(rank) if (ACE..=KING).contains(&(rank as u8)) => of_rank(rank as u8),
+            Some(_) => 0,
+        };
+        let fits = |suit: Suit| Cards::from(self.suits.allows(Card::new(ACE, suit), parent)) << suit as u8;
+        ranks & (CLUBS * Suit::ALL.into_iter().map(fits).sum::<Cards>())
+    }
 }
 
 impl Build {
@@ -100,6 +113,11 @@ impl Group {
     /// Whether any link lets `card` go on `parent`.
     pub fn builds_on(&self, pack: &Pack, card: Card, parent: Card) -> bool {
         self.links.iter().any(|link| link.holds(pack, self.wrap, card, parent))
+    }
+
+    /// The cards that [build on](Group::builds_on) `parent`.
+    pub fn builders(&self, pack: &Pack, parent: Card) -> Cards {
+        self.links.iter().fold(0, |cards, link| cards | link.builders(pack, self.wrap, parent))
     }
 
     fn follows(&self, pack: &Pack, link: Link, cards: &[Laid]) -> bool {
@@ -142,5 +160,30 @@ impl Group {
             && (self.closes || pile.iter().all(|laid| laid.up))
             && self.base.is_none_or(|base| pile[0].card.rank() == base)
             && self.is_run(pack, pile)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cards::sets::{id_of, only};
+
+    #[test]
+    fn a_links_builders_are_the_cards_that_it_holds_for() {
+        let builds = [Build::Alternate, Build::Suit, Build::Colour, Build::OtherSuit, Build::Any];
+        let steps = || (-12..=12).map(Some).chain([None]);
+        let links = builds.into_iter().flat_map(|suits| steps().map(move |step| Link { suits, step }));
+        for (link, (ranks, wrap)) in
+            links.flat_map(|link| [(13, false), (13, true), (5, true)].map(|pack| (link, pack)))
+        {
+            let pack = Pack { ranks, ..Pack::default() };
+            let cards = || (0..52).map(Card::from_index).filter(|&card| pack.copies(card) > 0);
+            for parent in cards() {
+                let builders = link.builders(&pack, wrap, parent);
+                let agrees =
+                    |card| (builders & only(id_of(card)) != 0) == link.holds(&pack, wrap, card, parent);
+                assert!(cards().all(agrees), "{link:?} on {parent}");
+            }
+        }
     }
 }
