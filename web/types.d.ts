@@ -22,7 +22,11 @@ upright: boolean,
 /**
  * Its cards make one shape, so they lie close however much room there is.
  */
-snug: boolean, slots: Array<Slot>, };
+snug: boolean,
+/**
+ * The game is known by this shape, which is worth smaller cards.
+ */
+figure: boolean, slots: Array<Slot>, };
 
 /**
  * What an import found of these.

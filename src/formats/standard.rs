@@ -47,9 +47,11 @@ impl AutoPlay {
 
     fn play(self, position: &mut Position, line: &mut Vec<Move>) {
         while self != Self::Nothing
-            && let Some(home) = position.legal_moves().into_iter().find(
-                |&legal| matches!(legal, Move::Shift { card, to: Place::Foundation(_), .. } if self.takes(position, card)),
-            )
+            && let Some(home) = position.legal_moves().into_iter().find(|&legal| match legal {
+                Move::Shift { from: Place::Foundation(_), .. } => false,
+                Move::Shift { card, to: Place::Foundation(_), .. } => self.takes(position, card),
+                _ => false,
+            })
             && position.play(home).is_ok()
         {
             line.push(home);

@@ -19,6 +19,8 @@ pub enum Topic {
     Stock,
     /// How the game is scored.
     Score,
+    /// Dealing again, in a game that has no stock.
+    Redeals,
 }
 
 impl Topic {
@@ -30,6 +32,7 @@ impl Topic {
             Self::Moves => "Moves",
             Self::Stock => "The stock",
             Self::Score => "Score",
+            Self::Redeals => "Redeals",
         }
     }
 }

@@ -48,6 +48,8 @@ fn plain_win(position: &Position) -> Option<Vec<Move>> {
 /// The lowest card that fits a foundation, so that they rise together, or else the stock's move.
 fn next_of_plain_win(legal: &[Move]) -> Option<Move> {
     let order = |each: &Move| match *each {
+        // A card could pass to and fro between two foundations for ever.
+        Move::Shift { from: Place::Foundation(_), .. } => None,
         Move::Shift { card, to: Place::Foundation(_), .. } => Some(card.rank()),
         Move::Draw | Move::Redeal => Some(u8::MAX),
         _ => None,

@@ -21,8 +21,17 @@ test("a game is found by any of its names, and Back finds the search as it was",
   await page.goto("/");
   await search(page).fill("bakers  DOZEN solitaire");
   await expect(titles(page).first()).toHaveText(/Baker.s Dozen/);
-  await search(page).fill("demon");
-  await expect(titles(page).first()).toHaveText("Canfield");
+  for (const [typed, title] of [
+    ["40 thieves", "Forty Thieves"],
+    ["spider two suits", "Spider (2 Suits)"],
+    ["saint helena", "St. Helena"],
+    ["beleagured", "Beleaguered Castle"],
+    ["neighbor", "Neighbour"],
+    ["demon", "Canfield"],
+  ]) {
+    await search(page).fill(typed);
+    await expect(titles(page).first()).toHaveText(title);
+  }
   await expect(page.getByText("Also called Demon", { exact: true })).toBeVisible();
   await expectAccessible(page);
   await search(page).press("Enter");

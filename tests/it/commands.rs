@@ -15,7 +15,7 @@ fn keys(line: &Value) -> String {
 #[test]
 fn json_fields_are_pinned() {
     for (arguments, fields) in [
-        ("games", "game title about main house_rules"),
+        ("games", "game title about main house_rules aliases"),
         ("rules golf", "game title about rules words house_rules"),
         ("deal klondike 1 --rule draw=1", "game rules piles redeals graces"),
         ("moves golf 1", "game deal legal"),

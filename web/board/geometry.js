@@ -19,6 +19,8 @@ import { CARD_RATIO } from "../cards/cards.js";
 const COMFORTABLE_WIDTH = 84;
 /** A less traditional arrangement must give cards this much larger to be chosen. */
 const WORTH_REARRANGING = 1.1;
+/** The figure that a game is known by is kept though plain rows would give cards this much larger again. */
+const WORTH_A_FIGURE = 1.3;
 /** A table this much taller than it is wide is upright. */
 const UPRIGHT = 1.1;
 /** The pixels in which a long column can still be read. */
@@ -78,7 +80,9 @@ function choose({ arrangements }, table) {
       const width = widestCard(arrangement, table);
       const rowsAbove = arrangement.slots.find(runsToFloor)?.y;
       const room = rowsAbove === undefined ? LONG_COLUMN : table.height - rowsAbove * width * CARD_RATIO;
-      return { arrangement, width, comfort: Math.min(width, COMFORTABLE_WIDTH) * Math.min(1, room / LONG_COLUMN) };
+      const comfort = Math.min(width, COMFORTABLE_WIDTH) * Math.min(1, room / LONG_COLUMN);
+      const isFitFigure = arrangement.figure && arrangement.upright === isUpright;
+      return { arrangement, width, comfort: comfort * (isFitFigure ? WORTH_A_FIGURE : 1) };
     })
     .reduce((best, next) => (next.comfort > best.comfort * WORTH_REARRANGING ? next : best));
 }

@@ -17,6 +17,7 @@ import { spoken, wordingOf } from "./wording.js";
  */
 export function houseRuleControls(rules, words, valueAt, onChange) {
   const element = h("div", { class: "offers" });
+  const labelOf = (/** @type {string} */ key) => wordingOf(rules.family, key).label;
   /** @returns {Record<string, Offer | undefined>} */
   const offers = () => rules["house-rules"] ?? {};
   /** @type {Record<string, Offer>} those that were switched off too */
@@ -51,12 +52,6 @@ export function houseRuleControls(rules, words, valueAt, onChange) {
     put(name, known[name]);
     draw();
     element.querySelector("select")?.focus();
-  }
-
-  /** @param {string} key */
-  function labelOf(key) {
-    const { label, isEveryday } = wordingOf(rules.family, key);
-    return isEveryday ? label : spoken(key.replaceAll(".", ": "));
   }
 
   function draw() {

@@ -1,9 +1,9 @@
 /**
- * What the editor calls the everyday words, and when they matter. Any other word of the schema goes by its own name,
- * under "More".
+ * What the editor calls the everyday words, and when they matter. Any other word of the schema goes under "More".
  */
 
 import { capitalised } from "../text.js";
+import { RARE_WORDING } from "./rare-wording.js";
 
 /** @import { Definition } from "../types.js" */
 /**
@@ -74,9 +74,9 @@ export const WORDING = {
     "stock.draw": { label: "Cards drawn", when: hasWaste },
     "stock.passes": PASSES,
     "stock.deal-on-empty": { label: "Deal while a column is empty", when: ({ stock }) => stock.deals === "columns" },
-    "foundations.take": { label: "They take", values: { cards: "Single cards", suits: "Whole suits" } },
+    "foundations.take": { label: "Foundations take", values: { cards: "Single cards", suits: "Whole suits" } },
     "foundations.bases": {
-      label: "They start",
+      label: "Foundations start",
       values: { found: "Empty", dealt: "With the Aces", "first-card": "With the first card" },
       when: takesCards,
     },
@@ -136,5 +136,8 @@ export function wordingOf(family, key) {
   const known = WORDING[family]?.[key] ?? WORDING[""][key];
   const name = key.split(".").findLast(Boolean) ?? key;
   const isEveryday = Boolean(known) || (!(family in WORDING) && !key.includes(".") && key !== "thoughtful");
-  return { ...known, label: known?.label ?? spoken(key.endsWith(".") ? name.replace(/s$/, "") : name), isEveryday };
+  // Further groups, foundations and deals have the words of the first.
+  const first = key.replace(/^groups\./, "tableau.").replace(/^more-(?=foundations\.)|^redeal\.(?=deal\.)/, "");
+  const rare = RARE_WORDING[family]?.[first];
+  return { label: spoken(key.endsWith(".") ? name.replace(/s$/, "") : name), ...rare, ...known, isEveryday };
 }

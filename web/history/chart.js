@@ -34,7 +34,9 @@ export function barsFor(tallies) {
   const [lowest, highest] = [Math.min(...scores), Math.max(...scores)];
   const span = highest - lowest + 1;
   const width = span <= MOST_SINGLE_SCORES ? 1 : roundStep(span / MOST_RANGES);
-  const first = Math.floor(lowest / width) * width;
+  // Spare bars go below the scores where they can, since a win's score may be the highest that there is.
+  const start = Math.min(lowest, Math.max(1, highest - FEWEST_BARS + 1));
+  const first = Math.floor(start / width) * width;
   const length = Math.max(FEWEST_BARS, Math.floor((highest - first) / width) + 1);
   const bars = Array.from({ length }, (_, index) => {
     const from = first + index * width;

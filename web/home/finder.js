@@ -35,6 +35,11 @@ export function isSearching() {
   return Object.values(wanted).some((part) => part.trim());
 }
 
+/** @type {Record<string, string>} words that people write in more ways than one */
+const SPELLINGS = { one: "1", two: "2", three: "3", four: "4", ten: "10", forty: "40", sixty: "60", saint: "st" };
+/** A shorter name is too like too many others to guess at. */
+const LEAST_TO_GUESS = 5;
+
 /**
  * Without case, accents, spaces or punctuation.
  * @param {string} name
@@ -48,17 +53,40 @@ function plain(name) {
 }
 
 /**
+ * In one spelling, with numbers in figures.
+ * @param {string} name
+ */
+function respelt(name) {
+  return name.toLowerCase().replace(/\p{L}+/gu, (word) => (Object.hasOwn(SPELLINGS, word) ? SPELLINGS[word] : word));
+}
+
+/**
+ * Whether one slip of the finger parts two texts: a letter added, dropped, changed or swapped with the next.
+ * @param {string} typed
+ * @param {string} known
+ */
+function isSlip(typed, known) {
+  const at = [...typed].findIndex((letter, index) => letter !== known[index]);
+  const [rest, other] = [typed.slice(at), known.slice(at)];
+  const mended = [rest.slice(1), other[0] + rest, other[0] + rest.slice(1), rest[1] + rest[0] + rest.slice(2)];
+  return typed.length >= LEAST_TO_GUESS && mended.some((each) => other.startsWith(each));
+}
+
+/**
  * The games that are wanted, those whose names fit best first.
  * @param {GameEntry[]} games
  * @returns {Find[]}
  */
 export function found(games) {
   const typed = wanted.text.replace(/(?<=\S)\s+(solitaire|patience)\s*$/i, "");
-  const [whole, parts] = [plain(typed), typed.split(/\s+/).map(plain)];
+  const [whole, parts] = [plain(typed), typed.split(/\s+/)];
   /** @param {Find} find */
   const distance = ({ name }) => {
     const known = plain(name);
-    return [known === whole, known.startsWith(whole), parts.every((part) => known.includes(part)), true].indexOf(true);
+    const hasAll = parts.every(
+      (part) => known.includes(plain(part)) || plain(respelt(name)).includes(plain(respelt(part))),
+    );
+    return [known === whole, known.startsWith(whole), hasAll, isSlip(whole, known), true].indexOf(true);
   };
   /** @param {GameEntry} game */
   const fits = ({ style, packs }) => [style, ""].includes(wanted.style) && [`${packs}`, ""].includes(wanted.packs);
@@ -70,7 +98,8 @@ export function found(games) {
       const forms = game.forms.map(({ title, rules }) => ({ game, name: title, rules }));
       return whole ? [best, ...forms] : [own[0]];
     });
-  return finds.filter((find) => distance(find) < 3).sort((a, b) => distance(a) - distance(b));
+  const sure = finds.filter((find) => distance(find) < 3).sort((a, b) => distance(a) - distance(b));
+  return sure.length ? sure : finds.filter((find) => distance(find) === 3);
 }
 
 /**

@@ -22,7 +22,6 @@ impl Games {
         if self.json {
             return print(&main.iter().chain(&further).map(as_json).collect::<String>());
         }
-        let list = |games: &[Game]| games.iter().map(as_text).collect::<String>();
         let advice = "`patience rules GAME` gives a game's rules and house rules.";
         print(&format!("{}\nMore games\n\n{}\n{advice}\n", list(&main), list(&further)))
     }
@@ -35,13 +34,18 @@ fn as_json(game: &Game) -> String {
         "about": game.about(),
         "main": game.is_main(),
         "house_rules": game.house_rules(),
+        "aliases": game.aliases(),
     });
     format!("{entry}\n")
 }
 
-fn as_text(game: &Game) -> String {
-    const NAME_WIDTH: usize = 17;
+fn list(games: &[Game]) -> String {
+    let width = games.iter().map(|game| game.name().len()).max().unwrap_or(0) + 2;
+    games.iter().map(|game| as_text(game, width)).collect()
+}
+
+fn as_text(game: &Game, width: usize) -> String {
     let first_sentence = game.about().split_inclusive(". ").next().unwrap_or_default();
-    let about = wrap(first_sentence.split_whitespace(), &" ".repeat(NAME_WIDTH));
-    format!("{:NAME_WIDTH$}{}\n", game.name(), about.trim())
+    let about = wrap(first_sentence.split_whitespace(), &" ".repeat(width));
+    format!("{:width$}{}\n", game.name(), about.trim())
 }

@@ -55,6 +55,9 @@ impl Rules {
 fn in_words(game: &Game) -> String {
     let introduction = game.about().split_whitespace().chain(game.origin().split_whitespace());
     let mut text = format!("{}\n{}", title(game), wrap(introduction, ""));
+    if !game.aliases().is_empty() {
+        text += &wrap(format!("Also called {}.", game.aliases().join(", ")).split_whitespace(), "");
+    }
     for section in game.words() {
         text += &format!("\n{}\n", section.topic.heading());
         for sentence in &section.sentences {

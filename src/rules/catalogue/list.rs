@@ -87,7 +87,7 @@ const fn form(title: &'static str, game: &'static str, rules: &'static [(&str, &
     Form { title, game, rules }
 }
 
-pub(super) const FORMS: [Form; 12] = [
+pub(super) const FORMS: [Form; 13] = [
     form("Dead King Golf", "golf", &[("queens-on-kings", "no")]),
     form(
         "Double Klondike (Draw 1)",
@@ -98,6 +98,7 @@ pub(super) const FORMS: [Form; 12] = [
     form("FreeCell (0 Cells)", "freecell", &[("cells", "0")]),
     form("FreeCell (2 Cells)", "freecell", &[("cells", "2")]),
     form("Klondike (Draw 1)", "klondike", &[("draw", "1")]),
+    form("Putt Putt", "golf", &[("wrap", "yes")]),
     form("Relaxed FreeCell", "freecell", &[("supermove", "unlimited")]),
     form("Relaxed Golf", "golf", &[("wrap", "yes")]),
     form("Relaxed Pyramid", "pyramid", &[]),

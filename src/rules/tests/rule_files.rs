@@ -42,7 +42,7 @@ fn every_alias_finds_its_own_game() {
 fn a_named_form_is_its_parent_under_house_rules() {
     assert_eq!(
         Game::named_forms().filter(|(title, form)| Game::builtin(title).as_ref() == Ok(form)).count(),
-        12
+        13
     );
     assert_eq!(game("spider-1-suit"), game("spider suits=1"));
     let child = Game::from_toml("title = 'Mine'\nparent = 'spider-1-suit'").unwrap();

@@ -20,6 +20,8 @@ pub(super) struct Arrangement {
     pub upright: bool,
     /// Its cards make one shape, so they lie close however much room there is.
     pub snug: bool,
+    /// The game is known by this shape, which is worth smaller cards.
+    pub figure: bool,
     pub slots: Vec<Slot>,
 }
 

@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
 use crate::coach::is_dead_end;
-use crate::rules::{Game, Position};
+use crate::rules::{Game, Move, Position};
 use crate::table::{Automation, Event, Objection, Play, PlayOutcome, finishing_line};
 
 /// Klondike with the given piles, on a pack of four ranks. Every other card is on the foundations.
@@ -146,4 +146,22 @@ fn harbacue_ends_on_its_result_and_accordion_does_not() {
         }
         assert_eq!(play.summary().outcome, outcome);
     }
+}
+
+#[test]
+fn the_search_for_a_finish_ends_where_cards_pass_between_foundations() {
+    let mut transfers = 0;
+    for name in ["crescent", "capricieuse", "st-helena"] {
+        let mut position = Game::builtin(name).unwrap().deal("7".parse().unwrap());
+        for turn in 0..80 {
+            let legal = position.legal_moves();
+            let is_transfer = |each: &&Move| each.to_string().matches('f').count() == 2;
+            transfers += legal.iter().filter(is_transfer).count();
+            assert!(finishing_line(&position).is_none(), "{name}");
+            let up = legal.iter().find(|each| each.to_string().contains("-f") && !is_transfer(each));
+            let Some(&next) = up.or(legal.get(turn % legal.len().max(1))) else { break };
+            position.play(next).unwrap();
+        }
+    }
+    assert!(transfers > 0);
 }

@@ -72,7 +72,10 @@ impl Pairing {
             Form::Pyramid if self.pyramids == 1 => format!("a pyramid of {} rows", self.rows),
             Form::Pyramid => format!("{} of {} rows", count(self.pyramids, "pyramid"), self.rows),
             Form::Triangle => format!("a triangle of {} rows that stands on its point", self.rows),
-            Form::Grid => format!("{} of {}", count(self.rows, "row"), self.width),
+            Form::Grid => match self.rows {
+                1 => "a row".into(),
+                rows => format!("{rows} rows of {}", self.width),
+            },
             Form::Columns => {
                 let alike = self.columns.chunk_by(|one, other| one == other);
                 let groups = alike.map(|group| format!("{} of {}", count(group.len(), "column"), group[0]));

@@ -15,7 +15,8 @@ pub(super) fn arrangements(model: &Model, start: &Piles) -> Vec<Arrangement> {
     if model.groups[0].shape == Shape::Cross {
         return parts.crosses();
     }
-    let mut arrangements = parts.figures();
+    let mut arrangements: Vec<_> =
+        parts.figures().into_iter().map(|one| Arrangement { figure: true, ..one }).collect();
     // In plain rows a foundation shows only its top card.
     if parts.foundation_fan(0.0) == Fan::Squared {
         arrangements.extend(parts.rows());

@@ -9,6 +9,16 @@ use crate::rules::{Place, Position};
 
 const CROSS: [&str; 5] = ["top arm", "left arm", "centre", "right arm", "bottom arm"];
 
+impl Model {
+    /// Whether the rules in words tell the piles of this one's group apart by their numbers.
+    fn has_rules_by_number(&self, place: Place) -> bool {
+        let Some(group) = self.group(place) else { return false };
+        let mut sides =
+            self.bars.iter().filter(|bar| bar.reason.is_none()).flat_map(|bar| [&bar.from, &bar.to]);
+        sides.any(|side| side.meets(group) && !group.places.iter().all(|&own| side.contains(own)))
+    }
+}
+
 impl Look for Model {
     fn outlines(&self) -> Outlines {
         let reserve = self.group(Place::Reserve).is_some();
@@ -47,6 +57,9 @@ impl Look for Model {
             Place::Reserve | Place::ReservePile(_) => {
                 let is_stacked = self.group(place).is_some_and(|group| group.faces != Faces::Up);
                 usual::count(position, place).filter(|_| is_stacked)
+            }
+            Place::Tableau(index) if self.has_rules_by_number(place) => {
+                Some((usize::from(index) + 1).to_string())
             }
             _ => usual::badge(position, place),
         }

@@ -48,8 +48,10 @@ impl Model {
             Bases::Beak => "The first card's rank is the base. Its cards start the foundations, but for one, the beak, which is dealt first.".into(),
             _ if !dealt.is_empty() => {
                 let all = if dealt.len() == self.foundations.len() { "the" } else { "their" };
-                let start = if dealt.len() == 1 { "starts its foundation".into() } else { format!("start {all} foundations") };
-                format!("{} {start}.", capitalised(&self.cards_in_words(&dealt)))
+                let cards = self.cards_in_words(&dealt);
+                let is_singular = dealt.len() == 1 || (cards.ends_with("of each suit") && dealt.len() == 4);
+                let start = if is_singular { "starts its foundation".into() } else { format!("start {all} foundations") };
+                format!("{} {start}.", capitalised(&cards))
             }
             _ if !pulled.is_empty() => format!("Foundations are started with {}, of whatever suit.", list(&pulled, "and")),
             _ if sent > 0 => format!("The foundations are dealt {} to start them.", count(sent, "card")),
@@ -89,7 +91,7 @@ impl Model {
             _ if down == 0 => "all face up".into(),
             Faces::Down if group.blind => "all face down".into(),
             Faces::Down => "with only the top one face up".into(),
-            _ => format!("{down} of them face down"),
+            _ => format!("with {} face down in all", count(down, "card")),
         };
         let shape = match group.shape {
             Shape::Cross => " in a cross",
@@ -101,6 +103,7 @@ impl Model {
             1 => format!("{fewest} or {}", count(most, "card")),
             _ => format!("{fewest} to {most} cards"),
         };
+        let is_staircase = sizes().eq(fewest..=most) || sizes().rev().eq(fewest..=most);
         let has = if std::ptr::eq(group, &self.groups[0]) { "The tableau has" } else { "There are" };
         match (group.zone, own.len(), most) {
             (Zone::Cells, _, 0) => format!("Beside it you have {all}."),
@@ -115,6 +118,18 @@ impl Model {
                     count(most, "card"),
                     own.len() - full
                 )
+            }
+            _ if most - fewest > 1 && !is_staircase => {
+                let alike = own.chunk_by(|one, next| one.len() == next.len());
+                let runs: Vec<String> =
+                    alike.map(|run| format!("{} of {}", run.len(), count(run[0].len(), "card"))).collect();
+                match runs.len() {
+                    ..=3 => format!("{has} {all}{shape}: {}, {faces}.", list(&runs, "and")),
+                    _ => {
+                        let sizes: Vec<String> = sizes().map(|size| size.to_string()).collect();
+                        format!("{has} {all} of {} cards{shape}, {faces}.", list(&sizes, "and"))
+                    }
+                }
             }
             _ => format!("{has} {all} of {size}{shape}, {faces}."),
         }

@@ -144,7 +144,7 @@ impl Model {
             (Spaces::Any, _) if self.is_hindered(group) => format!("a card of any rank may fill {space}."),
             (Spaces::Any, _) => format!("any card may fill {space}."),
         };
-        said.push(if group.refill.is_empty() {
+        said.push(if group.refill.is_empty() || group.spaces == Spaces::None {
             capitalised(&rule)
         } else {
             format!("When nothing is left to fill it, {rule}")
@@ -184,13 +184,13 @@ impl Model {
                 bar.onto == Onto::Spaces,
             ),
         );
-        let to = match (bar.onto, &*to) {
-            (Onto::Spaces, "") => " into a space".into(),
-            (Onto::Cards, "") => " onto another".into(),
-            _ if from.strip_prefix(" from a") == to.strip_prefix(" to a") && from.starts_with(" from a") => {
-                " to another".into()
-            }
-            _ => to,
+        let within_a_group =
+            from.strip_prefix(" from a").filter(|&noun| Some(noun) == to.strip_prefix(" to a"));
+        let (from, to) = match (bar.onto, &*to, within_a_group) {
+            (Onto::Spaces, "", _) => (from, " into a space".into()),
+            (Onto::Cards, "", _) => (from, " onto another".into()),
+            (.., Some(noun)) => (format!(" from one{}", noun.trim_start_matches('n')), " to another".into()),
+            _ => (from, to),
         };
         let rule = match (bar.from.contains(Place::Stock), bar.from.0.len()) {
             (true, 1) => "the stock is not dealt".into(),

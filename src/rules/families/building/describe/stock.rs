@@ -7,7 +7,8 @@ use crate::rules::{Face, Passes, Topic};
 
 impl Model {
     pub(super) fn describe_stock(&self, words: &mut Words) {
-        let mut say = |sentence: String| words.say(Topic::Stock, sentence);
+        let topic = if self.stock.deals == Deals::None { Topic::Redeals } else { Topic::Stock };
+        let mut say = |sentence: String| words.say(topic, sentence);
         match self.stock.deals {
             Deals::None => {}
             Deals::Waste => {
@@ -76,7 +77,20 @@ impl Model {
         let tableau = &self.groups[0];
         let (all, noun) = (tableau.all(), &tableau.noun);
         let end = if self.redeal.first == End::Top { "top" } else { "bottom" };
+        let packets = match &self.redeal.deal[..] {
+            [step] if step.words.cards == Cards::Packets => Some(step.size()),
+            _ => None,
+        };
         let gathered = match self.redeal.gather {
+            Gather::Left
+                if self.redeal.first == End::Top
+                    && !self.redeal.shuffle
+                    && let Some(size) = packets =>
+            {
+                return format!(
+                    "A redeal stacks {all}, the first on top, and cuts the stack from its top into {noun}s of {size}. The cards keep their order."
+                );
+            }
             Gather::Bottoms => return format!("A redeal moves the bottom card of each {noun} to its top."),
             _ if self.redeal.shuffle => format!("gathers {all}, shuffles the cards"),
             _ if tableau.places.len() == 1 => format!("picks up {all}, {end} card first"),
@@ -92,13 +106,13 @@ impl Model {
                 format!("deals them out in {noun}s of {}", step.size())
             }
             ([step], _) if step.words.cards == Cards::Packets => {
-                format!("lays them out again {} to a {noun}, in the same order", step.size())
+                format!("lays them out again {} to a {noun}, the first of each on top", step.size())
             }
             ([Step { words, places, .. }], Deals::Columns)
                 if words.cards == Cards::Each(1) && *places == tableau.places =>
             {
                 format!(
-                    "makes them the stock, dealing {} at once",
+                    "makes the cards the stock, dealing {} at once",
                     if places.len() == 1 { "a card" } else { "a round" }
                 )
             }
