@@ -4,7 +4,7 @@ import { paced, settings } from "../settings.js";
 import { fit } from "./geometry.js";
 import { Piece } from "./piece.js";
 import { Place } from "./place.js";
-import { Scene } from "./scene.js";
+import { Scene, topOf } from "./scene.js";
 
 /** @import { Board, CardView, Layout, PileView } from "../types.js" */
 /** @import { Geometry, Point, Size } from "./geometry.js" */
@@ -276,7 +276,7 @@ export class Display extends EventTarget {
       this.places.set(pile.id, place);
       previous = place.element;
       if (!this.redrawn.includes(pile)) continue;
-      place.update(pile, scene.slot(pile));
+      place.update(pile, scene.slot(pile), scene.point(topOf(pile)));
       place.stack(pile.cards.flatMap((card) => this.pieces.get(card.id)?.element ?? []));
     }
     for (const [id, place] of this.places) {

@@ -3,6 +3,7 @@ import { h, setText } from "../dom.js";
 import { translation } from "./piece.js";
 
 /** @import { PileView, Slot } from "../types.js" */
+/** @import { Point } from "./geometry.js" */
 
 /** One pile's element: the outline under it, the badge over it, and its cards between. */
 export class Place {
@@ -15,14 +16,16 @@ export class Place {
   /**
    * @param {PileView} pile
    * @param {Slot} slot
+   * @param {Point} top where its top card lies
    */
-  update(pile, slot) {
+  update(pile, slot, top) {
     const mark = slot.outlined ? pile.mark : null;
     if (mark !== this.#mark) this.outline.replaceChildren(mark === null ? "" : placeMark(mark));
     this.#mark = mark;
     setText(this.#badge, pile.badge ?? "");
     this.outline.style.translate = translation(slot);
-    this.#badge.style.translate = translation(slot);
+    // Halfway down a column it would hide a card.
+    this.#badge.style.translate = translation(slot.fan.kind === "down" ? top : slot);
     if (this.element.dataset.pile !== pile.id) this.element.dataset.pile = pile.id;
   }
 
