@@ -139,5 +139,6 @@ export function wordingOf(family, key) {
   // Further groups, foundations and deals have the words of the first.
   const first = key.replace(/^groups\./, "tableau.").replace(/^more-(?=foundations\.)|^redeal\.(?=deal\.)/, "");
   const rare = RARE_WORDING[family]?.[first];
-  return { label: spoken(key.endsWith(".") ? name.replace(/s$/, "") : name), ...rare, ...known, isEveryday };
+  const own = known ?? rare ?? { label: spoken(key.endsWith(".") ? name.replace(/s$/, "") : name) };
+  return { ...own, isEveryday };
 }
