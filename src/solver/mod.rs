@@ -25,6 +25,7 @@ mod search;
 mod share;
 mod shorten;
 mod solve;
+mod team;
 #[cfg(test)]
 mod tests;
 
@@ -35,3 +36,4 @@ pub(crate) use self::share::winnable_share;
 pub use self::shorten::shorten;
 pub(crate) use self::shorten::shorten_within;
 pub use self::solve::{Solver, solve};
+pub(crate) use self::team::Team;

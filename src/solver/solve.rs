@@ -50,35 +50,7 @@ impl Solver {
     pub fn solve_until(&mut self, position: &Position, limits: Limits, stop: &dyn Fn() -> bool) -> Outcome {
         self.memory.set_limit(limits.memory);
         let mut budget = Budget::new(limits.nodes.unwrap_or(u64::MAX), self.memory.clone(), stop);
-        let (answer, best) = kernels::search(position, &mut budget);
-        let best = best.filter(|best| is_reached(position, best));
-        let mut outcome = Outcome {
-            verdict: Verdict::Unknown,
-            solution: None,
-            nodes: budget.nodes(),
-            best,
-            halted_by: None,
-        };
-        // A table that was written out does not say how its cards will be shuffled.
-        let awaits_a_guess =
-            position.shuffler() == Some(Shuffler::UNKNOWN) && position.redeals_left() != Some(0);
-        match answer {
-            Ok(Finding::Loss) if awaits_a_guess => {}
-            Ok(Finding::Win(line)) if awaits_a_guess && line.contains(&Move::Redeal) => {}
-            Ok(Finding::Win(line)) => {
-                let win = replay(position, line).filter(|replayed| replayed.end.is_won());
-                debug_assert!(win.is_some(), "a kernel's line does not win {:?}", position.setup());
-                if let Some(win) = win {
-                    (outcome.verdict, outcome.solution) = (Verdict::Winnable, Some(win.line));
-                }
-            }
-            Ok(Finding::Loss) => outcome.verdict = Verdict::Unwinnable,
-            Ok(Finding::Nothing) => {}
-            Err(Halt::Nodes | Halt::Slice) => outcome.halted_by = Some(Limit::Nodes),
-            Err(Halt::Memory) => outcome.halted_by = Some(Limit::Memory),
-            Err(Halt::Stopped) => outcome.halted_by = Some(Limit::Stop),
-        }
-        outcome
+        conclude(position, &mut budget)
     }
 
     /// Whether the last search was refused memory. If it was not, more memory would have changed nothing.
@@ -91,6 +63,33 @@ impl Default for Solver {
     fn default() -> Self {
         Self::new()
     }
+}
+
+/// What the position's kernel finds within a budget, as far as the rules bear it out.
+pub(super) fn conclude(position: &Position, budget: &mut Budget) -> Outcome {
+    let (answer, best) = kernels::search(position, budget);
+    let best = best.filter(|best| is_reached(position, best));
+    let mut outcome =
+        Outcome { verdict: Verdict::Unknown, solution: None, nodes: budget.nodes(), best, halted_by: None };
+    // A table that was written out does not say how its cards will be shuffled.
+    let awaits_a_guess = position.shuffler() == Some(Shuffler::UNKNOWN) && position.redeals_left() != Some(0);
+    match answer {
+        Ok(Finding::Loss) if awaits_a_guess => {}
+        Ok(Finding::Win(line)) if awaits_a_guess && line.contains(&Move::Redeal) => {}
+        Ok(Finding::Win(line)) => {
+            let win = replay(position, line).filter(|replayed| replayed.end.is_won());
+            debug_assert!(win.is_some(), "a kernel's line does not win {:?}", position.setup());
+            if let Some(win) = win {
+                (outcome.verdict, outcome.solution) = (Verdict::Winnable, Some(win.line));
+            }
+        }
+        Ok(Finding::Loss) => outcome.verdict = Verdict::Unwinnable,
+        Ok(Finding::Nothing) => {}
+        Err(Halt::Nodes | Halt::Slice) => outcome.halted_by = Some(Limit::Nodes),
+        Err(Halt::Memory) => outcome.halted_by = Some(Limit::Memory),
+        Err(Halt::Stopped) => outcome.halted_by = Some(Limit::Stop),
+    }
+    outcome
 }
 
 fn is_reached(position: &Position, best: &Best) -> bool {

@@ -155,9 +155,23 @@ fn solutions_verify_and_do_not_depend_on_jobs() {
 }
 
 #[test]
+fn threads_come_to_the_same_verdicts_and_share_the_node_limit() {
+    for deals in ["fan 1..6", "freecell 1..2", "spiderette 1..1", "golf 1..2"] {
+        let solve =
+            |threads: u32| run(&format!("solve {deals} --json --time-limit 600 --threads {threads}")).ok();
+        let verdicts =
+            |threads| solve(threads).lines().iter().map(|line| line["verdict"].clone()).collect::<Vec<_>>();
+        assert_eq!([verdicts(2), verdicts(5)], [verdicts(1), verdicts(1)], "{deals}");
+    }
+    let halted = run("solve maria 1 --json --node-limit 3000 --threads 3").json();
+    assert_eq!(halted["verdict"], "unknown");
+    assert!((2500..=3000).contains(&halted["nodes"].as_u64().unwrap()));
+}
+
+#[test]
 fn a_deal_that_outgrows_its_share_of_memory_gets_all_of_it() {
     let nodes = |limits: &str| {
-        let line = run(&format!("solve forty-thieves 1..1 --json --node-limit 400000 {limits}")).json();
+        let line = run(&format!("solve montana 50001..50001 --json --node-limit 400000 {limits}")).json();
         line["nodes"].as_u64().unwrap()
     };
     let with_all = nodes("--memory-limit 32 --jobs 1");

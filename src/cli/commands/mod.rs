@@ -17,4 +17,5 @@ pub(super) mod rules;
 pub(super) mod serve;
 pub(super) mod solve;
 pub(super) mod survey;
+mod threads;
 pub(super) mod verify;

@@ -4,9 +4,9 @@ use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 
-use super::guess;
 use super::limits::LimitArguments;
 use super::notation::Notation;
+use super::{guess, threads};
 use crate::cli::input::Input;
 use crate::cli::output::{json_line, wrap};
 use crate::cli::replies::{heading, reply_in_parallel};
@@ -36,6 +36,10 @@ pub(crate) struct Solve {
     /// Where cards are unknown (??), solve N random fillings of them and give the share that can be won
     #[arg(long, value_name = "N", conflicts_with = "notation", value_parser = clap::value_parser!(u32).range(1..))]
     guess: Option<u32>,
+    /// Threads for each position. With more than one, answers under a node limit can vary
+    #[arg(long, value_name = "N", default_value_t = 1, help_heading = "Limits")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: u16,
 }
 
 impl Solve {
@@ -47,11 +51,11 @@ impl Solve {
             move |record: Record| {
                 if let Some(guesses) = this.guess.filter(|_| record.has_unknown_cards()) {
                     return guess::reply(&record, guesses, this.input.json, |guess| {
-                        seat.solve(guess).outcome.verdict
+                        threads::solve(seat, guess, this.threads.into()).outcome.verdict
                     });
                 }
                 let position = record.position()?;
-                let solved = seat.solve(&position);
+                let solved = threads::solve(seat, &position, this.threads.into());
                 match (this.notation, &solved.outcome.solution) {
                     (Some(notation), Some(solution)) => {
                         notation.write(&position, &shorten(&position, solution))

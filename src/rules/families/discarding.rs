@@ -14,7 +14,7 @@ use crate::rules::words::{Words, count, describe_pack};
 use crate::rules::{Face, Move, Piles, Place, RuleError, SetupError, Topic, talon};
 
 pub(crate) const DISCARDS: Place = Place::Foundation(0);
-const MOST_COLUMNS: usize = 26;
+pub(crate) const MOST_COLUMNS: usize = 26;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]

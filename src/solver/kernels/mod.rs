@@ -29,6 +29,11 @@ pub(crate) fn way_to_an_unseen_card(position: &Position) -> Option<(Vec<Move>, u
     }
 }
 
+/// Whether the position's kernel has several searches, which threads could share.
+pub(super) fn has_a_race(position: &Position) -> bool {
+    matches!(position.game().rules().family, Family::Building(_) | Family::Storing(_) | Family::Discarding(_))
+}
+
 /// What the best kernel for this position finds, not yet replayed.
 pub(super) fn search(position: &Position, budget: &mut Budget) -> (Answer<Vec<Move>>, Option<Best>) {
     // Every kernel reads the pack, and plays with all cards known.

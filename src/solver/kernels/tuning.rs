@@ -30,6 +30,19 @@ pub(crate) const fn weight(_name: &str, written: i32) -> i32 {
     written
 }
 
+#[cfg(not(feature = "tuning"))]
+pub(crate) const fn table(written: &'static str) -> &'static str {
+    written
+}
+
+/// The table of weights that `benches/fit.py` is trying, in `PATIENCE_TABLE`, or else the one that is built in.
+#[cfg(feature = "tuning")]
+#[allow(clippy::disallowed_methods, reason = "only builds made for tuning read the environment")]
+pub(crate) fn table(written: &'static str) -> &'static str {
+    static GIVEN: std::sync::OnceLock<Option<String>> = std::sync::OnceLock::new();
+    GIVEN.get_or_init(|| std::env::var("PATIENCE_TABLE").ok()).as_deref().unwrap_or(written)
+}
+
 /// Also reports the weight on standard error, which is how the script learns what a game uses.
 #[cfg(feature = "tuning")]
 #[allow(clippy::disallowed_methods, reason = "only builds made for tuning read the environment")]

@@ -247,7 +247,12 @@ impl<T: Terrain> Beam<T> {
         loop {
             let sweep = match &mut self.sweep {
                 Some(sweep) => sweep,
-                none => none.insert(Sweep::new(&self.start, self.width, mix(self.sweeps), budget)?),
+                none => none.insert(Sweep::new(
+                    &self.start,
+                    self.width,
+                    mix(self.sweeps ^ budget.seed()),
+                    budget,
+                )?),
             };
             if let win @ Finding::Win(_) = sweep.run(&self.terrain, budget)? {
                 return Ok(win);

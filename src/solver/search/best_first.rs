@@ -31,14 +31,6 @@ struct Lists<State> {
     lease: Lease,
 }
 
-fn list_moves<P: Puzzle>(puzzle: &P, state: &P::State, tier: Tier, moves: &mut Moves<P::Move>) {
-    moves.clear();
-    match tier {
-        Tier::Likely => puzzle.moves(state, moves),
-        Tier::Unlikely => puzzle.unlikely_moves(state, moves),
-    }
-}
-
 fn search<P: Puzzle<State: Copy>>(
     puzzle: &P,
     start: P::State,
@@ -52,7 +44,7 @@ fn search<P: Puzzle<State: Copy>>(
     queue.push(cost, Waiting { state: start, link: NONE, tier: Tier::Likely }, lease)?;
 
     while let Some((cost, parent)) = queue.pop() {
-        list_moves(puzzle, &parent.state, parent.tier, &mut moves);
+        moves.list(puzzle, &parent.state, parent.tier);
         budget.spend(moves.len() as u64)?;
         lease.reserve(trail, moves.len())?;
         if parent.tier == Tier::Likely {
@@ -94,7 +86,7 @@ fn retrace<P: Puzzle>(puzzle: &P, mut state: P::State, trail: &[Link], last: Lin
         std::iter::successors(Some(last), |link| trail.get(link.previous as usize).copied()).collect();
     let mut moves = Moves::with_room_for(64);
     let follow = |link: &Link| {
-        list_moves(puzzle, &state, link.tier, &mut moves);
+        moves.list(puzzle, &state, link.tier);
         let step = moves[usize::from(link.choice)];
         puzzle.play(&mut state, step);
         step

@@ -5,6 +5,13 @@ use super::{Halt, Memory};
 /// Nodes between two looks at the stop callback: about 10 ms for a node as slow as 10 µs.
 pub(crate) const POLL_INTERVAL: u64 = 1024;
 
+/// One of the threads that search a position together.
+#[derive(Clone, Copy)]
+pub(crate) struct Lane {
+    pub(crate) index: usize,
+    pub(crate) lanes: usize,
+}
+
 /// The nodes and memory left to one call of the solver, and its caller's way to stop it.
 pub(crate) struct Budget<'a> {
     nodes: u64,
@@ -15,12 +22,28 @@ pub(crate) struct Budget<'a> {
     stop: &'a dyn Fn() -> bool,
     stopped: bool,
     memory: Memory,
+    lane: Lane,
 }
 
 impl<'a> Budget<'a> {
     pub(crate) fn new(node_limit: u64, memory: Memory, stop: &'a dyn Fn() -> bool) -> Self {
         let checkpoint = node_limit.min(POLL_INTERVAL);
-        Self { nodes: 0, checkpoint, slice_end: u64::MAX, node_limit, stop, stopped: false, memory }
+        let lane = Lane { index: 0, lanes: 1 };
+        Self { nodes: 0, checkpoint, slice_end: u64::MAX, node_limit, stop, stopped: false, memory, lane }
+    }
+
+    /// The same budget, for one of several threads.
+    pub(crate) fn in_lane(self, lane: Lane) -> Self {
+        Self { lane, ..self }
+    }
+
+    pub(crate) fn lane(&self) -> Lane {
+        self.lane
+    }
+
+    /// Makes a search go its own way in each lane. It is 0 in the first.
+    pub(crate) fn seed(&self) -> u64 {
+        (self.lane.index as u64) << 32
     }
 
     /// A budget of so many nodes, with no other limit.

@@ -2,115 +2,66 @@
 
 use super::{Answer, Budget, Fidelity, Halt, Lease, Moves, Puzzle};
 
-/// A position that is changed in place, which is quicker than copying a [`Puzzle`]'s.
+/// What depth-first search needs to know of a game beyond its moves: which positions it has been through.
 ///
-/// State that depends on the path (the last move, say) lives in the kernel and is restored from `Undo`.
-/// If it prunes moves, either it is part of the key or the pruning needs a proof that holds when paths merge.
-pub(crate) trait Kernel {
-    type Move: Copy;
-    /// What `unplay` needs: for a small kernel, simply its former state.
-    type Undo;
+/// If a position holds something of its path (the last move, say) that prunes moves, either that is part of the key or
+/// the pruning needs a proof that holds when paths merge.
+pub(crate) trait Keyed: Puzzle {
     /// The table of positions visited.
     type Visited;
 
     const FIDELITY: Fidelity;
 
-    fn is_won(&self) -> bool;
-
-    /// Records this position under an exact key, and tells whether it has yet to be searched.
-    fn first_visit(&mut self, visited: &mut Self::Visited, budget: &mut Budget) -> Result<bool, Halt>;
-
-    /// Lists the moves to try, best first.
-    fn moves(&mut self, moves: &mut Moves<Self::Move>);
-
-    fn play(&mut self, step: Self::Move) -> Self::Undo;
-
-    fn unplay(&mut self, step: Self::Move, undo: Self::Undo);
-}
-
-/// Walks a [`Puzzle`] by copying its positions. All its pruning must be sound, and `is_new` must be exact.
-pub(crate) struct Copying<P: Puzzle, IsNew> {
-    puzzle: P,
-    state: P::State,
-    is_new: IsNew,
-}
-
-impl<P: Puzzle, IsNew: FnMut(&P::State, &mut Budget) -> Result<bool, Halt>> Kernel for Copying<P, IsNew> {
-    type Move = P::Move;
-    type Undo = P::State;
-    type Visited = ();
-
-    const FIDELITY: Fidelity = Fidelity::Exact;
-
-    fn is_won(&self) -> bool {
-        self.puzzle.is_won(&self.state)
-    }
-
-    fn first_visit(&mut self, (): &mut (), budget: &mut Budget) -> Result<bool, Halt> {
-        (self.is_new)(&self.state, budget)
-    }
-
-    fn moves(&mut self, moves: &mut Moves<P::Move>) {
-        self.puzzle.moves(&self.state, moves);
-        self.puzzle.unlikely_moves(&self.state, moves);
-    }
-
-    fn play(&mut self, step: P::Move) -> P::State {
-        let before = self.state.clone();
-        self.puzzle.play(&mut self.state, step);
-        before
-    }
-
-    fn unplay(&mut self, _: P::Move, before: P::State) {
-        self.state = before;
-    }
-}
-
-impl<P: Puzzle, IsNew: FnMut(&P::State, &mut Budget) -> Result<bool, Halt>> DepthFirst<Copying<P, IsNew>> {
-    pub(crate) fn of(puzzle: P, start: P::State, is_new: IsNew, budget: &Budget) -> Self {
-        Self::new(Copying { puzzle, state: start, is_new }, (), budget)
-    }
+    /// Records a position under an exact key, and tells whether it has yet to be searched. It may note in the position
+    /// which of its moves are left to try.
+    fn first_visit(
+        &self,
+        state: &mut Self::State,
+        visited: &mut Self::Visited,
+        budget: &mut Budget,
+    ) -> Result<bool, Halt>;
 }
 
 /// Room kept for one position's moves, so that the list grows under the memory limit.
 const MOVES_HEADROOM: usize = 128;
 
 /// One move of the current path.
-struct Frame<Undo> {
+struct Frame<State> {
     /// The move's index in the list of all moves.
     played: u32,
     /// Where the moves of the position before it start in that list.
     start: u32,
-    undo: Undo,
+    before: State,
 }
 
-/// A search of one kernel. Each move played is a node.
-pub(crate) struct DepthFirst<K: Kernel> {
-    kernel: K,
+/// A search of one position. Each move played is a node.
+pub(crate) struct DepthFirst<K: Keyed> {
+    puzzle: K,
+    /// The end of the current path.
+    state: K::State,
     visited: K::Visited,
     moves: Moves<K::Move>,
-    path: Vec<Frame<K::Undo>>,
+    path: Vec<Frame<K::State>>,
     /// The index of the move to try next; `None` before the search has begun.
     next: Option<usize>,
     lease: Lease,
 }
 
-impl<K: Kernel> DepthFirst<K> {
-    pub(crate) fn new(kernel: K, visited: K::Visited, budget: &Budget) -> Self {
+impl<K: Keyed> DepthFirst<K> {
+    pub(crate) fn new(puzzle: K, start: K::State, visited: K::Visited, budget: &Budget) -> Self {
         let lease = budget.memory().lease();
-        Self { kernel, visited, moves: Moves::default(), path: Vec::new(), next: None, lease }
+        Self { puzzle, state: start, visited, moves: Moves::default(), path: Vec::new(), next: None, lease }
     }
 
-    /// The kernel, at the end of the current path.
-    pub(crate) fn kernel(&self) -> &K {
-        &self.kernel
+    pub(crate) fn puzzle(&self) -> &K {
+        &self.puzzle
     }
 
     /// Searches until an answer or a halt. After [`Halt::Slice`] it goes on where it left off.
     pub(crate) fn run(&mut self, budget: &mut Budget) -> Answer<Vec<K::Move>> {
         let mut next = match self.next {
             Some(next) => next,
-            None if self.kernel.is_won() => return Ok(K::FIDELITY.won(Vec::new())),
+            None if self.puzzle.is_won(&self.state) => return Ok(K::FIDELITY.won(Vec::new())),
             None => self.begin(budget)?,
         };
         let answer = self.search(&mut next, budget);
@@ -120,8 +71,8 @@ impl<K: Kernel> DepthFirst<K> {
 
     fn begin(&mut self, budget: &mut Budget) -> Result<usize, Halt> {
         self.make_room()?;
-        if self.kernel.first_visit(&mut self.visited, budget)? {
-            self.kernel.moves(&mut self.moves);
+        if self.puzzle.first_visit(&mut self.state, &mut self.visited, budget)? {
+            self.list_moves();
         }
         Ok(0)
     }
@@ -132,30 +83,34 @@ impl<K: Kernel> DepthFirst<K> {
             let Some(&step) = self.moves.all.get(*next) else {
                 let Some(frame) = self.path.pop() else { return Ok(K::FIDELITY.exhausted()) };
                 self.moves.clear();
-                self.moves.start = frame.start as usize;
-                self.kernel.unplay(self.moves.all[frame.played as usize], frame.undo);
-                *next = frame.played as usize + 1;
+                (self.moves.start, *next) = (frame.start as usize, frame.played as usize + 1);
+                self.state = frame.before;
                 continue;
             };
             self.make_room()?;
             budget.tick()?;
-            let undo = self.kernel.play(step);
-            if self.kernel.is_won() {
+            let mut after = self.state.clone();
+            self.puzzle.play(&mut after, step);
+            if self.puzzle.is_won(&after) {
                 let path = self.path.iter().map(|frame| self.moves.all[frame.played as usize]);
                 return Ok(K::FIDELITY.won(path.chain([step]).collect()));
             }
-            let first_visit = self.kernel.first_visit(&mut self.visited, budget);
-            if first_visit == Ok(true) {
-                self.path.push(Frame { played: *next as u32, start: self.moves.start as u32, undo });
+            if self.puzzle.first_visit(&mut after, &mut self.visited, budget)? {
+                let before = std::mem::replace(&mut self.state, after);
+                self.path.push(Frame { played: *next as u32, start: self.moves.start as u32, before });
                 *next = self.moves.all.len();
                 self.moves.start = *next;
-                self.kernel.moves(&mut self.moves);
+                self.list_moves();
             } else {
-                self.kernel.unplay(step, undo);
-                first_visit?;
                 *next += 1;
             }
         }
+    }
+
+    #[inline]
+    fn list_moves(&mut self) {
+        self.puzzle.moves(&self.state, &mut self.moves);
+        self.puzzle.unlikely_moves(&self.state, &mut self.moves);
     }
 
     #[inline]
@@ -175,41 +130,46 @@ mod tests {
 
     /// Reach `goal` from 0 in steps of 6 and 10, modulo 1,000. The lossy form steps only by 10.
     struct Steps<const LOSSY: bool> {
-        at: u64,
         goal: u64,
     }
 
-    impl<const LOSSY: bool> Kernel for Steps<LOSSY> {
+    impl<const LOSSY: bool> Puzzle for Steps<LOSSY> {
+        type State = u64;
         type Move = u64;
-        type Undo = u64;
-        type Visited = KeyTable<1>;
-        const FIDELITY: Fidelity = if LOSSY { Fidelity::Stricter } else { Fidelity::Exact };
 
-        fn is_won(&self) -> bool {
-            self.at == self.goal
+        fn is_won(&self, at: &u64) -> bool {
+            *at == self.goal
         }
 
-        fn first_visit(&mut self, visited: &mut KeyTable<1>, budget: &mut Budget) -> Result<bool, Halt> {
-            visited.insert([self.at], budget)
-        }
-
-        fn moves(&mut self, moves: &mut Moves<u64>) {
+        fn moves(&self, _: &u64, moves: &mut Moves<u64>) {
             moves.push(10);
+        }
+
+        fn unlikely_moves(&self, _: &u64, moves: &mut Moves<u64>) {
             moves.extend((!LOSSY).then_some(6));
         }
 
-        fn play(&mut self, step: u64) -> u64 {
-            let reached = (self.at + step) % 1000;
-            std::mem::replace(&mut self.at, reached)
+        fn play(&self, at: &mut u64, step: u64) {
+            *at = (*at + step) % 1000;
         }
+    }
 
-        fn unplay(&mut self, _: u64, before: u64) {
-            self.at = before;
+    impl<const LOSSY: bool> Keyed for Steps<LOSSY> {
+        type Visited = KeyTable<1>;
+        const FIDELITY: Fidelity = if LOSSY { Fidelity::Stricter } else { Fidelity::Exact };
+
+        fn first_visit(
+            &self,
+            at: &mut u64,
+            visited: &mut KeyTable<1>,
+            budget: &mut Budget,
+        ) -> Result<bool, Halt> {
+            visited.insert([*at], budget)
         }
     }
 
     fn search<const LOSSY: bool>(goal: u64, budget: &Budget) -> DepthFirst<Steps<LOSSY>> {
-        DepthFirst::new(Steps { at: 0, goal }, KeyTable::new(budget), budget)
+        DepthFirst::new(Steps { goal }, 0, KeyTable::new(budget), budget)
     }
 
     #[test]

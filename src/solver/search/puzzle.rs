@@ -1,7 +1,7 @@
 //! The one description of a game that every search works from.
 
 /// Which of a position's moves to list. Most searches for a win end before they come to the unlikely ones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Tier {
     Likely,
     Unlikely,
@@ -17,7 +17,7 @@ pub(crate) trait Puzzle {
     /// Lists the moves to try, best first: always the same for the same position, and fewer than 65,536.
     fn moves(&self, state: &Self::State, moves: &mut Moves<Self::Move>);
 
-    /// Lists the rest. Depth-first search tries them last, best-first search later, and a beam never.
+    /// Lists the rest. Depth-first search tries them last, best-first search and a sweep later, and a beam never.
     fn unlikely_moves(&self, _state: &Self::State, _moves: &mut Moves<Self::Move>) {}
 
     fn play(&self, state: &mut Self::State, step: Self::Move);
@@ -33,6 +33,16 @@ pub(crate) struct Moves<M> {
 impl<M> Moves<M> {
     pub(super) fn with_room_for(moves: usize) -> Self {
         Self { all: Vec::with_capacity(moves), start: 0 }
+    }
+
+    /// Lists one tier of a position's moves, in place of those listed.
+    #[inline]
+    pub(super) fn list<P: Puzzle<Move = M>>(&mut self, puzzle: &P, state: &P::State, tier: Tier) {
+        self.clear();
+        match tier {
+            Tier::Likely => puzzle.moves(state, self),
+            Tier::Unlikely => puzzle.unlikely_moves(state, self),
+        }
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! Several searches of one position, taking turns.
 
-use super::{Answer, Budget, Finding, Halt};
+use super::{Answer, Budget, Finding, Halt, Lane};
 
 /// Enough to see that a position is dead in a few moves, and too few to slow the others down.
 const FIRST_LOOK: u64 = 200;
@@ -10,13 +10,22 @@ type Turn<'a, Line> = Box<dyn FnMut(&mut Budget) -> Answer<Line> + 'a>;
 struct Entrant<'a, Line> {
     slice: u64,
     search: Turn<'a, Line>,
-    is_complete: bool,
+    role: Role,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Plain,
+    Seeded,
+    FirstLook,
 }
 
 /// Runs searches in turn, in slices that grow by half each round, until one finds a win or a loss.
 ///
 /// A search is a closure called once a turn. It may resume where it halted, or start afresh with another
 /// seed. One that finds nothing or runs out of memory is dropped, and with it the tables that it owns.
+///
+/// Where the budget is one lane of several, the race runs only that lane's share of the searches.
 pub(crate) struct Race<'a, Line> {
     entrants: Vec<Entrant<'a, Line>>,
 }
@@ -27,24 +36,48 @@ impl<'a, Line> Race<'a, Line> {
     }
 
     /// Enters a search, with the nodes of its first turn.
-    pub(crate) fn with(mut self, slice: u64, search: impl FnMut(&mut Budget) -> Answer<Line> + 'a) -> Self {
-        self.entrants.push(Entrant { slice, search: Box::new(search), is_complete: false });
-        self
+    pub(crate) fn with(self, slice: u64, search: impl FnMut(&mut Budget) -> Answer<Line> + 'a) -> Self {
+        self.enter(Role::Plain, slice, Box::new(search))
+    }
+
+    /// Enters a search that varies with [`Budget::seed`], and so is worth running in spare lanes too.
+    pub(crate) fn with_a_seed(
+        self,
+        slice: u64,
+        search: impl FnMut(&mut Budget) -> Answer<Line> + 'a,
+    ) -> Self {
+        self.enter(Role::Seeded, slice, Box::new(search))
     }
 
     /// Enters the search that can prove a loss. It has a short turn before any other, and must resume from there.
     pub(crate) fn with_a_first_look(
-        mut self,
+        self,
         slice: u64,
         search: impl FnMut(&mut Budget) -> Answer<Line> + 'a,
     ) -> Self {
-        self.entrants.push(Entrant { slice, search: Box::new(search), is_complete: true });
+        self.enter(Role::FirstLook, slice, Box::new(search))
+    }
+
+    fn enter(mut self, role: Role, slice: u64, search: Turn<'a, Line>) -> Self {
+        self.entrants.push(Entrant { slice, search, role });
         self
     }
 
+    fn keep_to(&mut self, Lane { index, lanes }: Lane) {
+        let (is_spare, mut places) = (index >= self.entrants.len(), 0..);
+        self.entrants.retain(|entrant| {
+            if is_spare {
+                entrant.role == Role::Seeded
+            } else {
+                places.next().is_some_and(|place| place % lanes == index)
+            }
+        });
+    }
+
     pub(crate) fn run(mut self, budget: &mut Budget) -> Answer<Line> {
+        self.keep_to(budget.lane());
         let mut undecided = Ok(Finding::Nothing);
-        if let Some(complete) = self.entrants.iter().position(|entrant| entrant.is_complete) {
+        if let Some(complete) = self.entrants.iter().position(|entrant| entrant.role == Role::FirstLook) {
             match budget.slice(FIRST_LOOK, &mut self.entrants[complete].search) {
                 Err(Halt::Slice) if !budget.slice_is_spent() => {}
                 answer @ (Ok(Finding::Nothing) | Err(Halt::Memory)) => {
@@ -91,5 +124,24 @@ mod tests {
             Ok(Finding::Loss)
         );
         assert_eq!(budget.nodes(), 3);
+    }
+
+    #[test]
+    fn lanes_share_out_the_searches_and_spare_ones_take_the_seeded() {
+        let searches_of = |index, lanes| {
+            let run = std::cell::RefCell::new(String::new());
+            let named = |name: char| {
+                let run = &run;
+                move |_: &mut Budget| {
+                    run.borrow_mut().push(name);
+                    Ok(Finding::<()>::Nothing)
+                }
+            };
+            let race = Race::new().with(1, named('a')).with_a_seed(1, named('b')).with(1, named('c'));
+            race.run(&mut Budget::of_nodes(9).in_lane(Lane { index, lanes })).unwrap();
+            run.into_inner()
+        };
+        assert_eq!([searches_of(0, 1), searches_of(0, 2), searches_of(1, 2)], ["abc", "ac", "b"]);
+        assert_eq!([searches_of(2, 5), searches_of(4, 5)], ["c", "b"]);
     }
 }

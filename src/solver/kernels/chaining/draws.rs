@@ -20,20 +20,25 @@ pub(super) fn ranks_following(rules: &Chaining, pack: &Pack, top: u8) -> impl It
 type Ahead = [u8; 16];
 const NONE: Ahead = [0; 16];
 
-/// How many cards of each rank the tableau holds, repeated for each draw ahead.
-#[derive(Default)]
-pub(super) struct Counts(ByRank<Ahead>);
+/// How many cards of each rank the tableau holds.
+#[derive(Clone, Copy)]
+pub(super) struct Counts(ByRank<u8>);
 
 impl Counts {
-    #[inline]
-    pub fn of(&self, rank: u8) -> u8 {
-        self.0[usize::from(rank)][0]
+    pub fn of_ranks(ranks: impl Iterator<Item = u8>) -> Self {
+        let mut counts = [0; 16];
+        ranks.for_each(|rank| counts[usize::from(rank)] += 1);
+        Self(counts)
     }
 
     #[inline]
-    pub fn change(&mut self, rank: u8, by: i8) {
-        let count = &mut self.0[usize::from(rank)];
-        *count = count.map(|count| count.wrapping_add_signed(by));
+    pub fn of(&self, rank: u8) -> u8 {
+        self.0[usize::from(rank)]
+    }
+
+    #[inline]
+    pub fn remove(&mut self, rank: u8) {
+        self.0[usize::from(rank)] -= 1;
     }
 }
 
@@ -94,9 +99,8 @@ impl Draws {
     /// wants them. With wrap, Kings and Aces are offered at both ends, which only errs towards going on.
     #[inline]
     pub fn draws_until_neighbours_run_short(&self, drawn: u8, left: &Counts, top: u8) -> u8 {
-        let holds = &self.rests[usize::from(drawn)].holds;
-        let mut offered: ByRank<Ahead> =
-            from_fn(|rank| from_fn(|draw| holds[rank][draw] + left.0[rank][draw]));
+        let (holds, left) = (&self.rests[usize::from(drawn)].holds, left.0.map(|count| [count; 16]));
+        let mut offered: ByRank<Ahead> = from_fn(|rank| from_fn(|draw| holds[rank][draw] + left[rank][draw]));
         if top != NO_TOP {
             offered[usize::from(top)] = offered[usize::from(top)].map(|held| held + 1);
         }
@@ -109,7 +113,7 @@ impl Draws {
         }
         let (mut spare, mut short) = ([offered[0], offered[1]], NONE);
         for rank in usize::from(ACE)..usize::from(KING) + 1 {
-            let unserved = less(left.0[rank], spare[0]);
+            let unserved = less(left[rank], spare[0]);
             let lacking = less(unserved, offered[rank + 1]);
             short = from_fn(|draw| short[draw] | lacking[draw]);
             spare = [spare[1], less(offered[rank + 1], unserved)];

@@ -5,7 +5,9 @@ use super::{ByRank, EMPTY, RANK_BITS, followers_of};
 use crate::cards::Card;
 use crate::rules::chaining::{Chaining, MOST_HOLES};
 use crate::rules::{Move, Place, Position};
-use crate::solver::search::{Answer, Bits, Budget, DepthFirst, Fidelity, Halt, Kernel, KeyTable, Moves};
+use crate::solver::search::{
+    Answer, Bits, Budget, DepthFirst, Fidelity, Halt, KeyTable, Keyed, Moves, Puzzle,
+};
 
 /// A key is the cards left, with the ranks of the tops in the upper half of its last word.
 const TOPS_SHIFT: u32 = u64::BITS - RANK_BITS * MOST_HOLES as u32;
@@ -26,12 +28,12 @@ fn search<const N: usize>(position: &Position, rules: &Chaining, budget: &mut Bu
     }
     let uncovered = (0..spots.len()).filter(|&spot| spots[spot].covered_by.is_empty()).collect();
     let state = State { left: Bits::below(spots.len()), uncovered, tops };
-    let holes = Holes { followers: followers_of(&spots, position, rules), spots: &spots, state };
+    let holes = Holes { followers: followers_of(&spots, position, rules), spots: &spots };
     let plain = |Step { spot, hole }| {
         let Spot { card, pile, .. } = spots[usize::from(spot)];
         Move::shift(card, Place::Tableau(pile), Place::Foundation(hole))
     };
-    let finding = DepthFirst::new(holes, KeyTable::new(budget), budget).run(budget)?;
+    let finding = DepthFirst::new(holes, state, KeyTable::new(budget), budget).run(budget)?;
     Ok(finding.map(|line| line.into_iter().map(plain).collect()))
 }
 
@@ -52,28 +54,18 @@ struct State<const N: usize> {
 struct Holes<'a, const N: usize> {
     spots: &'a [Spot<N>],
     followers: ByRank<Bits<N>>,
-    state: State<N>,
 }
 
-impl<const N: usize> Kernel for Holes<'_, N> {
+impl<const N: usize> Puzzle for Holes<'_, N> {
+    type State = State<N>;
     type Move = Step;
-    type Undo = State<N>;
-    type Visited = KeyTable<N>;
-    const FIDELITY: Fidelity = Fidelity::Exact;
 
-    fn is_won(&self) -> bool {
-        self.state.left.is_empty()
+    fn is_won(&self, state: &Self::State) -> bool {
+        state.left.is_empty()
     }
 
-    fn first_visit(&mut self, visited: &mut KeyTable<N>, budget: &mut Budget) -> Result<bool, Halt> {
-        let (mut key, mut tops) = (self.state.left.0, self.state.tops);
-        tops.sort_unstable();
-        key[N - 1] |= tops.iter().fold(0, |packed, &top| packed << RANK_BITS | u64::from(top)) << TOPS_SHIFT;
-        visited.insert(key, budget)
-    }
-
-    fn moves(&mut self, moves: &mut Moves<Step>) {
-        let State { uncovered, tops, .. } = self.state;
+    fn moves(&self, state: &Self::State, moves: &mut Moves<Step>) {
+        let State { uncovered, tops, .. } = *state;
         for (hole, &top) in tops.iter().enumerate().filter(|&(hole, top)| !tops[..hole].contains(top)) {
             let playable = uncovered & self.followers[usize::from(top)];
             moves.extend(playable.iter().map(|spot| Step { spot: spot as u8, hole: hole as u8 }));
@@ -83,15 +75,28 @@ impl<const N: usize> Kernel for Holes<'_, N> {
         });
     }
 
-    fn play(&mut self, Step { spot, hole }: Step) -> State<N> {
-        let (before, played, spot) = (self.state, Bits::single(spot.into()), &self.spots[usize::from(spot)]);
-        self.state.left = before.left ^ played;
-        self.state.uncovered = (before.uncovered ^ played) | spot.frees(self.spots, self.state.left);
-        self.state.tops[usize::from(hole)] = spot.rank;
-        before
+    #[inline]
+    fn play(&self, state: &mut Self::State, Step { spot, hole }: Step) {
+        let (played, spot) = (Bits::single(spot.into()), &self.spots[usize::from(spot)]);
+        state.left = state.left ^ played;
+        state.uncovered = (state.uncovered ^ played) | spot.frees(self.spots, state.left);
+        state.tops[usize::from(hole)] = spot.rank;
     }
+}
 
-    fn unplay(&mut self, _: Step, before: State<N>) {
-        self.state = before;
+impl<const N: usize> Keyed for Holes<'_, N> {
+    type Visited = KeyTable<N>;
+    const FIDELITY: Fidelity = Fidelity::Exact;
+
+    fn first_visit(
+        &self,
+        state: &mut Self::State,
+        visited: &mut KeyTable<N>,
+        budget: &mut Budget,
+    ) -> Result<bool, Halt> {
+        let (mut key, mut tops) = (state.left.0, state.tops);
+        tops.sort_unstable();
+        key[N - 1] |= tops.iter().fold(0, |packed, &top| packed << RANK_BITS | u64::from(top)) << TOPS_SHIFT;
+        visited.insert(key, budget)
     }
 }

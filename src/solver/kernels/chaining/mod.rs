@@ -14,7 +14,7 @@ use crate::cards::{ACE, Card};
 use crate::rules::chaining::Chaining;
 use crate::rules::{Move, Place, Position};
 use crate::solver::search::{
-    Answer, Bits, Budget, COST_BITS, CostTable, DepthFirst, Fidelity, Halt, Kernel, Moves,
+    Answer, Bits, Budget, COST_BITS, CostTable, DepthFirst, Fidelity, Halt, Keyed, Moves, Puzzle,
 };
 
 const RANK_BITS: u32 = 4;
@@ -34,9 +34,9 @@ pub(super) fn solve(position: &Position, rules: &Chaining, budget: &mut Budget) 
 }
 
 fn search<const N: usize>(position: &Position, rules: &Chaining, budget: &mut Budget) -> Answer<Vec<Move>> {
-    let chain = Chain::<N>::new(position, rules);
-    let mut search = DepthFirst::new(chain, CostTable::new(budget), budget);
-    Ok(search.run(budget)?.map(|line| search.kernel().expand(&line)))
+    let (chain, start) = Chain::<N>::new(position, rules);
+    let mut search = DepthFirst::new(chain, start, CostTable::new(budget), budget);
+    Ok(search.run(budget)?.map(|line| search.puzzle().expand(&line)))
 }
 
 #[derive(Clone, Copy)]
@@ -54,48 +54,41 @@ struct State<const N: usize> {
     uncovered: Bits<N>,
     top: u8,
     drawn: u8,
+    ranks_left: Counts,
+    /// The cards that its visit found worth playing.
+    untried: Bits<N>,
+    /// The most draws in all after which that found a win still possible.
+    deadline: u8,
+}
+
+impl<const N: usize> State<N> {
+    fn key(&self, top: u8) -> [u64; N] {
+        let mut key = self.left.0;
+        key[N - 1] |= u64::from(top) << TOP_SHIFT;
+        key
+    }
 }
 
 struct Chain<const N: usize> {
     spots: Vec<Spot<N>>,
     stock: Draws,
     followers: ByRank<Bits<N>>,
-
-    state: State<N>,
-    ranks_left: Counts,
-    /// The cards that the last visit found worth playing.
-    untried: Bits<N>,
-    /// The most draws in all after which it found a win still possible.
-    deadline: u8,
 }
 
 impl<const N: usize> Chain<N> {
-    fn new(position: &Position, rules: &Chaining) -> Self {
+    fn new(position: &Position, rules: &Chaining) -> (Self, State<N>) {
         let spots = lay_out::<N>(position, rules);
-        let (followers, mut ranks_left) = (followers_of(&spots, position, rules), Counts::default());
-        spots.iter().for_each(|spot| ranks_left.change(spot.rank, 1));
-        let state = State {
+        let start = State {
             left: Bits::below(spots.len()),
             uncovered: (0..spots.len()).filter(|&spot| spots[spot].covered_by.is_empty()).collect(),
             top: position.piles().top(Place::Waste).map_or(EMPTY, Card::rank),
             drawn: 0,
-        };
-        Self {
-            stock: Draws::new(position, rules),
-            spots,
-            followers,
-
-            state,
-            ranks_left,
+            ranks_left: Counts::of_ranks(spots.iter().map(|spot| spot.rank)),
             untried: Bits::EMPTY,
             deadline: 0,
-        }
-    }
-
-    fn key(&self, top: u8) -> [u64; N] {
-        let mut key = self.state.left.0;
-        key[N - 1] |= u64::from(top) << TOP_SHIFT;
-        key
+        };
+        let followers = followers_of(&spots, position, rules);
+        (Self { stock: Draws::new(position, rules), spots, followers }, start)
     }
 
     fn expand(&self, line: &[Step]) -> Vec<Move> {
@@ -127,44 +120,23 @@ fn followers_of<const N: usize>(spots: &[Spot<N>], position: &Position, rules: &
     followers
 }
 
-impl<const N: usize> Kernel for Chain<N> {
+impl<const N: usize> Puzzle for Chain<N> {
+    type State = State<N>;
     type Move = Step;
-    type Undo = State<N>;
-    type Visited = CostTable<N>;
-    const FIDELITY: Fidelity = Fidelity::Exact;
 
-    fn is_won(&self) -> bool {
-        self.state.left.is_empty()
-    }
-
-    /// The same cards after fewer draws are at least as good, since drawing is always allowed. What comes of
-    /// drawing does not depend on the waste's top, so the two ways to go on are recorded apart.
-    #[inline]
-    fn first_visit(&mut self, visited: &mut CostTable<N>, budget: &mut Budget) -> Result<bool, Halt> {
-        let State { uncovered, top, drawn, .. } = self.state;
-        let followers = uncovered & self.followers[usize::from(top)];
-        let draws_allowed = |top| self.stock.draws_until_neighbours_run_short(drawn, &self.ranks_left, top);
-        let searched_from = visited.lower(self.key(NO_TOP), drawn.into(), budget)?;
-        let draws = if usize::from(drawn) < searched_from { draws_allowed(NO_TOP) } else { 0 };
-        let may_follow = !followers.is_empty()
-            && visited.improve(self.key(top), drawn.into(), budget)?
-            && (draws > 0 || top == EMPTY || draws_allowed(top) > 0);
-        let only_if = |holds: bool, cards| if holds { cards } else { Bits::EMPTY };
-        self.untried = only_if(may_follow, followers) | only_if(draws > 0, uncovered ^ followers);
-        // An earlier visit has tried all that comes of the later draws.
-        self.deadline = usize::from(drawn + draws).min(searched_from.max(drawn.into())) as u8;
-        Ok(!self.untried.is_empty())
+    fn is_won(&self, state: &Self::State) -> bool {
+        state.left.is_empty()
     }
 
     #[inline]
-    fn moves(&mut self, moves: &mut Moves<Step>) {
-        let State { top, drawn, .. } = self.state;
-        for spot in self.untried.iter() {
+    fn moves(&self, state: &Self::State, moves: &mut Moves<Step>) {
+        let State { top, drawn, .. } = *state;
+        for spot in state.untried.iter() {
             let Spot { rank, burden, .. } = self.spots[spot];
             let follows = self.followers[usize::from(top)].contains(spot);
             let drawn = if follows { drawn } else { self.stock.playable_after(drawn, rank) };
-            if drawn <= self.deadline {
-                let merit = burden.saturating_add(self.ranks_left.of(rank));
+            if drawn <= state.deadline {
+                let merit = burden.saturating_add(state.ranks_left.of(rank));
                 moves.push(Step { drawn, merit, spot: spot as u8 });
             }
         }
@@ -172,16 +144,40 @@ impl<const N: usize> Kernel for Chain<N> {
     }
 
     #[inline]
-    fn play(&mut self, Step { drawn, spot, .. }: Step) -> State<N> {
+    fn play(&self, state: &mut Self::State, Step { drawn, spot, .. }: Step) {
         let (played, spot) = (Bits::single(spot.into()), &self.spots[usize::from(spot)]);
-        let left = self.state.left ^ played;
-        let uncovered = (self.state.uncovered ^ played) | spot.frees(&self.spots, left);
-        self.ranks_left.change(spot.rank, -1);
-        std::mem::replace(&mut self.state, State { left, uncovered, top: spot.rank, drawn })
+        state.left = state.left ^ played;
+        state.uncovered = (state.uncovered ^ played) | spot.frees(&self.spots, state.left);
+        state.ranks_left.remove(spot.rank);
+        (state.top, state.drawn) = (spot.rank, drawn);
     }
+}
 
-    fn unplay(&mut self, _: Step, before: State<N>) {
-        self.ranks_left.change(self.state.top, 1);
-        self.state = before;
+impl<const N: usize> Keyed for Chain<N> {
+    type Visited = CostTable<N>;
+    const FIDELITY: Fidelity = Fidelity::Exact;
+
+    /// The same cards after fewer draws are at least as good, since drawing is always allowed. What comes of
+    /// drawing does not depend on the waste's top, so the two ways to go on are recorded apart.
+    #[inline]
+    fn first_visit(
+        &self,
+        state: &mut Self::State,
+        visited: &mut CostTable<N>,
+        budget: &mut Budget,
+    ) -> Result<bool, Halt> {
+        let State { uncovered, top, drawn, .. } = *state;
+        let followers = uncovered & self.followers[usize::from(top)];
+        let draws_allowed = |top| self.stock.draws_until_neighbours_run_short(drawn, &state.ranks_left, top);
+        let searched_from = visited.lower(state.key(NO_TOP), drawn.into(), budget)?;
+        let draws = if usize::from(drawn) < searched_from { draws_allowed(NO_TOP) } else { 0 };
+        let may_follow = !followers.is_empty()
+            && visited.improve(state.key(top), drawn.into(), budget)?
+            && (draws > 0 || top == EMPTY || draws_allowed(top) > 0);
+        let only_if = |holds: bool, cards| if holds { cards } else { Bits::EMPTY };
+        state.untried = only_if(may_follow, followers) | only_if(draws > 0, uncovered ^ followers);
+        // An earlier visit has tried all that comes of the later draws.
+        state.deadline = usize::from(drawn + draws).min(searched_from.max(drawn.into())) as u8;
+        Ok(!state.untried.is_empty())
     }
 }

@@ -7,10 +7,10 @@
 mod tests;
 
 use crate::cards::{ACE, Card};
-use crate::rules::discarding::{DISCARDS, Discarding, Spaces, outranks};
+use crate::rules::discarding::{DISCARDS, Discarding, MOST_COLUMNS, Spaces, outranks};
 use crate::rules::{Move, Place, Position};
 use crate::solver::search::{
-    Answer, Bits, Budget, ByteTable, DepthFirst, Fidelity, Finding, Halt, Kernel, Moves, Race,
+    Answer, Bits, Budget, ByteTable, DepthFirst, Fidelity, Finding, Halt, Keyed, Moves, Puzzle, Race,
 };
 
 const FIRST_SLICE: u64 = 20_000;
@@ -28,15 +28,13 @@ fn search<const N: usize>(position: &Position, rules: &Discarding, budget: &mut 
     if cards.last_deal_is_stuck(rules.piles, position.piles().stock.len()) {
         return Ok(Finding::Loss);
     }
-    let mut eager = DepthFirst::new(Columns::<N, true>::new(cards, position), ByteTable::new(budget), budget);
-    let mut complete =
-        DepthFirst::new(Columns::<N, false>::new(cards, position), ByteTable::new(budget), budget);
+    let (mut table, count) = (Table::new(cards, position), rules.piles);
+    let (columns, visited) = (Columns::<N, false> { cards, count }, || (ByteTable::new(budget), Vec::new()));
+    let mut eager = DepthFirst::new(Columns::<N, true> { cards, count }, table, visited(), budget);
+    let mut complete = DepthFirst::new(columns, table, visited(), budget);
     let race = Race::new().with(4 * FIRST_SLICE, move |budget| eager.run(budget));
     let finding = race.with(FIRST_SLICE, move |budget| complete.run(budget)).run(budget)?;
-    Ok(finding.map(|line| {
-        let mut columns = Columns::<N, false>::new(cards, position);
-        line.into_iter().map(|step| columns.play_plainly(step)).collect()
-    }))
+    Ok(finding.map(|line| line.into_iter().map(|step| columns.play_plainly(&mut table, step)).collect()))
 }
 
 /// What does not change during a game.
@@ -83,38 +81,46 @@ enum Step {
     Deal,
 }
 
-/// An `EAGER` one discards whatever it can, though a card kept might later let a lower one go.
-struct Columns<'a, const N: usize, const EAGER: bool> {
-    cards: &'a Cards<N>,
-    columns: Vec<Bits<N>>,
+#[derive(Clone, Copy)]
+struct Table<const N: usize> {
+    columns: [Bits<N>; MOST_COLUMNS],
     /// The cards not discarded, those of the stock too.
     in_play: Bits<N>,
     dealt: usize,
-    key: Vec<u8>,
 }
 
-impl<'a, const N: usize, const EAGER: bool> Columns<'a, N, EAGER> {
-    fn new(cards: &'a Cards<N>, position: &Position) -> Self {
-        let mut numbers = 0..;
-        let columns = position.piles().tableau.iter().map(|pile| numbers.by_ref().take(pile.len()).collect());
-        let (columns, dealt) = (columns.collect(), position.piles().in_tableau());
-        Self { cards, columns, in_play: Bits::below(cards.faces.len()), dealt, key: Vec::new() }
+impl<const N: usize> Table<N> {
+    fn new(cards: &Cards<N>, position: &Position) -> Self {
+        let (mut numbers, mut columns) = (0.., [Bits::EMPTY; MOST_COLUMNS]);
+        for (column, pile) in columns.iter_mut().zip(&position.piles().tableau) {
+            *column = numbers.by_ref().take(pile.len()).collect();
+        }
+        Self { columns, in_play: Bits::below(cards.faces.len()), dealt: position.piles().in_tableau() }
     }
+}
 
-    fn stock_is_out(&self) -> bool {
-        self.dealt == self.cards.faces.len()
+/// An `EAGER` one discards whatever it can, though a card kept might later let a lower one go.
+#[derive(Clone, Copy)]
+struct Columns<'a, const N: usize, const EAGER: bool> {
+    cards: &'a Cards<N>,
+    count: usize,
+}
+
+impl<const N: usize, const EAGER: bool> Columns<'_, N, EAGER> {
+    fn stock_is_out(&self, table: &Table<N>) -> bool {
+        table.dealt == self.cards.faces.len()
     }
 
     /// Sound always: the only use of a card is to let lower ones go. Until the next deal the higher card that shows
     /// serves as well, or else one higher still.
-    fn is_of_no_use(&self, card: usize) -> bool {
-        self.stock_is_out() || !self.cards.lower[card].meets(self.in_play)
+    fn is_of_no_use(&self, table: &Table<N>, card: usize) -> bool {
+        self.stock_is_out(table) || !self.cards.lower[card].meets(table.in_play)
     }
 
-    fn play_plainly(&mut self, step: Step) -> Move {
+    fn play_plainly(&self, table: &mut Table<N>, step: Step) -> Move {
         let shift = |number: u8, from: u8, to| {
             let card = self.cards.faces[usize::from(number)];
-            let above = self.columns[usize::from(from)].iter().filter(|&other| other > number.into());
+            let above = table.columns[usize::from(from)].iter().filter(|&other| other > number.into());
             let twin = above.filter(|&other| self.cards.faces[other] == card).count() as u8;
             Move::Shift { card, from: Place::Tableau(from), to, twin }
         };
@@ -123,90 +129,88 @@ impl<'a, const N: usize, const EAGER: bool> Columns<'a, N, EAGER> {
             Step::Shift { card, from, to } => shift(card, from, Place::Tableau(to)),
             Step::Deal => Move::Draw,
         };
-        self.play(step);
+        self.play(table, step);
         plain
     }
 }
 
-impl<const N: usize, const EAGER: bool> Kernel for Columns<'_, N, EAGER> {
+impl<const N: usize, const EAGER: bool> Puzzle for Columns<'_, N, EAGER> {
+    type State = Table<N>;
     type Move = Step;
-    /// How many cards were dealt before.
-    type Undo = usize;
-    type Visited = ByteTable;
-    const FIDELITY: Fidelity = if EAGER { Fidelity::Stricter } else { Fidelity::Exact };
 
-    fn is_won(&self) -> bool {
-        let filled = || self.columns.iter().filter(|column| !column.is_empty()).count();
-        self.in_play == self.cards.aces
-            && self.stock_is_out()
-            && filled() == self.in_play.len().min(self.columns.len())
+    fn is_won(&self, table: &Self::State) -> bool {
+        let filled = || table.columns.iter().filter(|column| !column.is_empty()).count();
+        table.in_play == self.cards.aces
+            && self.stock_is_out(table)
+            && filled() == table.in_play.len().min(self.count)
     }
 
-    fn first_visit(&mut self, visited: &mut ByteTable, budget: &mut Budget) -> Result<bool, Halt> {
-        self.key.clear();
-        self.key.push(self.dealt as u8);
-        for column in &self.columns {
-            self.key.extend(column.0.iter().flat_map(|word| word.to_le_bytes()).take(self.dealt.div_ceil(8)));
-        }
-        visited.insert(&self.key, budget)
-    }
-
-    fn moves(&mut self, moves: &mut Moves<Step>) {
-        let tops = || (0..).zip(&self.columns).filter_map(|(from, column)| Some((from, column.highest()?)));
+    fn moves(&self, table: &Self::State, moves: &mut Moves<Step>) {
+        let tops = || {
+            (0..)
+                .zip(&table.columns[..self.count])
+                .filter_map(|(from, column)| Some((from, column.highest()?)))
+        };
         let showing: Bits<N> = tops().map(|(_, card)| card).collect();
         for (from, card) in tops().filter(|&(_, card)| self.cards.higher[card].meets(showing)) {
             let discard = Step::Discard { card: card as u8, from };
-            if EAGER || self.is_of_no_use(card) {
+            if EAGER || self.is_of_no_use(table, card) {
                 moves.clear();
                 return moves.push(discard);
             }
             moves.push(discard);
         }
-        for (to, _) in (0..).zip(&self.columns).filter(|(_, column)| column.is_empty()) {
+        for (to, _) in (0..).zip(&table.columns[..self.count]).filter(|(_, column)| column.is_empty()) {
             for (from, top) in tops() {
                 let movable = match self.cards.spaces {
                     Spaces::Any => Bits::single(top),
                     Spaces::Aces => Bits::single(top) & self.cards.aces,
-                    Spaces::Heap => self.columns[usize::from(from)],
+                    Spaces::Heap => table.columns[usize::from(from)],
                 };
                 moves.extend(movable.iter().map(|card| Step::Shift { card: card as u8, from, to }));
             }
         }
-        moves.extend((!self.stock_is_out()).then_some(Step::Deal));
+        moves.extend((!self.stock_is_out(table)).then_some(Step::Deal));
     }
 
-    fn play(&mut self, step: Step) -> usize {
-        let before = self.dealt;
+    #[inline]
+    fn play(&self, table: &mut Self::State, step: Step) {
+        let Table { columns, in_play, dealt } = table;
         match step {
             Step::Discard { card, from } => {
-                self.columns[usize::from(from)] = self.columns[usize::from(from)] ^ Bits::single(card.into());
-                self.in_play = self.in_play ^ Bits::single(card.into());
+                columns[usize::from(from)] = columns[usize::from(from)] ^ Bits::single(card.into());
+                *in_play = *in_play ^ Bits::single(card.into());
             }
             Step::Shift { card, from, to } => {
-                let lifted = self.columns[usize::from(from)] & !Bits::below(card.into());
-                self.columns[usize::from(from)] = self.columns[usize::from(from)] ^ lifted;
-                self.columns[usize::from(to)] = lifted;
+                let lifted = columns[usize::from(from)] & !Bits::below(card.into());
+                columns[usize::from(from)] = columns[usize::from(from)] ^ lifted;
+                columns[usize::from(to)] = lifted;
             }
             Step::Deal => {
-                for (column, card) in self.columns.iter_mut().zip(before..self.cards.faces.len()) {
+                for (column, card) in columns[..self.count].iter_mut().zip(*dealt..self.cards.faces.len()) {
                     *column |= Bits::single(card);
-                    self.dealt += 1;
+                    *dealt += 1;
                 }
             }
         }
-        before
     }
+}
 
-    fn unplay(&mut self, step: Step, dealt: usize) {
-        match step {
-            Step::Discard { .. } => drop(self.play(step)),
-            Step::Shift { card, from, to } => {
-                let lifted = std::mem::replace(&mut self.columns[usize::from(to)], Bits::EMPTY);
-                debug_assert_eq!(lifted.lowest(), Some(card.into()));
-                self.columns[usize::from(from)] |= lifted;
-            }
-            Step::Deal => self.columns.iter_mut().for_each(|column| *column = *column & Bits::below(dealt)),
+impl<const N: usize, const EAGER: bool> Keyed for Columns<'_, N, EAGER> {
+    type Visited = (ByteTable, Vec<u8>);
+    const FIDELITY: Fidelity = if EAGER { Fidelity::Stricter } else { Fidelity::Exact };
+
+    fn first_visit(
+        &self,
+        table: &mut Self::State,
+        (visited, key): &mut Self::Visited,
+        budget: &mut Budget,
+    ) -> Result<bool, Halt> {
+        key.clear();
+        key.push(table.dealt as u8);
+        for column in &table.columns[..self.count] {
+            key.extend(column.0.iter().flat_map(|word| word.to_le_bytes()).take(table.dealt.div_ceil(8)));
         }
-        self.dealt = dealt;
+        visited.insert(key, budget)
     }
 }

@@ -2,7 +2,9 @@
 
 use super::row::PLANES;
 use super::state::{Course, State, Step};
-use crate::solver::search::{Bits, Budget, ByteTable, DepthFirst, Fidelity, Halt, Kernel, KeyTable, Moves};
+use crate::solver::search::{
+    Bits, Budget, ByteTable, DepthFirst, Fidelity, Halt, KeyTable, Keyed, Moves, Puzzle,
+};
 
 /// The longest row whose planes fit two words, with a byte to spare for the stock.
 const SHORT_ROW: usize = 20;
@@ -14,12 +16,16 @@ pub(super) fn search<'a, const N: usize>(
     budget: &Budget,
 ) -> DepthFirst<Folder<'a, N>> {
     let visited = Visited { short: KeyTable::new(budget), long: ByteTable::new(budget), key: Vec::new() };
-    DepthFirst::new(Folder { course, goal, state: course.start, leftmost: 0 }, visited, budget)
+    DepthFirst::new(Folder { course, goal }, Reached { state: course.start, leftmost: 0 }, visited, budget)
 }
 
 pub(super) struct Folder<'a, const N: usize> {
     course: &'a Course<N>,
     goal: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Reached<const N: usize> {
     state: State<N>,
     /// The first pile that may move next.
     leftmost: u8,
@@ -41,23 +47,42 @@ pub(super) struct Visited {
     key: Vec<u8>,
 }
 
-impl<const N: usize> Kernel for Folder<'_, N> {
+impl<const N: usize> Puzzle for Folder<'_, N> {
+    type State = Reached<N>;
     type Move = Step;
-    type Undo = State<N>;
-    type Visited = Visited;
-    const FIDELITY: Fidelity = Fidelity::Exact;
 
-    fn is_won(&self) -> bool {
-        self.state.reaches(self.goal)
+    fn is_won(&self, reached: &Self::State) -> bool {
+        reached.state.reaches(self.goal)
     }
 
     #[inline]
-    fn first_visit(&mut self, visited: &mut Visited, budget: &mut Budget) -> Result<bool, Halt> {
-        if self.state.cards.unlinked_groups() > self.goal {
+    fn moves(&self, reached: &Self::State, moves: &mut Moves<Step>) {
+        self.course.steps(&reached.state, reached.leftmost, |step| moves.push(step));
+    }
+
+    #[inline]
+    fn play(&self, reached: &mut Self::State, step: Step) {
+        let leftmost = first_untried_after(step, self.course.only_left);
+        *reached = Reached { state: self.course.after(&reached.state, step), leftmost };
+    }
+}
+
+impl<const N: usize> Keyed for Folder<'_, N> {
+    type Visited = Visited;
+    const FIDELITY: Fidelity = Fidelity::Exact;
+
+    #[inline]
+    fn first_visit(
+        &self,
+        reached: &mut Self::State,
+        visited: &mut Visited,
+        budget: &mut Budget,
+    ) -> Result<bool, Halt> {
+        if reached.state.cards.unlinked_groups() > self.goal {
             return Ok(false);
         }
-        let (piles, undealt) = (usize::from(self.state.piles), self.state.undealt);
-        let planes = self.state.row.0.map(|plane| plane & Bits::below(piles));
+        let (piles, undealt) = (usize::from(reached.state.piles), reached.state.undealt);
+        let planes = reached.state.row.0.map(|plane| plane & Bits::below(piles));
         if piles <= SHORT_ROW {
             let (low, high) = planes.split_at(PLANES / 2);
             let word = |planes: &[Bits<N>], rest: u8| {
@@ -71,22 +96,5 @@ impl<const N: usize> Kernel for Folder<'_, N> {
         }
         visited.key.push(undealt);
         visited.long.insert(&visited.key, budget)
-    }
-
-    #[inline]
-    fn moves(&mut self, moves: &mut Moves<Step>) {
-        self.course.steps(&self.state, self.leftmost, |step| moves.push(step));
-    }
-
-    #[inline]
-    fn play(&mut self, step: Step) -> State<N> {
-        self.leftmost = first_untried_after(step, self.course.only_left);
-        let after = self.course.after(&self.state, step);
-        std::mem::replace(&mut self.state, after)
-    }
-
-    #[inline]
-    fn unplay(&mut self, _: Step, before: State<N>) {
-        self.state = before;
     }
 }

@@ -8,10 +8,14 @@ mod tests;
 
 use crate::cards::{ACE, Card, Pack};
 use crate::rules::grid::{Free, Grid, Refill};
-use crate::rules::{Move, Place, Position};
-use crate::solver::search::{Answer, Bits, Budget, ByteTable, DepthFirst, Fidelity, Halt, Kernel, Moves};
+use crate::rules::{MOST_PILES, Move, Place, Position};
+use crate::solver::search::{
+    Answer, Bits, Budget, ByteTable, DepthFirst, Fidelity, Halt, Keyed, Moves, Puzzle,
+};
 
 const GAP: u8 = u8::MAX;
+/// Four suits in each of four packs.
+const MOST_FOUNDATIONS: usize = 16;
 
 pub(super) fn solve(position: &Position, rules: &Grid, budget: &mut Budget) -> Answer<Vec<Move>> {
     match position.piles().tableau.len() + position.piles().stock.len() {
@@ -21,9 +25,9 @@ pub(super) fn solve(position: &Position, rules: &Grid, budget: &mut Budget) -> A
 }
 
 fn search<const N: usize>(position: &Position, rules: &Grid, budget: &mut Budget) -> Answer<Vec<Move>> {
-    let finding =
-        DepthFirst::new(Maze::<N>::new(position, rules), ByteTable::new(budget), budget).run(budget)?;
-    Ok(finding.map(|line| Maze::<N>::new(position, rules).expand(&line)))
+    let (maze, start) = Maze::<N>::new(position, rules);
+    let mut search = DepthFirst::new(maze, start, ByteTable::new(budget), budget);
+    Ok(search.run(budget)?.map(|line| search.puzzle().expand(start, &line)))
 }
 
 #[derive(Clone, Copy)]
@@ -33,32 +37,47 @@ enum Step {
 }
 
 #[derive(Clone, Copy)]
-struct Counts {
+struct State<const N: usize> {
+    /// The index of the card at each place, of which so many have been dealt to.
+    cards: [[u8; 64]; N],
     places: usize,
-    stock: usize,
+    filled: Bits<N>,
+    /// The places that hold each card.
+    places_of: [Bits<N>; 52],
+    stock_left: usize,
+    heights: [u8; MOST_FOUNDATIONS],
     graces_left: u32,
+}
+
+impl<const N: usize> State<N> {
+    fn cards(&self) -> &[u8] {
+        &self.cards.as_flattened()[..self.places]
+    }
+
+    /// Puts a card or a gap at a place.
+    fn set(&mut self, place: usize, card: u8) {
+        for changed in [std::mem::replace(&mut self.cards.as_flattened_mut()[place], card), card] {
+            if let Some(places) = self.places_of.get_mut(usize::from(changed)) {
+                *places = *places ^ Bits::single(place);
+                self.filled = self.filled ^ Bits::single(place);
+            }
+        }
+    }
 }
 
 struct Maze<const N: usize> {
     pack: Pack,
     width: usize,
     refill: Refill,
+    foundations: usize,
     /// For each place, those that can shut it in from above and from below.
     walls: Vec<[Bits<N>; 2]>,
-    /// The index of the card at each place dealt so far.
-    cards: Vec<u8>,
-    filled: Bits<N>,
-    /// The places that hold each card.
-    places_of: [Bits<N>; 52],
     /// The whole stock at the start, of which the lowest `stock_left` remain.
     stock: Vec<u8>,
-    stock_left: usize,
-    heights: Vec<u8>,
-    graces_left: u32,
 }
 
 impl<const N: usize> Maze<N> {
-    fn new(position: &Position, &Grid { width, free, refill, grace }: &Grid) -> Self {
+    fn new(position: &Position, &Grid { width, free, refill, grace }: &Grid) -> (Self, State<N>) {
         let piles = position.piles();
         let most_places = piles.tableau.len() + piles.stock.len();
         let reach = match free {
@@ -70,148 +89,140 @@ impl<const N: usize> Maze<N> {
             let below = (place..most_places).step_by(width).skip(1).take(reach);
             [above.collect(), below.collect()]
         });
-        let mut maze = Self {
+        let maze = Self {
             pack: position.game().rules().pack,
             width,
             refill,
+            foundations: piles.foundations.len(),
             walls: walls.collect(),
-            cards: Vec::with_capacity(most_places + 2),
+            stock: piles.stock.iter().map(|laid| laid.card.index() as u8).collect(),
+        };
+        let mut start = State {
+            cards: [[GAP; 64]; N],
+            places: piles.tableau.len(),
             filled: Bits::EMPTY,
             places_of: [Bits::EMPTY; 52],
-            stock: piles.stock.iter().map(|laid| laid.card.index() as u8).collect(),
             stock_left: piles.stock.len(),
-            heights: piles.foundations.iter().map(|foundation| foundation.len() as u8).collect(),
+            heights: std::array::from_fn(|index| piles.foundations.get(index).map_or(0, Vec::len) as u8),
             graces_left: grace.saturating_sub(position.graces()),
         };
-        maze.cards.resize(piles.tableau.len(), GAP);
         for (place, pile) in piles.tableau.iter().enumerate() {
-            maze.set(place, pile.first().map_or(GAP, |laid| laid.card.index() as u8));
+            start.set(place, pile.first().map_or(GAP, |laid| laid.card.index() as u8));
         }
-        maze
+        (maze, start)
     }
 
-    /// Puts a card or a gap at a place.
-    fn set(&mut self, place: usize, card: u8) {
-        for changed in [std::mem::replace(&mut self.cards[place], card), card] {
-            if let Some(places) = self.places_of.get_mut(usize::from(changed)) {
-                *places = *places ^ Bits::single(place);
-                self.filled = self.filled ^ Bits::single(place);
-            }
-        }
+    fn deal_to(&self, state: &mut State<N>, place: usize) {
+        state.stock_left -= 1;
+        state.set(place, self.stock[state.stock_left]);
     }
 
-    fn deal_to(&mut self, place: usize) {
-        self.stock_left -= 1;
-        self.set(place, self.stock[self.stock_left]);
-    }
-
-    fn wanted(&self, foundation: usize) -> Option<Card> {
-        let height = self.heights[foundation];
+    fn wanted(&self, state: &State<N>, foundation: usize) -> Option<Card> {
+        let height = state.heights[foundation];
         (height < self.pack.ranks).then(|| Card::new(ACE + height, self.pack.suit_of(foundation)))
     }
 
-    fn is_free(&self, place: usize) -> bool {
-        self.walls[place].iter().any(|wall| !wall.meets(self.filled))
+    fn is_free(&self, state: &State<N>, place: usize) -> bool {
+        self.walls[place].iter().any(|wall| !wall.meets(state.filled))
     }
 
-    fn is_refilled(&self, place: usize) -> bool {
+    fn is_refilled(&self, state: &State<N>, place: usize) -> bool {
         let refilling = match self.refill {
             Refill::Always => true,
-            Refill::Opening => self.cards.len() == self.width,
+            Refill::Opening => state.places == self.width,
         };
-        place < self.width && self.stock_left > 0 && refilling
+        place < self.width && state.stock_left > 0 && refilling
     }
 
     /// Sound if the gap stays open and every copy of the card has a foundation ready for it. The move then
     /// only frees cards: it changes no later deal, and takes no place that a twin could want first.
-    fn is_safe(&self, place: usize, foundation: usize) -> bool {
-        let (suit, height) = (self.pack.suit_of(foundation), self.heights[foundation]);
-        let lags = |other: usize| self.heights[other] < height && self.pack.suit_of(other) == suit;
-        self.is_free(place) && !self.is_refilled(place) && !(0..self.heights.len()).any(lags)
+    fn is_safe(&self, state: &State<N>, place: usize, foundation: usize) -> bool {
+        let (suit, height) = (self.pack.suit_of(foundation), state.heights[foundation]);
+        let lags = |other: usize| state.heights[other] < height && self.pack.suit_of(other) == suit;
+        self.is_free(state, place) && !self.is_refilled(state, place) && !(0..self.foundations).any(lags)
     }
 
-    fn expand(mut self, line: &[Step]) -> Vec<Move> {
+    fn expand(&self, mut state: State<N>, line: &[Step]) -> Vec<Move> {
         let plain = |step: &Step| {
             let plain = match *step {
                 Step::DealRow => Move::Draw,
                 Step::Found { place, foundation } => {
                     let place = usize::from(place);
-                    let lower = self.cards[place..].iter().step_by(self.width).skip(1);
+                    let lower = state.cards()[place..].iter().step_by(self.width).skip(1);
                     Move::Shift {
-                        card: Card::from_index(self.cards[place].into()),
+                        card: Card::from_index(state.cards()[place].into()),
                         from: Place::Tableau((place % self.width) as u8),
                         to: Place::Foundation(foundation),
-                        twin: lower.filter(|&&card| card == self.cards[place]).count() as u8,
+                        twin: lower.filter(|&&card| card == state.cards()[place]).count() as u8,
                     }
                 }
             };
-            self.play(*step);
+            self.play(&mut state, *step);
             plain
         };
         line.iter().map(plain).collect()
     }
 }
 
-impl<const N: usize> Kernel for Maze<N> {
+impl<const N: usize> Puzzle for Maze<N> {
+    type State = State<N>;
     type Move = Step;
-    type Undo = Counts;
-    type Visited = ByteTable;
-    const FIDELITY: Fidelity = Fidelity::Exact;
 
-    fn is_won(&self) -> bool {
-        self.filled.is_empty() && self.stock_left == 0
+    fn is_won(&self, state: &State<N>) -> bool {
+        state.filled.is_empty() && state.stock_left == 0
     }
 
-    /// The foundations hold whatever the grid and the stock do not, so the key can leave them out.
-    fn first_visit(&mut self, visited: &mut ByteTable, budget: &mut Budget) -> Result<bool, Halt> {
-        let places = self.cards.len();
-        self.cards.extend([self.stock_left as u8, self.graces_left as u8]);
-        let is_new = visited.insert(&self.cards, budget);
-        self.cards.truncate(places);
-        is_new
-    }
-
-    fn moves(&mut self, moves: &mut Moves<Step>) {
-        let has_grace = self.stock_left == 0 && self.graces_left > 0;
-        for foundation in 0..self.heights.len() {
-            let Some(card) = self.wanted(foundation) else { continue };
-            for place in self.places_of[card.index()].iter() {
+    fn moves(&self, state: &State<N>, moves: &mut Moves<Step>) {
+        let has_grace = state.stock_left == 0 && state.graces_left > 0;
+        for foundation in 0..self.foundations {
+            let Some(card) = self.wanted(state, foundation) else { continue };
+            for place in state.places_of[card.index()].iter() {
                 let step = Step::Found { place: place as u8, foundation: foundation as u8 };
-                if self.is_safe(place, foundation) {
+                if self.is_safe(state, place, foundation) {
                     moves.clear();
                     return moves.push(step);
                 }
-                moves.extend((has_grace || self.is_free(place)).then_some(step));
+                moves.extend((has_grace || self.is_free(state, place)).then_some(step));
             }
         }
-        moves.extend((self.stock_left > 0).then_some(Step::DealRow));
+        moves.extend((state.stock_left > 0).then_some(Step::DealRow));
     }
 
-    fn play(&mut self, step: Step) -> Counts {
-        let before =
-            Counts { places: self.cards.len(), stock: self.stock_left, graces_left: self.graces_left };
+    fn play(&self, state: &mut State<N>, step: Step) {
         match step {
             Step::Found { place, foundation } => {
                 let place = usize::from(place);
-                self.graces_left -= u32::from(!self.is_free(place));
-                self.heights[usize::from(foundation)] += 1;
-                if self.is_refilled(place) { self.deal_to(place) } else { self.set(place, GAP) }
+                state.graces_left -= u32::from(!self.is_free(state, place));
+                state.heights[usize::from(foundation)] += 1;
+                if self.is_refilled(state, place) {
+                    self.deal_to(state, place)
+                } else {
+                    state.set(place, GAP)
+                }
             }
             Step::DealRow => {
-                self.cards.resize(before.places + self.width.min(self.stock_left), GAP);
-                (before.places..self.cards.len()).for_each(|place| self.deal_to(place));
+                let row = state.places..state.places + self.width.min(state.stock_left);
+                state.places = row.end;
+                row.for_each(|place| self.deal_to(state, place));
             }
         }
-        before
     }
+}
 
-    fn unplay(&mut self, step: Step, before: Counts) {
-        if let Step::Found { place, foundation } = step {
-            self.heights[usize::from(foundation)] -= 1;
-            self.set(place.into(), self.wanted(foundation.into()).map_or(GAP, |card| card.index() as u8));
-        }
-        (before.places..self.cards.len()).for_each(|place| self.set(place, GAP));
-        self.cards.truncate(before.places);
-        (self.stock_left, self.graces_left) = (before.stock, before.graces_left);
+impl<const N: usize> Keyed for Maze<N> {
+    type Visited = ByteTable;
+    const FIDELITY: Fidelity = Fidelity::Exact;
+
+    /// The foundations hold whatever the grid and the stock do not, so the key can leave them out.
+    fn first_visit(
+        &self,
+        state: &mut State<N>,
+        visited: &mut ByteTable,
+        budget: &mut Budget,
+    ) -> Result<bool, Halt> {
+        let mut key = [0; 2 + MOST_PILES];
+        key[..2].copy_from_slice(&[state.stock_left as u8, state.graces_left as u8]);
+        key[2..][..state.places].copy_from_slice(state.cards());
+        visited.insert(&key[..2 + state.places], budget)
     }
 }

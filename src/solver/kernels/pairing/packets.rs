@@ -6,7 +6,9 @@ use super::layout::{Layout, Pair};
 use super::open_talon::OpenTalon;
 use crate::rules::pairing::{Pairing, StockTop};
 use crate::rules::{Move, Position};
-use crate::solver::search::{Answer, Bits, Budget, DepthFirst, Fidelity, Halt, Kernel, KeyTable, Moves};
+use crate::solver::search::{
+    Answer, Bits, Budget, DepthFirst, Fidelity, Halt, KeyTable, Keyed, Moves, Puzzle,
+};
 
 /// A key is the cards left, with the size of the waste and the redeals left above them in its last word.
 const WASTE_SHIFT: u32 = 48;
@@ -29,8 +31,8 @@ pub(super) fn search<const N: usize>(
     let left = layout.laid_out | layout.talon;
     let redeals_left = position.redeals_left().map(|left| left as u8);
     let state = State { left, left_by_kind: left, cursor: layout.first_in_stock as u8, redeals_left };
-    let packets = Packets { layout, open_talon: OpenTalon::new(layout, budget), rules, state };
-    let finding = DepthFirst::new(packets, KeyTable::new(budget), budget).run(budget)?;
+    let visited = (KeyTable::new(budget), OpenTalon::new(layout, budget));
+    let finding = DepthFirst::new(Packets { layout, rules }, state, visited, budget).run(budget)?;
     let mut reached = position.clone();
     let mut plain = |step| {
         let played = match step {
@@ -62,37 +64,26 @@ struct State<const N: usize> {
 
 struct Packets<'a, const N: usize> {
     layout: &'a Layout<N>,
-    open_talon: OpenTalon<'a, N>,
     rules: &'a Pairing,
-    state: State<N>,
 }
 
 impl<const N: usize> Packets<'_, N> {
-    fn waste_and_stock(&self) -> (Bits<N>, Bits<N>) {
-        let (talon, drawn) = (self.state.left & self.layout.talon, Bits::below(self.state.cursor.into()));
+    fn waste_and_stock(&self, state: &State<N>) -> (Bits<N>, Bits<N>) {
+        let (talon, drawn) = (state.left & self.layout.talon, Bits::below(state.cursor.into()));
         (talon & drawn, talon & !drawn)
     }
 }
 
-impl<const N: usize> Kernel for Packets<'_, N> {
+impl<const N: usize> Puzzle for Packets<'_, N> {
+    type State = State<N>;
     type Move = Step;
-    type Undo = State<N>;
-    type Visited = KeyTable<N>;
-    const FIDELITY: Fidelity = Fidelity::Exact;
 
-    fn is_won(&self) -> bool {
-        self.layout.is_won(self.state.left)
+    fn is_won(&self, state: &Self::State) -> bool {
+        self.layout.is_won(state.left)
     }
 
-    fn first_visit(&mut self, visited: &mut KeyTable<N>, budget: &mut Budget) -> Result<bool, Halt> {
-        let (mut key, (waste, _)) = (self.state.left.0, self.waste_and_stock());
-        key[N - 1] |= (waste.len() as u64) << WASTE_SHIFT
-            | u64::from(self.state.redeals_left.unwrap_or(0)) << REDEALS_SHIFT;
-        Ok(self.open_talon.allows(self.state.left_by_kind, budget)? && visited.insert(key, budget)?)
-    }
-
-    fn moves(&mut self, moves: &mut Moves<Step>) {
-        let (layout, left, (waste, stock)) = (self.layout, self.state.left, self.waste_and_stock());
+    fn moves(&self, state: &Self::State, moves: &mut Moves<Step>) {
+        let (layout, left, (waste, stock)) = (self.layout, state.left, self.waste_and_stock(state));
         let uncovered = layout.uncovered(left);
         if let Some(single) = layout.free_single(uncovered) {
             return moves.push(Step::Discard(single));
@@ -112,31 +103,40 @@ impl<const N: usize> Kernel for Packets<'_, N> {
         }
         if !stock.is_empty() {
             moves.push(Step::Draw);
-        } else if !waste.is_empty() && self.state.redeals_left != Some(0) {
+        } else if !waste.is_empty() && state.redeals_left != Some(0) {
             moves.push(Step::Redeal);
         }
     }
 
-    fn play(&mut self, step: Step) -> State<N> {
-        let before = self.state;
+    #[inline]
+    fn play(&self, state: &mut Self::State, step: Step) {
         match step {
             Step::Discard(pair) => {
-                self.state.left = before.left ^ pair.cards();
-                self.state.left_by_kind = self.layout.discard_by_kind(before.left_by_kind, pair);
+                state.left = state.left ^ pair.cards();
+                state.left_by_kind = self.layout.discard_by_kind(state.left_by_kind, pair);
             }
             Step::Draw => {
-                let last_drawn = self.waste_and_stock().1.iter().take(self.rules.draw).last();
-                self.state.cursor = last_drawn.map_or(before.cursor, |card| card as u8 + 1);
+                let last_drawn = self.waste_and_stock(state).1.iter().take(self.rules.draw).last();
+                state.cursor = last_drawn.map_or(state.cursor, |card| card as u8 + 1);
             }
-            Step::Redeal => {
-                self.state.cursor = 0;
-                self.state.redeals_left = before.redeals_left.map(|left| left - 1);
-            }
+            Step::Redeal => (state.cursor, state.redeals_left) = (0, state.redeals_left.map(|left| left - 1)),
         }
-        before
     }
+}
 
-    fn unplay(&mut self, _: Step, before: State<N>) {
-        self.state = before;
+impl<'a, const N: usize> Keyed for Packets<'a, N> {
+    type Visited = (KeyTable<N>, OpenTalon<'a, N>);
+    const FIDELITY: Fidelity = Fidelity::Exact;
+
+    fn first_visit(
+        &self,
+        state: &mut Self::State,
+        (visited, open_talon): &mut Self::Visited,
+        budget: &mut Budget,
+    ) -> Result<bool, Halt> {
+        let (mut key, (waste, _)) = (state.left.0, self.waste_and_stock(state));
+        key[N - 1] |=
+            (waste.len() as u64) << WASTE_SHIFT | u64::from(state.redeals_left.unwrap_or(0)) << REDEALS_SHIFT;
+        Ok(open_talon.allows(state.left_by_kind, budget)? && visited.insert(key, budget)?)
     }
 }

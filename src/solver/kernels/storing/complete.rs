@@ -1,16 +1,15 @@
 //! The complete searches, which can prove a loss.
 
 use super::board::{Board, Id, Layout, MOST_CARDS, Step, TABLE, face_after};
-use crate::solver::search::{Budget, ByteTable, DepthFirst, Fidelity, Halt, Kernel, Moves};
+use crate::solver::search::{Budget, ByteTable, DepthFirst, Fidelity, Halt, Keyed, Moves, Puzzle};
 
 pub(super) struct Complete<'a, const EXACT: bool> {
     layout: &'a Layout,
-    board: Board,
 }
 
 impl<'a> Complete<'a, true> {
     pub(super) fn exact(layout: &'a Layout, start: &Board, budget: &Budget) -> DepthFirst<Self> {
-        DepthFirst::new(Self { layout, board: start.clone() }, ByteTable::new(budget), budget)
+        DepthFirst::new(Self { layout }, start.clone(), ByteTable::new(budget), budget)
     }
 }
 
@@ -20,11 +19,7 @@ impl<'a> Complete<'a, false> {
     /// A win of the real game sends the cards up in some order, and the same order works here. So a loss
     /// here is a real one, found without trying the ways to store the stock.
     pub(super) fn with_stock_spread(layout: &'a Layout, start: &Board, budget: &Budget) -> DepthFirst<Self> {
-        DepthFirst::new(
-            Self { layout, board: start.with_stock_spread(layout) },
-            ByteTable::new(budget),
-            budget,
-        )
+        DepthFirst::new(Self { layout }, start.with_stock_spread(layout), ByteTable::new(budget), budget)
     }
 }
 
@@ -61,39 +56,41 @@ pub(super) fn is_blocked(layout: &Layout, board: &Board) -> bool {
     }
 }
 
-impl<const EXACT: bool> Kernel for Complete<'_, EXACT> {
+impl<const EXACT: bool> Puzzle for Complete<'_, EXACT> {
+    type State = Board;
     type Move = Step;
-    type Undo = Board;
-    type Visited = ByteTable;
 
-    const FIDELITY: Fidelity = if EXACT { Fidelity::Exact } else { Fidelity::Looser };
-
-    fn is_won(&self) -> bool {
-        self.board.left == 0
+    fn is_won(&self, board: &Self::State) -> bool {
+        board.left == 0
     }
 
+    fn moves(&self, board: &Self::State, moves: &mut Moves<Step>) {
+        if !is_blocked(self.layout, board) {
+            board.moves(self.layout, moves);
+        }
+    }
+
+    #[inline]
+    fn play(&self, board: &mut Self::State, step: Step) {
+        board.play(self.layout, step);
+    }
+}
+
+impl<const EXACT: bool> Keyed for Complete<'_, EXACT> {
+    type Visited = ByteTable;
+    const FIDELITY: Fidelity = if EXACT { Fidelity::Exact } else { Fidelity::Looser };
+
     /// The key says what each card lies on, and not in which pile: the piles are all alike.
-    fn first_visit(&mut self, visited: &mut ByteTable, budget: &mut Budget) -> Result<bool, Halt> {
-        let Board { under, wants, next, .. } = &self.board;
+    fn first_visit(
+        &self,
+        board: &mut Self::State,
+        visited: &mut ByteTable,
+        budget: &mut Budget,
+    ) -> Result<bool, Halt> {
+        let Board { under, wants, next, .. } = &*board;
         let (mut key, dealt) = ([0; 256], usize::from(*next));
         key[..wants.len()].copy_from_slice(wants);
         key[wants.len()..][..dealt].copy_from_slice(&under[..dealt]);
         visited.insert(&key[..wants.len() + dealt], budget)
-    }
-
-    fn moves(&mut self, moves: &mut Moves<Step>) {
-        if !is_blocked(self.layout, &self.board) {
-            self.board.moves(self.layout, moves);
-        }
-    }
-
-    fn play(&mut self, step: Step) -> Board {
-        let before = self.board.clone();
-        self.board.play(self.layout, step);
-        before
-    }
-
-    fn unplay(&mut self, _: Step, before: Board) {
-        self.board = before;
     }
 }

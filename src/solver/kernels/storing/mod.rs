@@ -24,7 +24,7 @@ pub(super) fn solve(position: &Position, rules: &Storing, budget: &mut Budget) -
     let mut exact = Complete::exact(&layout, &start, budget);
     let mut spread = Complete::with_stock_spread(&layout, &start, budget);
     let race = Race::new()
-        .with(4000, move |budget| beam.run(budget))
+        .with_a_seed(4000, move |budget| beam.run(budget))
         .with(1000, move |budget| spread.run(budget))
         .with(1000, move |budget| exact.run(budget));
     Ok(race.run(budget)?.map(|steps| Board::spell(start, &layout, position, &steps)))

@@ -13,7 +13,7 @@ use crate::cards::Pack;
 use crate::rules::building::{Build, Centre, Deals, Foundations, Plain, Runs, Spaces, Stock, Tableau, Take};
 use crate::rules::{Laid, Move, Passes, Position};
 use crate::solver::search::{
-    Answer, Beam, Budget, DepthFirst, Fidelity, Halt, Kernel, KeyTable, Moves, Race,
+    Answer, Beam, Budget, DepthFirst, Fidelity, Halt, KeyTable, Keyed, Moves, Puzzle, Race,
 };
 
 pub(super) fn solve(position: &Position, budget: &mut Budget) -> Option<Answer<Vec<Move>>> {
@@ -22,7 +22,7 @@ pub(super) fn solve(position: &Position, budget: &mut Budget) -> Option<Answer<V
     let mut beam = Beam::new(Guide(&cross), start, 1);
     let mut complete = Complete::search(&cross, start, budget);
     let race = Race::new()
-        .with(8000, move |budget| beam.run(budget))
+        .with_a_seed(8000, move |budget| beam.run(budget))
         .with_a_first_look(1000, move |budget| complete.run(budget));
     Some(race.run(budget).map(|finding| finding.map(|steps| cross.spell(read, &steps))))
 }
@@ -79,45 +79,46 @@ fn read(position: &Position) -> Option<(Cross, Board)> {
 /// Every line of play, pruned only by safe moves.
 struct Complete<'a> {
     cross: &'a Cross,
-    board: Board,
 }
 
 impl<'a> Complete<'a> {
     fn search(cross: &'a Cross, board: Board, budget: &Budget) -> DepthFirst<Self> {
-        DepthFirst::new(Self { cross, board }, KeyTable::new(budget), budget)
+        DepthFirst::new(Self { cross }, board, KeyTable::new(budget), budget)
     }
 }
 
-impl Kernel for Complete<'_> {
+impl Puzzle for Complete<'_> {
+    type State = Board;
     type Move = Step;
-    type Undo = Board;
-    type Visited = KeyTable<{ PILES + 1 }>;
 
+    fn is_won(&self, board: &Self::State) -> bool {
+        self.cross.is_won(board)
+    }
+
+    fn moves(&self, board: &Self::State, steps: &mut Moves<Step>) {
+        self.cross.list_shifts(board, steps);
+        steps.extend(self.cross.onward(board));
+    }
+
+    #[inline]
+    fn play(&self, board: &mut Self::State, step: Step) {
+        self.cross.play(board, step, |_| {});
+    }
+}
+
+impl Keyed for Complete<'_> {
+    type Visited = KeyTable<{ PILES + 1 }>;
     const FIDELITY: Fidelity = Fidelity::Exact;
 
-    fn is_won(&self) -> bool {
-        self.cross.is_won(&self.board)
-    }
-
-    fn first_visit(&mut self, visited: &mut Self::Visited, budget: &mut Budget) -> Result<bool, Halt> {
-        if self.board.has_full_pile() {
+    fn first_visit(
+        &self,
+        board: &mut Self::State,
+        visited: &mut Self::Visited,
+        budget: &mut Budget,
+    ) -> Result<bool, Halt> {
+        if board.has_full_pile() {
             return Err(Halt::Memory);
         }
-        visited.insert(self.board.key(self.cross.centre_is_reserve), budget)
-    }
-
-    fn moves(&mut self, steps: &mut Moves<Step>) {
-        self.cross.list_shifts(&self.board, steps);
-        steps.extend(self.cross.onward(&self.board));
-    }
-
-    fn play(&mut self, step: Step) -> Board {
-        let before = self.board;
-        self.cross.play(&mut self.board, step, |_| {});
-        before
-    }
-
-    fn unplay(&mut self, _: Step, before: Board) {
-        self.board = before;
+        visited.insert(board.key(self.cross.centre_is_reserve), budget)
     }
 }

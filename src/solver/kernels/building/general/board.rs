@@ -20,7 +20,7 @@ pub(super) struct Board<const CARDS: usize, const PILES: usize> {
     pub redeals: u8,
     /// The rank that all foundations start with, or 0 where there is none, or none yet.
     pub base: u8,
-    /// Only in a beam: the spaces are being filled for a round.
+    /// Only in a sweep: the spaces are being filled for a round.
     pub is_closing: bool,
     pub shuffler: u16,
 }

@@ -3,39 +3,37 @@
 use std::cell::RefCell;
 
 use super::board::Board;
-use super::card_sets::{ByCard, CardSet, DOWN, card_of, face, has, only};
+use super::card_sets::{ByCard, CardSet, face, has};
 use super::compiled_rules::CompiledRules;
+use super::features::{Feature, Tally};
+use super::forecast::Forecast;
 use super::groups::{GroupRules, link_table};
 use super::key::Hashes;
-use super::waits::{Burial, Buried, Waits};
-use super::weights::{Feature, Weights};
+use super::piles::{Setting, Shape};
+use super::waits::Waits;
+use super::weights::{Cost, Weights};
 use crate::rules::Passes;
-use crate::rules::building::{Build, Goal, Link, Runs, Spaces, SuitRule, Take};
+use crate::rules::building::{Build, Deals, Link, Runs, Spaces, SuitRule, Take};
 use crate::solver::search::mix;
 
 /// A board differs from the last in a pile or two, so most of what it takes is at hand.
-const REMEMBERED_WAITS: usize = 128;
+const REMEMBERED_FORECASTS: usize = 64;
+const REMEMBERED_WAITS: usize = 64;
 const REMEMBERED_PILES: usize = 2048;
-
-/// What one pile or several come to.
-#[derive(Clone, Copy, Default)]
-struct Sums {
-    cost: i32,
-    /// A hash of how deep each pile has been dug.
-    depths: u32,
-    /// What the tops take, and the cards that would like to move.
-    taken: CardSet,
-    restless: CardSet,
-}
+/// How many of the stock's cards count as next.
+const NEXT_FEW: usize = 3;
 
 pub(super) struct Estimate<'a> {
     rules: &'a CompiledRules<'a>,
     pub weights: Weights,
-    /// For each group, the cards that are best left on each card.
     settled: Vec<ByCard>,
-    waits: RefCell<Box<[Waits; REMEMBERED_WAITS]>>,
-    /// Each under a hash of its cards and of the waits.
-    piles: RefCell<Box<[(u64, Sums); REMEMBERED_PILES]>>,
+    with_parents: CardSet,
+    /// Draining takes longer than all the rest, so it is left out where it has no weight.
+    drains: bool,
+    forecasts: RefCell<Vec<Forecast>>,
+    waits: RefCell<Vec<Waits>>,
+    /// Costs and shapes, each under a hash of its pile's cards and of the waits.
+    piles: RefCell<Vec<(u64, i32, Shape)>>,
 }
 
 impl<'a> Estimate<'a> {
@@ -55,191 +53,140 @@ impl<'a> Estimate<'a> {
                 group.children[card] & if moves_singly { !0 } else { group.suits_together[card] }
             }))
         };
+        let has_stock =
+            rules.model.stock.deals != Deals::None && rules.model.stock.passes != Passes::Unlimited;
         Self {
             rules,
             weights,
             settled: rules.groups.iter().map(settled).collect(),
-            waits: Box::new([Waits::UNKNOWN; REMEMBERED_WAITS]).into(),
-            piles: Box::new([Default::default(); REMEMBERED_PILES]).into(),
+            with_parents: rules.groups[0].children[..52].iter().fold(0, |all, children| all | children),
+            drains: weights.0[Feature::Drained as usize..].iter().any(|&weight| weight != 0),
+            forecasts: vec![Forecast::NONE; if has_stock { REMEMBERED_FORECASTS } else { 1 }].into(),
+            waits: vec![Waits::UNKNOWN; REMEMBERED_WAITS].into(),
+            piles: vec![Default::default(); REMEMBERED_PILES].into(),
         }
     }
 
-    /// The cost, and a hash of how far the piles have been dug.
+    /// The board's cost and shape.
     #[inline]
     pub fn of<const CARDS: usize, const PILES: usize>(
         &self,
         board: &Board<CARDS, PILES>,
         hashes: &Hashes<PILES>,
-    ) -> (i32, u32) {
-        let (rules, weights) = (self.rules, &self.weights);
-        let ahead = if rules.model.stock.passes == Passes::Unlimited { 0 } else { board.in_stock(rules) };
-        let of = mix(hashes.foundations ^ (ahead << 8 | usize::from(board.redeals)) as u64);
-        let waits = &mut self.waits.borrow_mut()[(of >> 32) as usize % REMEMBERED_WAITS];
-        if waits.of != of {
-            *waits = Waits::new(rules, board, of);
-        }
-        let (mut sums, mut spaces, remembered) = (Sums::default(), 0, &mut *self.piles.borrow_mut());
-        let mut add = |hash: u64, work_out: &dyn Fn() -> Sums| {
-            let entry = &mut remembered[((hash ^ of) >> 32) as usize % REMEMBERED_PILES];
-            if entry.0 != hash ^ of {
-                *entry = (hash ^ of, work_out());
+    ) -> (i32, Shape) {
+        self.in_its_setting(board, hashes, |setting| {
+            let (mut cost, mut shape) = (Cost { weights: &self.weights, sum: 0 }, Shape::default());
+            let remembered = &mut self.piles.borrow_mut()[..REMEMBERED_PILES];
+            for pile in 0..=self.rules.talon {
+                let hash = setting.waits.of
+                    ^ if pile == self.rules.talon { hashes.talon } else { hashes.piles[pile] };
+                let entry = &mut remembered[(hash >> 32) as usize % REMEMBERED_PILES];
+                if entry.0 != hash {
+                    let mut own = Cost { weights: &self.weights, sum: 0 };
+                    let shape = tally_pile(setting, board, pile, &mut own);
+                    *entry = (hash, own.sum, shape);
+                }
+                cost.sum += entry.1;
+                shape.join(entry.2);
             }
-            let Sums { cost, depths, taken, restless } = entry.1;
-            sums = Sums {
-                cost: sums.cost + cost,
-                depths: sums.depths.wrapping_add(depths),
-                taken: sums.taken | taken,
-                restless: sums.restless | restless,
-            };
-        };
-        for pile in 0..rules.talon {
-            add(hashes.piles[pile], &|| self.of_a_pile(pile, board.pile(pile), board.base, waits));
-            spaces += i32::from(board.height(pile) == 0 && rules.group_of(pile).spaces != Spaces::None);
-        }
-        add(hashes.talon, &|| Sums { cost: self.of_the_talon(board, waits), ..Sums::default() });
-        // A space that has to be filled is no asset.
-        let of_spaces = if board.is_closing {
-            (weights[Feature::FilledPile] + weights[Feature::Unbuilt]) * spaces
-        } else {
-            weights[Feature::NoSpace] * i32::from(spaces == 0)
-        };
-        let cost = sums.cost + of_spaces + weights[Feature::Card] * board.count(0..rules.talon + 1) as i32
-            - weights[Feature::Movable] * (sums.taken & sums.restless).count_ones() as i32
-            + weights[Feature::Lead] * waits.lead;
-        (cost, sums.depths)
-    }
-
-    fn of_a_pile(&self, pile: usize, cards: &[u8], base: u8, waits: &Waits) -> Sums {
-        let (own, mut sums) = (&self.rules.piles[pile], Sums::default());
-        let group = &self.rules.groups[own.kind];
-        let depth = match cards {
-            [] => {
-                sums.cost = self.weights[Feature::LostPile]
-                    * i32::from(group.spaces == Spaces::None && group.builds());
-                0
+            tally_the_whole(setting, board, shape, &mut cost);
+            if self.drains {
+                board.tally_drain(self.rules, shape.taken, &mut cost);
             }
-            _ if group.links.is_empty() => self.add_store(group, cards, waits, &mut sums),
-            _ => self.add_built(group, &self.settled[own.kind], cards, base, waits, &mut sums),
-        };
-        let dug = depth
-            .checked_sub(1)
-            .map_or(0, |last| depth << 16 | usize::from(cards[0]) << 8 | face(cards[last]));
-        Sums { depths: (mix((dug as u64) << 9 | own.first_alike as u64) >> 32) as u32, ..sums }
+            (cost.sum, shape)
+        })
     }
 
-    #[inline]
-    fn of_burial(&self, burial: &Burial) -> i32 {
-        let weights = &self.weights;
-        weights[Feature::OverSooner] * burial.over_sooner
-            + weights[Feature::OverOwnSuit] * burial.over_own_suit
-            + weights[Feature::OverByRung] * burial.by_rungs / 2
-            + weights[Feature::OverDue] * burial.over_due
-    }
-
-    /// What each card over this one costs.
-    #[inline]
-    fn of_covering(&self, card: u8, waits: &Waits) -> i32 {
-        let rungs = waits.rungs[face(card)];
-        self.weights[Feature::OverWanted] * i32::from(rungs == 0)
-            + self.weights[Feature::OverNext] * i32::from(rungs == 1)
-    }
-
-    /// Adds a pile that nothing is built on, and gives how many of its cards have yet to be dug out.
-    #[inline]
-    fn add_store(&self, group: &GroupRules, cards: &[u8], waits: &Waits, sums: &mut Sums) -> usize {
-        let weights = &self.weights;
-        if group.spaces != Spaces::None && group.refill.is_empty() && cards.len() == 1 && group.limit == 1 {
-            sums.cost += weights[Feature::FilledCell];
-            return 0;
-        } else if group.runs == Runs::Pick {
-            sums.cost += weights[Feature::InReserve] / 4 * cards.len() as i32;
-            return cards.len();
-        }
-        let (mut buried, mut covering) = (Buried::NONE, 0);
-        for &card in cards {
-            sums.cost +=
-                weights[Feature::InReserve] + covering + self.of_burial(&buried.cover_with(card, waits));
-            covering += self.of_covering(card, waits);
-        }
-        sums.restless |= only(cards[cards.len() - 1]);
-        cards.len()
-    }
-
-    /// Adds a pile that is built on, and gives how many of its cards lie under its top run.
-    #[inline]
-    fn add_built(
-        &self,
-        group: &GroupRules,
-        settled: &ByCard,
-        cards: &[u8],
-        base: u8,
-        waits: &Waits,
-        sums: &mut Sums,
-    ) -> usize {
-        let (weights, bottom) = (&self.weights, cards[0]);
-        let fills_space = group.fills_space[usize::from(base)];
-        let is_rooted = bottom < DOWN && has(fills_space, bottom);
-        let wants_to_go = fills_space != 0 && (!is_rooted || fills_space.count_ones() > 4);
-        let mut cost = weights[Feature::FilledPile] * i32::from(wants_to_go)
-            + weights[Feature::Down] * i32::from(bottom >= DOWN && !group.closes);
-        let (mut buried, mut covering) = (Buried::NONE, self.of_covering(bottom, waits));
-        buried.cover_with(bottom, waits);
-        let (mut head, mut children_below, mut in_order) =
-            (0, 0, group.bases.is_none_or(|bases| has(bases, bottom)));
-        let mut ordered = i32::from(in_order);
-        for (depth, pair) in cards.windows(2).enumerate() {
-            let (under, card) = (pair[0], pair[1]);
-            let in_the_way = self.of_burial(&buried.cover_with(card, waits));
-            let is_built = has(group.children[face(under)], card) && (under | card < DOWN || group.closes);
-            cost += covering;
-            if is_built {
-                cost += weights[Feature::BuiltShare] * in_the_way / 16
-                    + weights[Feature::Loose] * i32::from(!has(settled[face(under)], card));
-            } else {
-                cost += in_the_way
-                    + weights[if card >= DOWN { Feature::Down } else { Feature::Unbuilt }]
-                    + weights[Feature::Inverted] * i32::from(card_of(card).rank() > card_of(under).rank())
-                    + weights[Feature::OverParent] * i32::from(has(children_below, card));
-                head = depth + 1;
-                sums.restless |= if group.runs == Runs::Heap && card < DOWN { only(card) } else { 0 };
-            }
-            in_order &= is_built;
-            ordered += i32::from(in_order);
-            children_below |= group.children[face(under)];
-            covering += self.of_covering(card, waits);
-        }
-        if self.rules.model.goal == Goal::Order {
-            cost -= weights[Feature::Card] * ordered;
-        }
-        sums.cost += cost;
-        sums.taken |= group.children[face(cards[cards.len() - 1])];
-        sums.restless |= if head > 0 || wants_to_go { only(cards[head]) } else { 0 };
-        // Where any card goes on any, each is a choice that stays.
-        if group.children[0].count_ones() > 12 { cards.len() } else { head + usize::from(wants_to_go) }
-    }
-
-    #[inline]
-    fn of_the_talon<const CARDS: usize, const PILES: usize>(
+    /// Notes every feature of a board.
+    #[cfg(feature = "tuning")]
+    pub fn tally<const CARDS: usize, const PILES: usize>(
         &self,
         board: &Board<CARDS, PILES>,
-        waits: &Waits,
-    ) -> i32 {
-        let (rules, weights, talon) = (self.rules, &self.weights, board.pile(self.rules.talon));
-        let cost = weights[Feature::InTalon] * talon.len() as i32;
-        if rules.model.stock.passes == Passes::Unlimited {
-            return cost;
+        tally: &mut impl Tally,
+    ) {
+        self.in_its_setting(board, &board.hashes(self.rules), |setting| {
+            let mut shape = Shape::default();
+            (0..=self.rules.talon).for_each(|pile| shape.join(tally_pile(setting, board, pile, tally)));
+            tally_the_whole(setting, board, shape, tally);
+            board.tally_drain(self.rules, shape.taken, tally);
+        });
+    }
+
+    #[inline]
+    fn in_its_setting<const CARDS: usize, const PILES: usize, T>(
+        &self,
+        board: &Board<CARDS, PILES>,
+        hashes: &Hashes<PILES>,
+        work: impl FnOnce(&Setting) -> T,
+    ) -> T {
+        let rules = self.rules;
+        let ahead = if rules.model.stock.passes == Passes::Unlimited { 0 } else { board.in_stock(rules) };
+        let end = board.span(rules.talon).end;
+        let of_stock = mix(board.word(end - ahead, end) ^ mix(ahead as u64));
+        let forecasts = &mut self.forecasts.borrow_mut();
+        let slot = ahead & (forecasts.len() - 1);
+        let forecast = &mut forecasts[slot];
+        if forecast.of != of_stock {
+            *forecast = Forecast::new(rules, &board.cards[end - ahead..end], of_stock);
         }
-        let cost = cost + weights[Feature::RedealUsed] * i32::from(board.redeals);
-        if board.has_a_pass_left(rules) && !rules.gathers() {
-            return cost + weights[Feature::RedealUsed] * i32::from(board.waste) / (talon.len() as i32 + 1);
+        let of = mix(hashes.foundations ^ of_stock);
+        let waits = &mut self.waits.borrow_mut()[(of >> 32) as usize % REMEMBERED_WAITS];
+        if waits.of != of {
+            waits.renew(rules, board, forecast, of);
         }
-        let mut buried = Buried::NONE;
-        let of_passing = |&card: &u8| {
-            let burial = buried.cover_with(card, waits);
-            weights[Feature::Passed]
-                + weights[Feature::PassedOverSooner] * burial.over_sooner
-                + weights[Feature::PassedOverOwnSuit] * burial.over_own_suit
-        };
-        cost + talon[..board.waste.into()].iter().map(of_passing).sum::<i32>()
+        let (settled, with_parents) = (&self.settled[..], self.with_parents);
+        work(&Setting { rules, settled, with_parents, waits, forecast, base: board.base })
+    }
+}
+
+#[inline]
+fn tally_pile<const CARDS: usize, const PILES: usize>(
+    setting: &Setting,
+    board: &Board<CARDS, PILES>,
+    pile: usize,
+    tally: &mut impl Tally,
+) -> Shape {
+    if pile < setting.rules.talon {
+        return setting.tally_pile(pile, board.pile(pile), tally);
+    }
+    setting.tally_talon(board, tally);
+    Shape::default()
+}
+
+/// The features that no one pile shows.
+#[inline]
+fn tally_the_whole<const CARDS: usize, const PILES: usize>(
+    &Setting { rules, waits, .. }: &Setting,
+    board: &Board<CARDS, PILES>,
+    shape: Shape,
+    tally: &mut impl Tally,
+) {
+    let open_groups = rules.groups.iter().filter(|group| group.spaces != Spaces::None);
+    let empty_in = |group: &GroupRules| group.piles.clone().filter(|&pile| board.height(pile) == 0).count();
+    let spaces = open_groups.map(empty_in).sum::<usize>() as i32;
+    // A space that has to be filled is no asset.
+    if board.is_closing {
+        tally.add(Feature::FilledPile, spaces);
+        tally.add(Feature::Unbuilt, spaces);
+    } else {
+        tally.add_if(Feature::NoSpace, spaces == 0);
+        tally.add_if(Feature::FewSpaces, spaces < 2);
+    }
+    tally.add(Feature::Card, board.count(0..rules.talon + 1) as i32);
+    tally.add(Feature::Movable, (shape.taken & shape.restless).count_ones() as i32);
+    tally.add(Feature::Welcome, shape.taken.count_ones() as i32);
+    tally.add(Feature::Lead, waits.lead);
+    let (waste, stock) = board.pile(rules.talon).split_at(board.waste.into());
+    if rules.model.stock.deals == Deals::Columns {
+        let group = &rules.groups[rules.model.stock.to];
+        for (&card, pile) in stock.iter().zip(group.piles.clone()) {
+            let Some(&top) = board.pile(pile).last() else { continue };
+            tally.add_if(Feature::RoundFits, has(group.children[face(top)], card));
+            tally.add_if(Feature::RoundCovers, waits.rungs_before(card) > waits.rungs_before(top));
+        }
+    } else if rules.model.stock.passes != Passes::Unlimited {
+        let moves = |&&card: &&u8| has(shape.taken, card) || waits.rungs_before(card) == 0;
+        tally.add_if(Feature::WasteMoves, waste.last().filter(moves).is_some());
+        tally.add(Feature::NextMoves, stock.iter().take(NEXT_FEW).filter(moves).count() as i32);
     }
 }

@@ -101,7 +101,12 @@ impl Keys {
         self.order.clear();
         for foundation in rules.foundations() {
             if shows_its_cards(rules, foundation) {
+                let (own, first) = (rules.ladders_of(foundation).rules, self.key.len());
                 self.key.extend_from_slice(board.pile(foundation));
+                // Where no card comes back, it does not matter in which order they followed the first.
+                if !(own.worry_back || own.transfer) && board.height(foundation) > 0 {
+                    self.key[first + 1..].sort_unstable();
+                }
                 self.key.push(END_OF_PILE);
             } else {
                 self.order.push(board.state_of(rules, foundation));
@@ -141,7 +146,7 @@ impl<const CARDS: usize, const PILES: usize> Board<CARDS, PILES> {
 
     /// Up to eight cards from an index, short of `end`, under ones.
     #[inline]
-    fn word(&self, at: usize, end: usize) -> u64 {
+    pub fn word(&self, at: usize, end: usize) -> u64 {
         let word = self.cards[at..].first_chunk().map_or(0, |&bytes| u64::from_le_bytes(bytes));
         if end - at < 8 { word | u64::MAX << (8 * (end - at)) } else { word }
     }

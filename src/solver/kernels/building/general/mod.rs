@@ -4,19 +4,27 @@ mod board;
 mod card_sets;
 mod compiled_rules;
 mod deadlock;
+mod drain;
 mod estimate;
+mod features;
 #[cfg(test)]
 mod fidelity;
+mod forecast;
 mod groups;
 mod key;
 mod knots;
 mod ladders;
+#[cfg(feature = "tuning")]
+mod lessons;
 mod line;
+mod osmosis;
+mod piles;
 mod play;
 mod pruning;
 mod race;
 mod safe;
 mod searches;
+mod stages;
 mod steps;
 #[cfg(test)]
 mod tests;

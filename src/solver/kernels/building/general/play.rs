@@ -17,7 +17,7 @@ pub(super) enum Step {
     },
     Draw,
     Redeal,
-    /// No move, but a beam's decision to fill the spaces and deal.
+    /// No move, but a sweep's decision to fill the spaces and deal.
     Close,
 }
 

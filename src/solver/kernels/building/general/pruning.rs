@@ -20,6 +20,7 @@ pub(super) struct Pruning {
     pub worries_back: bool,
     pub finds_deadlocks: bool,
     pub finds_knots: bool,
+    pub follows_osmosis: bool,
     pub safety: Option<Safety>,
     /// Whether a built run is split only for the card beneath to go home.
     pub keeps_runs_whole: bool,
@@ -61,6 +62,7 @@ impl Pruning {
             keeps_runs_whole: all_go_home && runs_hop_freely(rules) && !(has_twins && worries_back),
             finds_deadlocks: all_go_home,
             finds_knots: has_one_way(rules),
+            follows_osmosis: is_plain_osmosis(rules),
             children,
             worries_back,
             spaces_stay_dry,
@@ -137,6 +139,24 @@ fn has_one_way(rules: &CompiledRules) -> bool {
             && (rules.pack.decks, rules.pack.suits) == (1, 4)
             && plain.tableau.spaces != Spaces::Any
     })
+}
+
+/// Whether each suit has one foundation under osmosis, and every card can only go straight there.
+fn is_plain_osmosis(rules: &CompiledRules) -> bool {
+    let (model, first) = (rules.model, rules.model.foundations.first());
+    let is_plain = |own: &Foundation| {
+        matches!(own.ladder, Ladder::Osmosis)
+            && (own.take, own.build) == (Take::Cards, SuitRule::Suit)
+            && own.start != Start::Own
+            && first.is_some_and(|first| (own.set, own.start) == (first.set, first.start))
+            && !(own.worry_back || own.transfer)
+    };
+    model.goal == Goal::Foundations
+        && (rules.pack.decks, rules.pack.suits, rules.wanted) == (1, 4, rules.pack.size())
+        && model.foundations.iter().all(is_plain)
+        && rules.groups.iter().all(|group| !group.ever_grows)
+        && model.bars.is_empty()
+        && !model.stock.auto
 }
 
 impl Safety {

@@ -60,6 +60,12 @@ impl<const CARDS: usize, const PILES: usize> Board<CARDS, PILES> {
             {
                 SafeCards { cards: self.needless_cards(rules, pruning, safety), awaits_a_refill }
             }
+            _ if pruning.follows_osmosis => {
+                let begun = rules.foundations().filter(|&foundation| self.height(foundation) > 0);
+                let cards =
+                    begun.fold(0, |cards, foundation| cards | self.wanted(rules, foundation, Way::Open));
+                SafeCards { cards, awaits_a_refill }
+            }
             _ => SafeCards::default(),
         }
     }

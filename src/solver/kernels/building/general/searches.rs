@@ -4,15 +4,12 @@ use std::cell::Cell;
 
 use super::board::Board;
 use super::compiled_rules::CompiledRules;
-use super::estimate::Estimate;
+use super::key::Keys;
 use super::play::Step;
 use super::pruning::Pruning;
 use super::steps::{Manner, Steps};
-use super::weights::Feature;
 use crate::rules::Passes;
-use crate::rules::building::Deals;
-use crate::solver::kernels::tuning::tuned;
-use crate::solver::search::{Moves, Puzzle, Rating, Terrain, Tier, mix};
+use crate::solver::search::{Budget, Fidelity, Halt, Keyed, Moves, Puzzle, Tier};
 
 /// Deadlocks are looked for on every board while that finds one in so many, and otherwise on one board in as many.
 const WORTHWHILE: u32 = 32;
@@ -24,12 +21,12 @@ pub(super) enum Purpose {
     Proof,
     /// A win, by the likely steps first.
     Win,
-    /// A win, in stages from one draw or redeal to the next, so that only boards equally far through the stock compete.
+    /// The same, with each draw a step where passes are limited.
     WinInStages,
 }
 
 pub(super) struct Patience<'a, const CARDS: usize, const PILES: usize> {
-    rules: &'a CompiledRules<'a>,
+    pub rules: &'a CompiledRules<'a>,
     pruning: &'a Pruning,
     purpose: Purpose,
     manner: Manner,
@@ -57,14 +54,50 @@ impl<'a, const CARDS: usize, const PILES: usize> Patience<'a, CARDS, PILES> {
         } else if self.is_stuck(board) {
             return;
         }
+        if board.is_closing {
+            return self.close(board, &mut steps, offer);
+        }
         steps.shifts(offer);
-        if !(self.manner.defers_draws || self.has_stages) {
-            if board.may_draw(rules) {
-                offer(Step::Draw, Tier::Likely);
+        if self.manner.defers_draws {
+            return;
+        }
+        if board.may_draw(rules) {
+            offer(Step::Draw, Tier::Likely);
+        } else if self.has_stages && board.awaits_a_round(rules) && !rules.model.stock.deal_on_empty {
+            offer(Step::Close, Tier::Likely);
+        }
+        if board.may_redeal(rules) {
+            offer(
+                Step::Redeal,
+                if rules.gathers() && !self.has_stages { Tier::Unlikely } else { Tier::Likely },
+            );
+        }
+    }
+
+    /// The steps that fill the spaces for a round, and then the round.
+    fn close(
+        &self,
+        board: &Board<CARDS, PILES>,
+        steps: &mut Steps<CARDS, PILES>,
+        offer: &mut impl FnMut(Step, Tier),
+    ) {
+        if board.may_draw(self.rules) {
+            return offer(Step::Draw, Tier::Likely);
+        }
+        steps.shifts(&mut |step, _| {
+            if matches!(step, Step::Shift { at, from, to }
+                if board.height(to.into()) == 0 && usize::from(at) > board.span(from.into()).start)
+            {
+                offer(step, Tier::Likely);
             }
-            if board.may_redeal(rules) {
-                offer(Step::Redeal, if rules.gathers() { Tier::Unlikely } else { Tier::Likely });
-            }
+        });
+    }
+
+    /// Lists the likely steps that take from one pile.
+    pub fn moves_from(&self, board: &Board<CARDS, PILES>, pile: usize, moves: &mut Moves<Step>) {
+        if pile <= self.rules.talon && board.height(pile) > 0 {
+            Steps::of(board, self.rules, self.pruning, self.manner)
+                .shifts_from(pile, &mut |step, tier| moves.extend((tier == Tier::Likely).then_some(step)));
         }
     }
 
@@ -74,7 +107,8 @@ impl<'a, const CARDS: usize, const PILES: usize> Patience<'a, CARDS, PILES> {
         let (met, credit) = self.deadlock_credit.get();
         let is_stuck = (credit > 0 || met.is_multiple_of(WORTHWHILE))
             && (board.is_deadlocked(self.rules, self.pruning)
-                || (self.pruning.finds_knots && board.is_knotted(self.rules)));
+                || (self.pruning.finds_knots && board.is_knotted(self.rules))
+                || (self.pruning.follows_osmosis && board.is_stuck_under_osmosis(self.rules)));
         let credit = if is_stuck {
             (credit + WORTHWHILE).min(WORTHWHILE * WORTHWHILE)
         } else {
@@ -97,11 +131,7 @@ impl<const CARDS: usize, const PILES: usize> Puzzle for Patience<'_, CARDS, PILE
     fn moves(&self, board: &Self::State, moves: &mut Moves<Step>) {
         let mut likely = 0;
         self.steps(board, &mut |step, tier| {
-            let fills_a_space = matches!(step, Step::Shift { at, from, to }
-                if board.height(to.into()) == 0 && usize::from(at) > board.span(from.into()).start);
-            if (tier == Tier::Unlikely && self.purpose == Purpose::Win)
-                || (board.is_closing && !fills_a_space)
-            {
+            if tier == Tier::Unlikely && self.purpose != Purpose::Proof {
                 return;
             }
             moves.push(step);
@@ -114,7 +144,7 @@ impl<const CARDS: usize, const PILES: usize> Puzzle for Patience<'_, CARDS, PILE
     }
 
     fn unlikely_moves(&self, board: &Self::State, moves: &mut Moves<Step>) {
-        if self.purpose == Purpose::Win {
+        if self.purpose != Purpose::Proof {
             self.steps(board, &mut |step, tier| moves.extend((tier == Tier::Unlikely).then_some(step)));
         }
     }
@@ -124,61 +154,17 @@ impl<const CARDS: usize, const PILES: usize> Puzzle for Patience<'_, CARDS, PILE
     }
 }
 
-/// The game with an estimate, for a beam.
-pub(super) struct Guide<'a, const CARDS: usize, const PILES: usize> {
-    pub game: Patience<'a, CARDS, PILES>,
-    pub estimate: Estimate<'a>,
-}
+/// This holds for [`Purpose::Proof`].
+impl<const CARDS: usize, const PILES: usize> Keyed for Patience<'_, CARDS, PILES> {
+    type Visited = Keys;
+    const FIDELITY: Fidelity = Fidelity::Exact;
 
-impl<const CARDS: usize, const PILES: usize> Puzzle for Guide<'_, CARDS, PILES> {
-    type State = Board<CARDS, PILES>;
-    type Move = Step;
-
-    #[inline]
-    fn is_won(&self, board: &Self::State) -> bool {
-        self.game.is_won(board)
-    }
-
-    fn moves(&self, board: &Self::State, moves: &mut Moves<Step>) {
-        self.game.moves(board, moves);
-    }
-
-    fn play(&self, board: &mut Self::State, step: Step) {
-        self.game.play(board, step);
-    }
-}
-
-impl<const CARDS: usize, const PILES: usize> Terrain for Guide<'_, CARDS, PILES> {
-    fn patience(&self, board: &Self::State) -> usize {
-        let rules = self.game.rules;
-        let is_last_stage =
-            !self.game.has_stages || !(board.in_stock(rules) > 0 || board.has_a_pass_left(rules));
-        match (board.is_closing, is_last_stage) {
-            (true, _) => usize::MAX,
-            (_, true) => tuned!("building.last-patience", 30) as usize,
-            _ => self.estimate.weights[Feature::Patience].max(0) as usize / 10,
-        }
-    }
-
-    fn exit(&self, board: &Self::State) -> Option<Step> {
-        let (rules, stock) = (self.game.rules, &self.game.rules.model.stock);
-        let exit = match stock.deals {
-            _ if !self.game.has_stages => return None,
-            Deals::Columns if board.awaits_a_round(rules) && !stock.deal_on_empty && !board.is_closing => {
-                Step::Close
-            }
-            _ if board.may_draw(rules) => Step::Draw,
-            _ if board.may_redeal(rules) => Step::Redeal,
-            _ => return None,
-        };
-        (!self.game.is_stuck(board)).then_some(exit)
-    }
-
-    fn rate(&self, board: &Self::State) -> Option<Rating> {
-        let hashes = board.hashes(self.game.rules);
-        let (cost, depths) = self.estimate.of(board, &hashes);
-        let variant = (hashes.whole >> 32) % tuned!("building.variety", 2) as u64;
-        let kind = mix(hashes.foundations ^ hashes.talon ^ variant) ^ u64::from(depths);
-        Some(Rating { cost, identity: hashes.whole, kind })
+    fn first_visit(
+        &self,
+        board: &mut Self::State,
+        keys: &mut Keys,
+        budget: &mut Budget,
+    ) -> Result<bool, Halt> {
+        keys.insert(self.rules, board, budget)
     }
 }

@@ -88,21 +88,48 @@ impl<'a, const CARDS: usize, const PILES: usize> Steps<'a, CARDS, PILES> {
     pub fn shifts(&mut self, offer: &mut impl FnMut(Step, Tier)) {
         let (rules, board) = (self.rules, self.board);
         self.find_openings();
-        let keeps_runs_whole = self.pruning.keeps_runs_whole
-            && !(board.awaits_a_round(rules) || board.awaits_a_gathering(rules))
-            && (self.pruning.spaces_stay_dry || !board.awaits_a_refill(rules));
+        let keeps_runs_whole = self.keeps_runs_whole();
         for group in &rules.groups {
             for pile in group.piles.clone().filter(|&pile| board.height(pile) > 0) {
-                if group.runs == Runs::Pick {
-                    let face_up = board.span(pile).filter(|&at| board.cards[at] < DOWN);
-                    face_up.for_each(|at| self.of_one_card(at, pile, offer));
-                } else {
-                    self.of_a_stack(group, pile, keeps_runs_whole, offer);
-                }
+                self.of_a_pile(group, pile, keeps_runs_whole, offer);
             }
         }
         self.of_the_talon(offer);
         rules.foundations().for_each(|foundation| self.of_a_foundation(foundation, offer));
+    }
+
+    /// Those that take from one of the groups' piles, which is not empty, or from the talon.
+    pub fn shifts_from(&mut self, pile: usize, offer: &mut impl FnMut(Step, Tier)) {
+        self.find_openings();
+        if pile == self.rules.talon {
+            self.of_the_talon(offer);
+        } else {
+            self.of_a_pile(self.rules.group_of(pile), pile, self.keeps_runs_whole(), offer);
+        }
+    }
+
+    #[inline]
+    fn keeps_runs_whole(&self) -> bool {
+        let (rules, board) = (self.rules, self.board);
+        self.pruning.keeps_runs_whole
+            && !(board.awaits_a_round(rules) || board.awaits_a_gathering(rules))
+            && (self.pruning.spaces_stay_dry || !board.awaits_a_refill(rules))
+    }
+
+    #[inline]
+    fn of_a_pile(
+        &self,
+        group: &GroupRules,
+        pile: usize,
+        keeps_runs_whole: bool,
+        offer: &mut impl FnMut(Step, Tier),
+    ) {
+        if group.runs == Runs::Pick {
+            let face_up = self.board.span(pile).filter(|&at| self.board.cards[at] < DOWN);
+            face_up.for_each(|at| self.of_one_card(at, pile, offer));
+        } else {
+            self.of_a_stack(group, pile, keeps_runs_whole, offer);
+        }
     }
 
     #[inline]

@@ -280,3 +280,39 @@ fn a_shuffle_is_followed_as_the_deal_number_fixes_it_and_endless_ones_prove_no_l
     assert_verdict(&short_game(&game("2"), "1"), Verdict::Unwinnable);
     assert_wins(short_game(&game("'unlimited'"), "1"));
 }
+
+#[test]
+fn a_card_over_its_own_rank_is_stuck_under_osmosis_only_with_nowhere_to_wait() {
+    let position = |spaces: &str| {
+        let words = format!(
+            "pack.ranks = 3\ndeal = [{{ to = 'foundations' }}, {{ cards = 'rest' }}]
+            tableau = {{ piles = 3, build = 'none', spaces = '{spaces}' }}
+            foundations = {{ bases = 'first-card', order = 'osmosis' }}"
+        );
+        let foundations = json!([["AC"], ["AS"], ["AH"], ["AD"]]);
+        let tableau = json!([["3C", "3S"], ["3D", "3H"], ["2D", "2H", "2S", "2C"]]);
+        trap(&words, json!({ "tableau": tableau, "foundations": foundations }))
+    };
+    assert_eq!(GENERAL(&position("none"), &mut Budget::of_nodes(0)), Some(Ok(Finding::Loss)));
+    assert_wins(position("any"));
+}
+
+#[test]
+fn osmosis_agrees_with_unpruned_search() {
+    compare(&["osmosis"], 150, GENERAL);
+}
+
+#[test]
+fn the_suit_that_begins_a_foundation_under_osmosis_is_a_choice() {
+    let words = "pack.ranks = 3
+        deal = [{ to = 'foundations' }, { cards = 'rest' }]
+        tableau = { piles = 4, build = 'none', spaces = 'none' }
+        foundations = { bases = 'first-card', order = 'osmosis' }";
+    for [first, second] in [["AS", "AH"], ["AH", "AS"]] {
+        let tableau = json!([[first], [second], ["3S", "3H", "2S", "2H"], ["3D", "2D", "AD"]]);
+        assert_wins(trap(
+            words,
+            json!({ "tableau": tableau, "foundations": [["AC", "2C", "3C"], [], [], []] }),
+        ));
+    }
+}

@@ -1,11 +1,10 @@
 //! Which cards the foundations want soonest, and so which lie in the way.
 
 use super::board::Board;
-use super::card_sets::face;
+use super::card_sets::{ByCard, CardSet, face, only};
 use super::compiled_rules::CompiledRules;
+use super::forecast::Forecast;
 use crate::cards::sets::members;
-use crate::rules::Passes;
-use crate::rules::building::Deals;
 
 /// How long each card has to wait for a foundation. Boards with the same foundations and stock share it.
 #[derive(Clone, Copy)]
@@ -15,36 +14,34 @@ pub(super) struct Waits {
     pub rungs: [u8; 64],
     /// How far into the stock the last of their cards lies.
     due: [u8; 64],
+    /// Those of their cards that have no other copy in play.
+    needs: ByCard,
+    pub last_copies: CardSet,
     pub lead: i32,
 }
 
 impl Waits {
-    pub const UNKNOWN: Self = Self { of: 0, rungs: [0; 64], due: [0; 64], lead: 0 };
+    pub const UNKNOWN: Self =
+        Self { of: 0, rungs: [0; 64], due: [0; 64], needs: [0; 64], last_copies: 0, lead: 0 };
 
-    pub fn new<const CARDS: usize, const PILES: usize>(
+    pub fn renew<const CARDS: usize, const PILES: usize>(
+        &mut self,
         rules: &CompiledRules,
         board: &Board<CARDS, PILES>,
+        forecast: &Forecast,
         of: u64,
-    ) -> Self {
-        let mut arrivals = [0; 64];
-        let stock = &board.pile(rules.talon)[board.waste.into()..];
-        if rules.model.stock.passes != Passes::Unlimited && !stock.is_empty() {
-            let at_once = match rules.model.stock.deals {
-                Deals::Columns => rules.groups[rules.model.stock.to].piles.len(),
-                Deals::None | Deals::Waste => 1,
-            };
-            stock
-                .iter()
-                .enumerate()
-                .rev()
-                .for_each(|(index, &card)| arrivals[face(card)] = (1 + index / at_once) as u8);
-            let on_the_table = board.span(rules.talon).end - stock.len();
-            board.cards[..on_the_table].iter().for_each(|&card| arrivals[face(card)] = 0);
+    ) {
+        let mut in_play = [0u8; 64];
+        let (mut once, mut twice): (CardSet, CardSet) = (0, 0);
+        for &card in &board.cards[..board.span(rules.talon).end] {
+            in_play[face(card)] += 1;
+            (once, twice) = (once | only(card), twice | once & only(card));
         }
-        let (mut waits, way) =
-            (Self { of, rungs: [rules.pack.ranks; 64], due: [u8::MAX; 64], lead: 0 }, board.way(rules));
+        (self.of, self.last_copies) = (of, once & !twice);
+        (self.rungs, self.due) = ([rules.pack.ranks; 64], [u8::MAX; 64]);
+        let way = board.way(rules);
         for foundation in rules.foundations() {
-            let mut due = 0;
+            let (mut due, mut needs) = (0, 0);
             for (distance, rung) in
                 board.rungs(rules, foundation, way)[board.height(foundation)..].iter().enumerate()
             {
@@ -53,12 +50,15 @@ impl Waits {
                 let takes =
                     if is_known || distance > 0 { rung.takes } else { board.wanted(rules, foundation, way) };
                 let mut arrival = u8::MAX;
-                for card in members(takes).map(face) {
-                    waits.rungs[card] = waits.rungs[card].min(distance as u8);
-                    waits.due[card] = waits.due[card].min(due);
-                    arrival = arrival.min(arrivals[usize::from(rules.stand_ins[card])]);
+                for card in members(takes & once).map(face) {
+                    if distance < usize::from(self.rungs[card]) {
+                        (self.rungs[card], self.needs[card]) = (distance as u8, needs);
+                    }
+                    self.due[card] = self.due[card].min(due);
+                    let is_all_to_come = forecast.copies[card] == in_play[card];
+                    arrival = arrival.min(if is_all_to_come { forecast.arrivals[card] } else { 0 });
                 }
-                due = due.max(arrival);
+                (due, needs) = (due.max(arrival), needs | takes & self.last_copies);
                 if !is_known {
                     break;
                 }
@@ -66,40 +66,60 @@ impl Waits {
         }
         let heights = || rules.foundations().map(|foundation| board.height(foundation) as i32);
         let lowest = heights().min().filter(|_| !rules.takes_batches);
-        waits.lead = lowest.map_or(0, |lowest| heights().map(|height| height - lowest).sum());
-        waits
+        self.lead = lowest.map_or(0, |lowest| heights().map(|height| height - lowest).sum());
+    }
+
+    #[inline]
+    pub fn rungs_before(&self, card: u8) -> i32 {
+        self.rungs[face(card)].into()
+    }
+
+    /// How long a card waits for the stock, in stretches that double.
+    #[inline]
+    pub fn wait(&self, card: u8) -> i32 {
+        (u8::BITS - self.due[face(card)].leading_zeros()) as i32
     }
 }
 
 /// The soonest wanted of the cards met so far on the way up a pile.
 pub(super) struct Buried {
+    cards: CardSet,
     rungs: u8,
     rungs_by_suit: [u8; 4],
     due: u8,
+    /// How many a foundation wants now, and next.
+    pub wanted: i32,
+    pub next: i32,
 }
 
 /// How a card stands in the way of those under it.
 pub(super) struct Burial {
-    pub over_sooner: i32,
-    pub over_own_suit: i32,
+    pub over_sooner: bool,
+    pub over_own_suit: bool,
     pub by_rungs: i32,
-    pub over_due: i32,
+    pub over_due: bool,
+    pub is_knot: bool,
 }
 
 impl Buried {
-    pub const NONE: Self = Self { rungs: u8::MAX, rungs_by_suit: [u8::MAX; 4], due: u8::MAX };
+    pub const NONE: Self =
+        Self { cards: 0, rungs: u8::MAX, rungs_by_suit: [u8::MAX; 4], due: u8::MAX, wanted: 0, next: 0 };
 
     #[inline]
     pub fn cover_with(&mut self, card: u8, waits: &Waits) -> Burial {
         let (rungs, due, of_suit) =
             (waits.rungs[face(card)], waits.due[face(card)], &mut self.rungs_by_suit[face(card) / 13 % 4]);
         let burial = Burial {
-            over_sooner: (rungs > self.rungs).into(),
-            over_own_suit: (rungs > *of_suit).into(),
+            over_sooner: rungs > self.rungs,
+            over_own_suit: rungs > *of_suit,
             by_rungs: rungs.saturating_sub(self.rungs).into(),
-            over_due: (due > self.due).into(),
+            over_due: due > self.due,
+            is_knot: waits.needs[face(card)] & self.cards != 0,
         };
         (self.rungs, *of_suit, self.due) = (self.rungs.min(rungs), rungs.min(*of_suit), self.due.min(due));
+        self.cards |= only(card);
+        self.wanted += i32::from(rungs == 0);
+        self.next += i32::from(rungs == 1);
         burial
     }
 }

@@ -2,7 +2,7 @@
 
 use super::board::{Board, Layout, Link, MOST_CARDS, MOST_COLUMNS, Stack, Step, members};
 use super::outline::is_lost_in_outline;
-use crate::solver::search::{Budget, ByteTable, DepthFirst, Fidelity, Halt, Kernel, Moves};
+use crate::solver::search::{Budget, ByteTable, DepthFirst, Fidelity, Halt, Keyed, Moves, Puzzle};
 
 const KEY_BYTES: usize = 1 + MOST_COLUMNS + MOST_CARDS;
 /// Marks, in a key, the card that lies on the face-down ones.
@@ -11,9 +11,17 @@ const END_OF_COLUMN: u8 = 0;
 
 pub(super) struct Complete<'a> {
     layout: &'a Layout,
+}
+
+#[derive(Clone)]
+pub(super) struct Reached {
     board: Board,
     /// Whether the last move was one that cannot be undone. Only then is the outline worth a new look.
     has_changed_for_good: bool,
+}
+
+pub(super) struct Visited {
+    table: ByteTable,
     /// Whether a halt came while the outline was searched, so that the position is in the table too soon.
     was_interrupted: bool,
 }
@@ -21,8 +29,9 @@ pub(super) struct Complete<'a> {
 impl<'a> Complete<'a> {
     pub(super) fn search(layout: &'a Layout, start: &Board, budget: &Budget) -> DepthFirst<Self> {
         DepthFirst::new(
-            Self { layout, board: start.clone(), has_changed_for_good: true, was_interrupted: false },
-            ByteTable::new(budget),
+            Self { layout },
+            Reached { board: start.clone(), has_changed_for_good: true },
+            Visited { table: ByteTable::new(budget), was_interrupted: false },
             budget,
         )
     }
@@ -30,13 +39,13 @@ impl<'a> Complete<'a> {
     /// Whether the order of the columns makes no difference. Then they are sorted in the key, one space
     /// stands for all, and no whole column moves into one. Only a deal tells columns apart, so this holds
     /// once the stock is out.
-    const fn columns_are_alike(&self) -> bool {
-        !self.board.has_stock(self.layout)
+    const fn columns_are_alike(&self, board: &Board) -> bool {
+        !board.has_stock(self.layout)
     }
 
     /// Adds the position to the table, card for card, and tells whether it is new.
-    fn record(&self, visited: &mut ByteTable, budget: &mut Budget) -> Result<bool, Halt> {
-        let Self { layout, board, .. } = self;
+    fn record(&self, board: &Board, visited: &mut ByteTable, budget: &mut Budget) -> Result<bool, Halt> {
+        let layout = self.layout;
         let (mut bytes, mut length) = ([END_OF_COLUMN; KEY_BYTES], 0);
         let mut spans = [(0, 0); MOST_COLUMNS];
         let spans = &mut spans[..layout.columns];
@@ -50,7 +59,7 @@ impl<'a> Complete<'a> {
             length += 1;
             *span = (start, length);
         }
-        if self.columns_are_alike() {
+        if self.columns_are_alike(board) {
             spans.sort_unstable_by_key(|&(start, end)| (bytes[start], &bytes[start..end]));
         }
         let (mut key, mut filled) = ([board.next; KEY_BYTES], 1);
@@ -62,44 +71,31 @@ impl<'a> Complete<'a> {
     }
 
     /// Orders the moves so that a win, if there is one, is not found by way of thousands of idle ones.
-    fn urgency(&self, step: Step) -> (u8, Link) {
+    fn urgency(&self, board: &Board, step: Step) -> (u8, Link) {
         let Step::Carry { stack, to } = step else {
             return (if matches!(step, Step::Deal) { 3 } else { 0 }, Link::Suited);
         };
-        let left = self.board.link(self.layout, stack);
-        let made = self.layout.link(stack.card, self.board.tops[usize::from(to)]);
+        let left = board.link(self.layout, stack);
+        let made = self.layout.link(stack.card, board.tops[usize::from(to)]);
         (if made < left { 1 } else { 4 + u8::from(left == Link::Suited) }, made)
     }
 }
 
-impl Kernel for Complete<'_> {
+impl Puzzle for Complete<'_> {
+    type State = Reached;
     type Move = Step;
-    type Undo = Board;
-    type Visited = ByteTable;
 
-    const FIDELITY: Fidelity = Fidelity::Exact;
-
-    fn is_won(&self) -> bool {
-        self.board.suits_left == 0
+    fn is_won(&self, reached: &Self::State) -> bool {
+        reached.board.suits_left == 0
     }
 
-    fn first_visit(&mut self, visited: &mut ByteTable, budget: &mut Budget) -> Result<bool, Halt> {
-        if !self.was_interrupted && !self.record(visited, budget)? {
-            return Ok(false);
-        }
-        self.was_interrupted = true;
-        let is_lost = self.has_changed_for_good && is_lost_in_outline(self.layout, &self.board, budget)?;
-        self.was_interrupted = false;
-        Ok(!is_lost)
-    }
-
-    fn moves(&mut self, moves: &mut Moves<Step>) {
-        let Self { layout, board, .. } = &*self;
+    fn moves(&self, reached: &Self::State, moves: &mut Moves<Step>) {
+        let (layout, board) = (self.layout, &reached.board);
         if board.is_stranded(layout) {
             return;
         }
         let by_top = board.columns_by_top(layout);
-        let spaces_for = |stack: Stack| match (self.columns_are_alike(), board.link(layout, stack)) {
+        let spaces_for = |stack: Stack| match (self.columns_are_alike(board), board.link(layout, stack)) {
             (false, _) => by_top[0],
             (true, Link::Grounded) => 0,
             (true, _) => by_top[0] & by_top[0].wrapping_neg(),
@@ -114,18 +110,35 @@ impl Kernel for Complete<'_> {
             }
         }
         moves.extend(board.may_deal(layout).then_some(Step::Deal));
-        moves.sort_by_key(|&step| self.urgency(step));
+        moves.sort_by_key(|&step| self.urgency(board, step));
     }
 
-    fn play(&mut self, step: Step) -> Board {
-        let before = self.board.clone();
-        self.board.play(self.layout, step);
-        self.has_changed_for_good =
-            matches!(step, Step::Deal) || self.board.breaks_hash != before.breaks_hash;
-        before
+    #[inline]
+    fn play(&self, reached: &mut Self::State, step: Step) {
+        let breaks_before = reached.board.breaks_hash;
+        reached.board.play(self.layout, step);
+        reached.has_changed_for_good =
+            matches!(step, Step::Deal) || reached.board.breaks_hash != breaks_before;
     }
+}
 
-    fn unplay(&mut self, _: Step, before: Board) {
-        self.board = before;
+impl Keyed for Complete<'_> {
+    type Visited = Visited;
+    const FIDELITY: Fidelity = Fidelity::Exact;
+
+    fn first_visit(
+        &self,
+        reached: &mut Self::State,
+        visited: &mut Visited,
+        budget: &mut Budget,
+    ) -> Result<bool, Halt> {
+        if !visited.was_interrupted && !self.record(&reached.board, &mut visited.table, budget)? {
+            return Ok(false);
+        }
+        visited.was_interrupted = true;
+        let is_lost =
+            reached.has_changed_for_good && is_lost_in_outline(self.layout, &reached.board, budget)?;
+        visited.was_interrupted = false;
+        Ok(!is_lost)
     }
 }

@@ -30,8 +30,9 @@ pub(super) fn solve(position: &Position, budget: &mut Budget) -> Option<Answer<V
     let (layout, start) = pack(position)?;
     let mut beam = Beam::new(Guide(&layout), start.clone().into(), FIRST_WIDTH);
     let mut complete = Complete::search(&layout, &start, budget);
-    let race =
-        Race::new().with(20_000, move |budget| beam.run(budget)).with_a_first_look(4000, move |budget| {
+    let race = Race::new()
+        .with_a_seed(20_000, move |budget| beam.run(budget))
+        .with_a_first_look(4000, move |budget| {
             Ok(complete.run(budget)?.map(|steps| steps.into_iter().map(Manoeuvre::Step).collect()))
         });
     Some(race.run(budget).map(|finding| finding.map(|manoeuvres| spell(&layout, start, &manoeuvres))))

@@ -3,22 +3,21 @@
 use super::board::{Board, Layout, MOST_COLUMNS, Step};
 use super::deadlock::is_deadlocked;
 use super::steps::{Choice, Targets};
-use crate::solver::search::{Budget, DepthFirst, Fidelity, Halt, Kernel, KeyTable, Moves};
+use crate::solver::search::{Budget, DepthFirst, Fidelity, Halt, KeyTable, Keyed, Moves, Puzzle};
 
 pub(super) struct Complete<'a> {
     layout: &'a Layout,
-    board: Board,
 }
 
 impl<'a> Complete<'a> {
     pub(super) fn search(layout: &'a Layout, board: Board, budget: &Budget) -> DepthFirst<Self> {
-        DepthFirst::new(Self { layout, board }, KeyTable::new(budget), budget)
+        DepthFirst::new(Self { layout }, board, KeyTable::new(budget), budget)
     }
 
     /// A column that buries cards is told by its place, and the others are sorted. What is nowhere else is home.
-    fn key(&self) -> [u64; 6] {
+    fn key(&self, board: &Board) -> [u64; 6] {
         let (mut fields, mut loose, mut count) = ([0; 16], [0; MOST_COLUMNS], 0);
-        for (field, column) in fields.iter_mut().zip(self.layout.columns(&self.board)) {
+        for (field, column) in fields.iter_mut().zip(self.layout.columns(board)) {
             if column.buried > 0 {
                 *field = column.key();
             } else {
@@ -31,43 +30,45 @@ impl<'a> Complete<'a> {
             .filter(|field| **field == 0)
             .zip(&loose[..count])
             .for_each(|(field, &key)| *field = key);
-        fields[MOST_COLUMNS] = self.board.drawn.into();
+        fields[MOST_COLUMNS] = board.drawn.into();
         let word = |index: usize| {
             fields[4 * index..][..4].iter().fold(0, |word, &field| word << 16 | u64::from(field))
         };
-        [word(0), word(1), word(2), word(3), self.board.waste as u64, (self.board.waste >> 64) as u64]
+        [word(0), word(1), word(2), word(3), board.waste as u64, (board.waste >> 64) as u64]
     }
 }
 
-impl Kernel for Complete<'_> {
+impl Puzzle for Complete<'_> {
+    type State = Board;
     type Move = Step;
-    type Undo = Board;
-    type Visited = KeyTable<6>;
 
-    const FIDELITY: Fidelity = Fidelity::Exact;
-
-    fn is_won(&self) -> bool {
-        self.layout.is_won(&self.board)
+    fn is_won(&self, board: &Self::State) -> bool {
+        self.layout.is_won(board)
     }
 
-    fn first_visit(&mut self, visited: &mut Self::Visited, budget: &mut Budget) -> Result<bool, Halt> {
-        Ok(visited.insert(self.key(), budget)? && !is_deadlocked(self.layout, &self.board))
-    }
-
-    fn moves(&mut self, steps: &mut Moves<Step>) {
-        let targets = Targets::new(self.layout, &self.board, Choice::Every);
+    fn moves(&self, board: &Self::State, steps: &mut Moves<Step>) {
+        let targets = Targets::new(self.layout, board, Choice::Every);
         self.layout.sources().for_each(|from| targets.list_from(from, steps));
-        steps.extend(self.layout.may_draw(&self.board).then_some(Step::Draw));
+        steps.extend(self.layout.may_draw(board).then_some(Step::Draw));
         targets.list_worry_backs(steps);
     }
 
-    fn play(&mut self, step: Step) -> Board {
-        let before = self.board;
-        self.board = self.layout.after(before, step);
-        before
+    #[inline]
+    fn play(&self, board: &mut Self::State, step: Step) {
+        *board = self.layout.after(*board, step);
     }
+}
 
-    fn unplay(&mut self, _: Step, before: Board) {
-        self.board = before;
+impl Keyed for Complete<'_> {
+    type Visited = KeyTable<6>;
+    const FIDELITY: Fidelity = Fidelity::Exact;
+
+    fn first_visit(
+        &self,
+        board: &mut Self::State,
+        visited: &mut Self::Visited,
+        budget: &mut Budget,
+    ) -> Result<bool, Halt> {
+        Ok(visited.insert(self.key(board), budget)? && !is_deadlocked(self.layout, board))
     }
 }

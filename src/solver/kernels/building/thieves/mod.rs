@@ -5,20 +5,19 @@
 mod board;
 mod cards;
 mod complete;
-mod crowd;
 mod deadlock;
 mod forecast;
 mod guide;
 mod line;
+mod stages;
 mod steps;
-mod sweep;
 #[cfg(test)]
 mod tests;
 
 use self::board::{Board, Column, Layout, MOST_COLUMNS, Run};
 use self::cards::{ACES, Copies, id_of, only};
 use self::complete::Complete;
-use self::sweep::Sweeps;
+use self::stages::Staged;
 use crate::cards::Pack;
 use crate::rules::building::{
     Bases, Build, Centre, Deals, Foundations, Plain, Runs, Spaces, Stock, Tableau, Take,
@@ -32,11 +31,11 @@ const TALLEST: usize = 64;
 pub(super) fn solve(position: &Position, budget: &mut Budget) -> Option<Answer<Vec<Move>>> {
     let (layout, read) = read(position)?;
     let start = layout.settled(read);
-    let mut sweeps = Sweeps::new(&layout, start);
+    let mut sweeps = Staged::sweeps(&layout, start);
     let mut complete = Complete::search(&layout, start, budget);
     let race = Race::new()
         .with(1000, move |budget| complete.run(budget))
-        .with(6000, move |budget| sweeps.run(budget));
+        .with_a_seed(6000, move |budget| sweeps.run(budget));
     Some(race.run(budget).map(|finding| finding.map(|steps| line::spell(&layout, position, read, &steps))))
 }
 

@@ -47,7 +47,7 @@ fn no_position_on_a_winning_line_is_deadlocked() {
         let mut position = game.deal_with(dice.rng());
         let (layout, board) = read(&position).unwrap();
         deadlocked += usize::from(is_deadlocked(&layout, &board));
-        let found = Sweeps::new(&layout, layout.settled(board)).run(&mut Budget::of_nodes(6000));
+        let found = Staged::sweeps(&layout, layout.settled(board)).run(&mut Budget::of_nodes(6000));
         let Ok(Finding::Win(steps)) = found else { continue };
         for played in line::spell(&layout, &position, board, &steps) {
             let (layout, board) = read(&position).unwrap();

@@ -3,22 +3,21 @@
 use super::board::{Board, Layout, NONE, Step};
 use super::outline::is_blocked;
 use crate::cards::sets::{Cards, Id, members, only, suit_of};
-use crate::solver::search::{Budget, DepthFirst, Fidelity, Halt, Kernel, KeyTable, Moves};
+use crate::solver::search::{Budget, DepthFirst, Fidelity, Halt, KeyTable, Keyed, Moves, Puzzle};
 
 pub(super) struct Complete<'a> {
     layout: &'a Layout,
-    board: Board,
 }
 
 impl<'a> Complete<'a> {
     pub(super) fn search(layout: &'a Layout, start: Board, budget: &Budget) -> DepthFirst<Self> {
-        DepthFirst::new(Self { layout, board: start }, KeyTable::new(budget), budget)
+        DepthFirst::new(Self { layout }, start, KeyTable::new(budget), budget)
     }
 
     /// Two bits tell where a card of the columns lies: where it began, on the one parent or the other, or
     /// at the bottom of a column, no matter which. The foundations' heights fill the bits left over.
-    fn key(&self) -> [u64; 2] {
-        let Board { progress, links, bottoms, .. } = &self.board;
+    fn key(board: &Board) -> [u64; 2] {
+        let Board { progress, links, bottoms, .. } = board;
         let on_parents = progress.moved & !progress.home & !bottoms;
         let on_second =
             members(on_parents).fold(0, |cards, card| cards | Cards::from(links.under(card) % 2) << card);
@@ -30,9 +29,9 @@ impl<'a> Complete<'a> {
     }
 
     /// Lower for the steps to try first.
-    fn urgency(&self, step: Step) -> u8 {
+    fn urgency(&self, board: &Board, step: Step) -> u8 {
         let (Step::Build { card, .. } | Step::Found(card)) = step;
-        let (progress, under) = (&self.board.progress, only(self.board.links.under(card)));
+        let (progress, under) = (&board.progress, only(board.links.under(card)));
         match step {
             _ if progress.home & only(card) != 0 => 5,
             _ if under & self.layout.face_down & !progress.bared != 0 => 0,
@@ -44,23 +43,16 @@ impl<'a> Complete<'a> {
     }
 }
 
-impl Kernel for Complete<'_> {
+impl Puzzle for Complete<'_> {
+    type State = Board;
     type Move = Step;
-    type Undo = Board;
-    type Visited = KeyTable<2>;
 
-    const FIDELITY: Fidelity = Fidelity::Exact;
-
-    fn is_won(&self) -> bool {
-        self.board.progress.home == self.layout.pack
+    fn is_won(&self, board: &Self::State) -> bool {
+        board.progress.home == self.layout.pack
     }
 
-    fn first_visit(&mut self, visited: &mut KeyTable<2>, budget: &mut Budget) -> Result<bool, Halt> {
-        visited.insert(self.key(), budget)
-    }
-
-    fn moves(&mut self, moves: &mut Moves<Step>) {
-        let (layout, board, progress) = (self.layout, &self.board, self.board.progress);
+    fn moves(&self, board: &Self::State, moves: &mut Moves<Step>) {
+        let (layout, progress) = (self.layout, board.progress);
         if let Some(card) = progress.safe_to_found(layout, board.tops) {
             return moves.push(Step::Found(card));
         }
@@ -80,16 +72,25 @@ impl Kernel for Complete<'_> {
                     .map(|card| Step::Build { card, onto: NONE }),
             );
         }
-        moves.sort_by_key(|&step| self.urgency(step));
+        moves.sort_by_key(|&step| self.urgency(board, step));
     }
 
-    fn play(&mut self, step: Step) -> Board {
-        let before = self.board;
-        self.board.play(self.layout, step);
-        before
+    #[inline]
+    fn play(&self, board: &mut Self::State, step: Step) {
+        board.play(self.layout, step);
     }
+}
 
-    fn unplay(&mut self, _: Step, before: Board) {
-        self.board = before;
+impl Keyed for Complete<'_> {
+    type Visited = KeyTable<2>;
+    const FIDELITY: Fidelity = Fidelity::Exact;
+
+    fn first_visit(
+        &self,
+        board: &mut Self::State,
+        visited: &mut KeyTable<2>,
+        budget: &mut Budget,
+    ) -> Result<bool, Halt> {
+        visited.insert(Self::key(board), budget)
     }
 }

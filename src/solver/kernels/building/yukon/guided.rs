@@ -3,14 +3,13 @@
 use super::board::{Board, Layout, NONE, Step};
 use super::outline::{Action, actions};
 use crate::cards::sets::{Id, members, only, parents};
-use crate::solver::search::{Answer, Budget, DepthFirst, Fidelity, Halt, Kernel, KeyTable, Moves};
+use crate::solver::search::{Answer, Budget, DepthFirst, Fidelity, Halt, KeyTable, Keyed, Moves, Puzzle};
 
 /// The most hops that are tried to clear the way for one action.
 const MOST_HOPS: u32 = 3;
 
 pub(super) struct Guided<'a> {
     layout: &'a Layout,
-    board: Board,
 }
 
 impl<'a> Guided<'a> {
@@ -20,15 +19,15 @@ impl<'a> Guided<'a> {
         start: Board,
         budget: &Budget,
     ) -> impl FnMut(&mut Budget) -> Answer<Vec<Step>> + use<'a> {
-        let mut search = DepthFirst::new(Self { layout, board: start }, KeyTable::new(budget), budget);
-        move |budget| Ok(search.run(budget)?.map(|actions| Self { layout, board: start }.steps(&actions)))
+        let mut search = DepthFirst::new(Self { layout }, start, KeyTable::new(budget), budget);
+        move |budget| Ok(search.run(budget)?.map(|actions| Self { layout }.steps(start, &actions)))
     }
 
-    fn steps(mut self, actions: &[Action]) -> Vec<Step> {
+    fn steps(&self, mut board: Board, actions: &[Action]) -> Vec<Step> {
         let mut steps = Vec::new();
         for &action in actions {
             let start = steps.len();
-            self.perform(action, &mut |step| steps.push(step));
+            self.perform(&mut board, action, &mut |step| steps.push(step));
             steps[start..].reverse();
         }
         steps
@@ -36,9 +35,9 @@ impl<'a> Guided<'a> {
 
     /// Plays the action after as few hops as will do, and reports the steps last first. If none will do,
     /// nothing changes, and the search then finds itself in a position that it has seen.
-    fn perform(&mut self, action: Action, report: &mut impl FnMut(Step)) {
-        let reached = (0..=MOST_HOPS).find_map(|hops| self.after(&self.board, action, hops, NONE, report));
-        self.board = reached.unwrap_or(self.board);
+    fn perform(&self, board: &mut Board, action: Action, report: &mut impl FnMut(Step)) {
+        let reached = (0..=MOST_HOPS).find_map(|hops| self.after(board, action, hops, NONE, report));
+        *board = reached.unwrap_or(*board);
     }
 
     fn after(
@@ -78,32 +77,34 @@ impl<'a> Guided<'a> {
     }
 }
 
-impl Kernel for Guided<'_> {
+impl Puzzle for Guided<'_> {
+    type State = Board;
     type Move = Action;
-    type Undo = Board;
-    type Visited = KeyTable<2>;
 
+    fn is_won(&self, board: &Self::State) -> bool {
+        board.progress.home == self.layout.pack
+    }
+
+    fn moves(&self, board: &Self::State, moves: &mut Moves<Action>) {
+        actions(self.layout, board.progress, moves);
+    }
+
+    #[inline]
+    fn play(&self, board: &mut Self::State, action: Action) {
+        self.perform(board, action, &mut |_| {});
+    }
+}
+
+impl Keyed for Guided<'_> {
+    type Visited = KeyTable<2>;
     const FIDELITY: Fidelity = Fidelity::Stricter;
 
-    fn is_won(&self) -> bool {
-        self.board.progress.home == self.layout.pack
-    }
-
-    fn first_visit(&mut self, visited: &mut KeyTable<2>, budget: &mut Budget) -> Result<bool, Halt> {
-        visited.insert([self.board.progress.moved, self.board.progress.home], budget)
-    }
-
-    fn moves(&mut self, moves: &mut Moves<Action>) {
-        actions(self.layout, self.board.progress, moves);
-    }
-
-    fn play(&mut self, action: Action) -> Board {
-        let before = self.board;
-        self.perform(action, &mut |_| {});
-        before
-    }
-
-    fn unplay(&mut self, _: Action, before: Board) {
-        self.board = before;
+    fn first_visit(
+        &self,
+        board: &mut Self::State,
+        visited: &mut KeyTable<2>,
+        budget: &mut Budget,
+    ) -> Result<bool, Halt> {
+        visited.insert([board.progress.moved, board.progress.home], budget)
     }
 }

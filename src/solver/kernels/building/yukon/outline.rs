@@ -11,7 +11,7 @@ use super::board::{Layout, Progress};
 use crate::cards::sets::{
     Cards, Id, both_twins, children, members, one_parent_each, only, parents, suit_of, with_twins,
 };
-use crate::solver::search::{Budget, DepthFirst, Fidelity, Halt, Kernel, KeyTable, Moves};
+use crate::solver::search::{Budget, DepthFirst, Fidelity, Halt, KeyTable, Keyed, Moves, Puzzle};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Action {
@@ -190,47 +190,48 @@ pub(super) fn actions(layout: &Layout, progress: Progress, moves: &mut Moves<Act
 
 pub(super) struct Outline<'a> {
     layout: &'a Layout,
-    progress: Progress,
 }
 
 impl<'a> Outline<'a> {
     pub(super) fn search(layout: &'a Layout, progress: Progress, budget: &Budget) -> DepthFirst<Self> {
-        DepthFirst::new(Self { layout, progress }, KeyTable::new(budget), budget)
+        DepthFirst::new(Self { layout }, progress, KeyTable::new(budget), budget)
     }
 }
 
-impl Kernel for Outline<'_> {
+impl Puzzle for Outline<'_> {
+    type State = Progress;
     type Move = Action;
-    type Undo = Progress;
-    type Visited = KeyTable<2>;
 
+    fn is_won(&self, progress: &Self::State) -> bool {
+        progress.home == self.layout.pack
+    }
+
+    fn moves(&self, progress: &Self::State, moves: &mut Moves<Action>) {
+        actions(self.layout, *progress, moves);
+    }
+
+    #[inline]
+    fn play(&self, progress: &mut Self::State, action: Action) {
+        let (card, home) = match action {
+            Action::Build(card) => (card, progress.home & !only(card)),
+            Action::Found(card) => (card, progress.home | only(card)),
+        };
+        progress.mark_moved(self.layout, only(card));
+        progress.home = home;
+    }
+}
+
+impl Keyed for Outline<'_> {
+    type Visited = KeyTable<2>;
     const FIDELITY: Fidelity = Fidelity::Looser;
 
-    fn is_won(&self) -> bool {
-        self.progress.home == self.layout.pack
-    }
-
-    fn first_visit(&mut self, visited: &mut KeyTable<2>, budget: &mut Budget) -> Result<bool, Halt> {
-        visited.insert([self.progress.moved, self.progress.home], budget)
-    }
-
-    fn moves(&mut self, moves: &mut Moves<Action>) {
-        actions(self.layout, self.progress, moves);
-    }
-
-    fn play(&mut self, action: Action) -> Progress {
-        let before = self.progress;
-        let (card, home) = match action {
-            Action::Build(card) => (card, before.home & !only(card)),
-            Action::Found(card) => (card, before.home | only(card)),
-        };
-        self.progress.mark_moved(self.layout, only(card));
-        self.progress.home = home;
-        before
-    }
-
-    fn unplay(&mut self, _: Action, before: Progress) {
-        self.progress = before;
+    fn first_visit(
+        &self,
+        progress: &mut Self::State,
+        visited: &mut KeyTable<2>,
+        budget: &mut Budget,
+    ) -> Result<bool, Halt> {
+        visited.insert([progress.moved, progress.home], budget)
     }
 }
 
@@ -244,16 +245,19 @@ mod tests {
     use crate::solver::kernels::differential::Dice;
     use crate::solver::search::Finding;
 
-    fn can_win_by_any_action(outline: &mut Outline, seen: &mut HashSet<(Cards, Cards)>) -> bool {
-        let Actions { build, found } = Survey::of(outline.layout, outline.progress).open;
+    fn can_win_by_any_action(
+        outline: &Outline,
+        progress: Progress,
+        seen: &mut HashSet<(Cards, Cards)>,
+    ) -> bool {
+        let Actions { build, found } = Survey::of(outline.layout, progress).open;
         let mut all = members(found).map(Action::Found).chain(members(build).map(Action::Build));
-        outline.is_won()
-            || seen.insert((outline.progress.moved, outline.progress.home))
+        outline.is_won(&progress)
+            || seen.insert((progress.moved, progress.home))
                 && all.any(|action| {
-                    let before = outline.play(action);
-                    let wins = can_win_by_any_action(outline, seen);
-                    outline.unplay(action, before);
-                    wins
+                    let mut after = progress;
+                    outline.play(&mut after, action);
+                    can_win_by_any_action(outline, after, seen)
                 })
     }
 
@@ -266,10 +270,10 @@ mod tests {
             let (layout, start) = Layout::of(&position, variant(&position).unwrap());
             let budget = &mut Budget::of_nodes(u64::MAX);
             let is_lost = Outline::search(&layout, start.progress, budget).run(budget) == Ok(Finding::Loss);
-            let unpruned = &mut Outline { layout: &layout, progress: start.progress };
+            let unpruned = &Outline { layout: &layout };
             assert_ne!(
                 is_lost,
-                can_win_by_any_action(unpruned, &mut HashSet::new()),
+                can_win_by_any_action(unpruned, start.progress, &mut HashSet::new()),
                 "{:?}",
                 position.setup()
             );
