@@ -16,7 +16,7 @@ import patience
 import peers
 import report
 from measure import Result
-from sets import PEER_SECONDS, PEER_SETS, SHARE_GROUPS, SHARE_SECONDS, SHARE_SETS, DealSet, PeerSet
+from sets import FURTHER_PEER_SETS, PEER_SETS, SHARE_GROUPS, SHARE_SECONDS, SHARE_SETS, DealSet, PeerSet
 
 AnySet = TypeVar("AnySet", DealSet, PeerSet)
 
@@ -98,11 +98,13 @@ def print_shares(options: argparse.Namespace) -> None:
 
 
 def print_leads(options: argparse.Namespace) -> None:
-    sets = chosen_from({chosen.deals.name: chosen for chosen in PEER_SETS}, options.sets)
+    further = [chosen.deals.name for chosen in FURTHER_PEER_SETS]
+    names = [name for asked in options.sets for name in (further if asked == "further" else [asked])]
+    sets = chosen_from({chosen.deals.name: chosen for chosen in PEER_SETS}, names)
     print(report.heading(report.PEER_COLUMNS))
     disagreements = []
     for chosen in sets:
-        ours, theirs = our_result(options, chosen.deals, PEER_SECONDS), their_result(options, chosen)
+        ours, theirs = our_result(options, chosen.deals, chosen.seconds), their_result(options, chosen)
         if ours or theirs:
             print(report.peer_row(chosen, ours, theirs), flush=True)
         if ours and theirs:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from measure import UNKNOWN, UNWINNABLE, WINNABLE, Result, Solved, run, start_up_ms
 from patience import Piles, lay_out
-from sets import PEER_SECONDS, PeerSet
+from sets import PeerSet
 
 RANKS = "A23456789TJQK"
 
@@ -48,7 +48,7 @@ class Peer:
         start_up = start_up_ms([self.binary, *self.idle_arguments(deals[0], layouts[0])])
         solved, peak = [], 0.0
         for deal, piles in zip(deals, layouts, strict=True):
-            with run([self.binary, *self.arguments(deal, piles)], PEER_SECONDS) as done:
+            with run([self.binary, *self.arguments(deal, piles)], self.chosen.seconds) as done:
                 output = done.output.read()
             verdict = UNKNOWN if done.status == -signal.SIGKILL else self.verdict(output, piles)
             nodes = sum(map(int, re.findall(self.nodes, output)))
@@ -144,7 +144,7 @@ class Solvitaire(Peer):
 
     def arguments(self, _deal: str, piles: Piles) -> list[str]:
         spelled = re.sub(r'"[Tt](\w)"', r'"10\1"', json.dumps(self.layout(piles)))
-        limit = ["--timeout", str(1000 * PEER_SECONDS)]
+        limit = ["--timeout", str(1000 * self.chosen.seconds)]
         return [*self.options(), "--classify", *limit, self.file("deal.json", spelled)]
 
     def idle_arguments(self, _deal: str, _piles: Piles) -> list[str]:

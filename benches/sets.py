@@ -20,6 +20,9 @@ class DealSet:
         return [f"{self.prefix}{number}" for number in numbers[:most]]
 
 
+SHARE_SECONDS = 10
+
+
 @dataclass(frozen=True)
 class PeerSet:
     """Deals that a peer solves too, given these options."""
@@ -27,10 +30,7 @@ class PeerSet:
     deals: DealSet
     peer: str
     options: str = ""
-
-
-SHARE_SECONDS = 10
-PEER_SECONDS = 5
+    seconds: int = 5
 
 
 def share(game: str, count: int = 200, **rules: str | int) -> DealSet:
@@ -63,6 +63,19 @@ LOST_MICROSOFT_DEALS = (11982, 146692, 186216, 455889, 495505, 512118, 517776, 7
 
 SMART = "--streamliners smart-solvability"
 AS_SOLVITAIRE_PLAYS: Rules = {"foundations": 8, "spaces": "kings", "worry-back": "yes"}
+
+# Games beyond the sixteen, each with the preset that has its rules.
+SOLVITAIRE_PRESETS = {
+    **{game: game for game in ("beleaguered-castle", "fan", "northwest-territory", "raglan", "siegecraft")},
+    **{game: game for game in ("somerset", "streets-and-alleys", "stronghold", "trigon", "forty-thieves")},
+    "bakers-game": "bakers-game",
+    "easthaven": "east-haven",
+    "spanish-patience-ii": "spanish-patience",
+}
+FURTHER_PEER_SETS = [
+    PeerSet(DealSet(game, game, 30), "solvitaire", f"--type {preset} {SMART}", seconds=2)
+    for game, preset in SOLVITAIRE_PRESETS.items()
+]
 
 PEER_SETS = [
     PeerSet(DealSet("klondike", "klondike", 2000), "lonelybot", "3"),
@@ -110,4 +123,5 @@ PEER_SETS = [
         PeerSet(DealSet(game, game, 40), "plain-search", game)
         for game in ("tri-peaks", "pyramid", "labyrinth", "florentine")
     ),
+    *FURTHER_PEER_SETS,
 ]
