@@ -285,13 +285,15 @@ fn a_shuffle_is_followed_as_the_deal_number_fixes_it_and_endless_ones_prove_no_l
 fn a_card_over_its_own_rank_is_stuck_under_osmosis_only_with_nowhere_to_wait() {
     let position = |spaces: &str| {
         let words = format!(
-            "pack.ranks = 3\ndeal = [{{ to = 'foundations' }}, {{ cards = 'rest' }}]
+            "pack.ranks = 3\ndeal = [{{ to = 'foundations' }}, {{ cards = 1 }}]
+            stock.deals = 'waste'
             tableau = {{ piles = 3, build = 'none', spaces = '{spaces}' }}
             foundations = {{ bases = 'first-card', order = 'osmosis' }}"
         );
         let foundations = json!([["AC"], ["AS"], ["AH"], ["AD"]]);
-        let tableau = json!([["3C", "3S"], ["3D", "3H"], ["2D", "2H", "2S", "2C"]]);
-        trap(&words, json!({ "tableau": tableau, "foundations": foundations }))
+        let tableau = json!([["3C", "3S"], ["3D", "3H"], []]);
+        let stock = json!(["2d", "2h", "2s", "2c"]);
+        trap(&words, json!({ "tableau": tableau, "foundations": foundations, "stock": stock }))
     };
     assert_eq!(GENERAL(&position("none"), &mut Budget::of_nodes(0)), Some(Ok(Finding::Loss)));
     assert_wins(position("any"));
