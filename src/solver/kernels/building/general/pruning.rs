@@ -154,7 +154,7 @@ fn is_plain_osmosis(rules: &CompiledRules) -> bool {
     model.goal == Goal::Foundations
         && (rules.pack.decks, rules.pack.suits, rules.wanted) == (1, 4, rules.pack.size())
         && model.foundations.iter().all(is_plain)
-        && rules.groups.iter().all(|group| !group.ever_grows)
+        && rules.groups.iter().all(|group| group.piles.is_empty() || !group.ever_grows)
         && model.bars.is_empty()
         && !model.stock.auto
 }
