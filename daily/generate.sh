@@ -1,6 +1,6 @@
 #!/bin/sh
-# Writes the list of daily deals for each game named, unless it has one.
-# usage: PATIENCE=target/release/patience daily/generate.sh GAME...
+# Writes a list of daily deals, unless it is there already. For a level, give its name and its house rules.
+# usage: PATIENCE=target/release/patience daily/generate.sh GAME[.LEVEL] [--rule NAME=VALUE]...
 set -eu
 
 days=1000
@@ -9,14 +9,14 @@ first=20260001
 last=20360000
 nodes=${NODE_LIMIT:-50000}
 
-for game in "$@"; do
-    list="$(dirname "$0")/$game.txt"
-    [ -e "$list" ] && continue
-    deals=$("${PATIENCE:-patience}" solve "$game" "$first..$last" --node-limit "$nodes" --json |
-        sed -n '/"verdict":"winnable"/s/.*"deal":"\([0-9]*\)".*/\1/p' | head -n "$days")
-    if [ "$(echo "$deals" | wc -l)" -ne "$days" ]; then
-        echo "fewer than $days deals of $game were won: raise NODE_LIMIT" >&2
-        exit 1
-    fi
-    echo "$deals" >"$list"
-done
+list="$(dirname "$0")/$1.txt"
+game=${1%%.*}
+shift
+[ -e "$list" ] && exit
+deals=$("${PATIENCE:-patience}" solve "$game" "$first..$last" "$@" --node-limit "$nodes" --json |
+    sed -n '/"verdict":"winnable"/s/.*"deal":"\([0-9]*\)".*/\1/p' | head -n "$days")
+if [ "$(echo "$deals" | wc -l)" -ne "$days" ]; then
+    echo "fewer than $days deals of $game were won: raise NODE_LIMIT" >&2
+    exit 1
+fi
+echo "$deals" >"$list"

@@ -1,8 +1,9 @@
 /** All of the page's traffic. docs/contributors/api.md lists the routes. */
 
-import { send } from "./transport.js";
+import { person } from "./remembered.js";
+import { address as addressOf, send } from "./transport.js";
 
-export { address, HAS_SERVER } from "./transport.js";
+export { HAS_SERVER } from "./transport.js";
 
 /** @import { Reply } from "./transport.js" */
 /** @import { Failure } from "./types.js" */
@@ -67,13 +68,26 @@ export function post(path, body, options) {
  */
 export async function request(method, path, body, options = {}) {
   for (let wait = FIRST_RETRY_MS; ; wait = Math.min(wait * 2, SLOWEST_RETRY_MS)) {
-    const reply = await send(method, path, body, options);
+    const reply = await send(method, asPerson(path), body, options);
     options.signal?.throwIfAborted();
     setOnline(reply !== null);
     if (reply) return read(reply);
     if (!options.repeatable) throw new Error("The server is not answering.");
     await new Promise((resume) => setTimeout(resume, wait));
   }
+}
+
+/**
+ * The address of a route, for a link that downloads it.
+ * @param {string} path under /api/v1
+ */
+export function address(path) {
+  return addressOf(asPerson(path));
+}
+
+/** @param {string} path */
+function asPerson(path) {
+  return person ? `${path}${path.includes("?") ? "&" : "?"}as_person=${encodeURIComponent(person)}` : path;
 }
 
 /**

@@ -32,6 +32,8 @@ const ROUTES = {
   "/beside/:link": () => later(() => import("./bring/beside.js")),
   "/daily": () => later(() => import("./daily/page.js")),
   "/daily/:game": () => later(() => import("./daily/page.js")),
+  "/daily-puzzle": async () => ({ show: (await later(() => import("./daily/page.js"))).showPuzzles }),
+  "/daily-puzzle/:date": async () => ({ show: (await later(() => import("./daily/page.js"))).openPuzzle }),
   "/matches": () => needServer() ?? later(() => import("./matches/page.js")),
   "/match/:match": () => needServer() ?? later(() => import("./matches/match.js")),
   "/join/:code": () => needServer() ?? later(() => import("./matches/join.js")),

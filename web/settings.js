@@ -9,19 +9,22 @@ const DEFAULTS = {
   felt: FELTS[0],
   back: BACKS[0],
   pack: "two-colour",
+  largePrint: false,
   speed: "normal",
   /** "move" plays a tapped card at once; "select" waits to be shown where. */
   tap: "move",
   autoPlay: true,
   autoFinish: true,
   mirrored: false,
+  /** On an upright screen, the stock lies at the foot of the table. */
+  stockInReach: false,
   shadeBlocked: false,
   sound: false,
   showClock: true,
   showScore: true,
   letterKeys: true,
-  /** Whether to say if the game is still winnable. */
-  showStatus: true,
+  /** @type {boolean | "once-begun"} whether to say if the game is still winnable */
+  showStatus: "once-begun",
   /** "winning" hints see every card; "fair" ones only those that the player has seen. */
   hints: "winning",
   /** "any", "winnable", or a grade of winnable deal. */
@@ -30,6 +33,12 @@ const DEFAULTS = {
   order: "usual",
   /** @type {string[]} */
   favourites: [],
+  /** @type {Record<string, string>} the level last chosen, by game */
+  levels: {},
+  /** @type {string[]} the games whose daily deals were last played, newest first */
+  dailies: [],
+  /** Of one of a household. */
+  name: "",
 };
 
 /** @typedef {typeof DEFAULTS} Settings */

@@ -4,7 +4,11 @@ export type Action = { "type": "move", move: string, auto_play?: boolean, auto_f
 /**
  * The game on the table is set aside, and not left. If this deal is in play already, it goes on.
  */
-visit?: boolean | null, } | { "type": "daily", date: string, } | { "type": "rewind", moves: number, } | { "type": "revisit", play: PlayId, moves: number, } | { "type": "take-up", play: PlayId, } | { "type": "next" };
+visit?: boolean | null, } | { "type": "daily", date: string,
+/**
+ * By default, the usual one.
+ */
+level?: string | null, } | { "type": "puzzle", date: string, } | { "type": "guided-deal" } | { "type": "rewind", moves: number, } | { "type": "revisit", play: PlayId, moves: number, } | { "type": "take-up", play: PlayId, } | { "type": "next" };
 
 /**
  * Where following hints leads.
@@ -27,6 +31,12 @@ snug: boolean,
  * The game is known by this shape, which is worth smaller cards.
  */
 figure: boolean, slots: Array<Slot>, };
+
+export type Bank = {
+/**
+ * The winnings of the player's other games of this name, under any house rules that play for stakes.
+ */
+others: number, };
 
 /**
  * What an import found of these.
@@ -125,7 +135,11 @@ done: boolean,
 /**
  * The result to paste to friends. It names no card.
  */
-share: string, outcome: PlayOutcome, score: number, moves: number, elapsed_ms: number,
+share: string,
+/**
+ * Null unless some attempt was done with no undo, restart or hint.
+ */
+unaided: Unaided | null, outcome: PlayOutcome, score: number, moves: number, elapsed_ms: number,
 /**
  * Restarts count too, since they also take moves back.
  */
@@ -351,7 +365,11 @@ export type GameEntry = { name: string, title: string, about: string, aliases: A
 /**
  * The names that it has under certain house rules.
  */
-forms: Array<NamedForm>, shelf: Shelf, style: GameStyle, packs: number,
+forms: Array<NamedForm>,
+/**
+ * The answers to its main choice, easiest first, if it has one.
+ */
+levels?: Array<Level>, shelf: Shelf, style: GameStyle, packs: number,
 /**
  * When the player was last dealt it, if they have played it.
  */
@@ -406,6 +424,22 @@ export type Grade = "easy" | "medium" | "hard";
 export type Grip = "above" | "alone" | "whole";
 
 export type GroupId = number;
+
+export type Guide = {
+/**
+ * Easiest first. Empty if the game has no main choice.
+ */
+levels: Array<Level>,
+/**
+ * The guided deal, which is played at the first level.
+ */
+deal: string, steps: Array<GuidedStep>,
+/**
+ * What is said after the last step.
+ */
+parting: string, };
+
+export type GuidedStep = { move: string, says: string, };
 
 export type Hint = { move: string, purpose: string,
 /**
@@ -498,6 +532,15 @@ wins: number,
  * One for each match played, and one for each player beaten in it.
  */
 points: number, };
+
+/**
+ * One answer to a game's main choice, such as how many cards to draw.
+ */
+export type Level = { name: string, label: string, about: string,
+/**
+ * Empty at the usual level.
+ */
+rules: Record<string, string | number>, };
 
 export type LostMatch = { title: string,
 /**
@@ -672,6 +715,12 @@ undos: number, hints: number,
  */
 undealt: number, };
 
+export type Person = { id: PlayerId,
+/**
+ * Null until the host gives one.
+ */
+name: string | null, };
+
 export type PileView = { id: string,
 /**
  * In words: "column 5".
@@ -710,6 +759,8 @@ export type Played = { move: string, auto: boolean,
  * The board after it. Null for the last move, after which comes the table's own.
  */
 board: Board | null, };
+
+export type PlayerId = number;
 
 export type Preview = { "type": "game", sheet: GameSheet,
 /**
@@ -878,7 +929,11 @@ seconds: number, undos: number,
  */
 deals: Array<DealResult>, };
 
-export type Statistics = { game: string, title: string, rules: RulesInForce, played: number, won: number,
+export type Statistics = {
+/**
+ * The sum of the scores, where they are money.
+ */
+winnings: number | null, game: string, title: string, rules: RulesInForce, played: number, won: number,
 /**
  * Wins with no undo, restart or hint.
  */
@@ -914,7 +969,7 @@ export type TableStatus = "playing" | "paused" | "won" | "dead-end" | "ended";
 
 export type TableView = { seq: number, play: PlayId, deal: string | null,
 /**
- * The date, if this is a daily deal.
+ * The date, if this is a daily deal or, with no `deal`, a daily puzzle.
  */
 daily: string | null,
 /**
@@ -952,7 +1007,23 @@ set_aside: Array<Unfinished>,
 /**
  * The house rules that the next deal changes from the usual ones. Null if it keeps those on the table.
  */
-next_rules: Record<string, string | number> | null, };
+next_rules: Record<string, string | number> | null,
+/**
+ * The name of the level whose house rules are in force, if there is one.
+ */
+level: string | null, has_guide: boolean,
+/**
+ * Sent until the table's first action, and during its guided deal.
+ */
+guide: Guide | null,
+/**
+ * In the guided deal, how many of the first moves were the guide's.
+ */
+guided: number | null,
+/**
+ * The score is money, which goes into a bank.
+ */
+for_stakes: boolean, };
 
 export type Terms = { format: MatchFormat, deals: number,
 /**
@@ -979,6 +1050,11 @@ export type TurnedUp = { card: number,
  * In words: "column 5".
  */
 pile: string, };
+
+/**
+ * The best score and the fewest moves among such attempts.
+ */
+export type Unaided = { score: number, moves: number, };
 
 /**
  * A game that is begun and not finished.

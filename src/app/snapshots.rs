@@ -6,7 +6,7 @@ use ts_rs::{Config, TS, TypeVisitor};
 
 use super::routes::list::{PREFIX, ROUTES};
 use super::routes::{
-    coach, daily, editor, games, history, real_pack, records, session, sharing, tables, transfer,
+    coach, daily, editor, games, history, household, real_pack, records, session, sharing, tables, transfer,
 };
 use super::{Failure, catalogue, jobs, matches};
 use crate::testing::assert_current;
@@ -58,6 +58,8 @@ fn the_pages_types_are_current() {
     types.visit::<super::history::Frames>();
     types.visit::<games::GameEntry>();
     types.visit::<catalogue::GameSheet>();
+    types.visit::<history::Bank>();
+    types.visit::<household::Person>();
     types.visit::<history::Replay>();
     types.visit::<history::Statistics>();
     types.visit::<super::routes::matches::NewMatch>();

@@ -44,6 +44,8 @@ pub(crate) enum Selection<'a> {
     Page { game: Option<&'a str>, before: Option<PlayId>, limit: u32 },
     /// A game's daily deals, without the copies of those that were won.
     Dailies { game: &'a str },
+    /// The daily puzzles, in whatever game.
+    Puzzles,
 }
 
 pub(super) const OF_GAME: &str = "rulebook IN (SELECT id FROM rulebooks WHERE game = ?2)";
@@ -71,6 +73,9 @@ impl Store {
             Selection::Dailies { game } => {
                 let filter = format!("daily IS NOT NULL AND NOT practice AND {OF_GAME} ORDER BY daily DESC");
                 self.rows(&select(&filter), (player, game), read)?
+            }
+            Selection::Puzzles => {
+                self.rows(&select("daily IS NOT NULL AND deal IS NULL ORDER BY daily DESC"), [player], read)?
             }
         };
         let on_tables = self.plays_on_tables(player)?;

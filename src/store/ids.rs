@@ -35,4 +35,10 @@ ids!(GroupId, MatchId, PlayId, PlayerId, RulebookId, SeatId);
 
 impl PlayerId {
     pub(crate) const HOST: Self = Self(1);
+
+    /// Whose rights, matches and rule files the player has. The people of the host's household have numbers below
+    /// zero, and share the host's.
+    pub(crate) const fn device(self) -> Self {
+        if self.0 < 0 { Self::HOST } else { self }
+    }
 }

@@ -53,7 +53,7 @@ impl Totals {
                 .copied()
                 .filter(|game| scale != Scale::FinalPiles || game.outcome != PlayOutcome::Lost)
         };
-        let is_unaided = |game: &&Summary| game.undos == 0 && game.hints == 0;
+        let is_unaided = |game: &&Summary| game.is_unaided();
         let merit = |score: &i64| scale.merit(*score);
         // A record from elsewhere may have no time.
         let time = |game: &Summary| Some(game.elapsed_ms).filter(|&time| time > 0);

@@ -41,6 +41,11 @@ impl Summary {
         self.is_result() && self.undealt == 0
     }
 
+    /// Whether it had no undo, restart or hint.
+    pub(crate) const fn is_unaided(&self) -> bool {
+        self.undos == 0 && self.hints == 0
+    }
+
     /// Orders attempts at one deal: wins, then other results, each by score.
     pub(crate) fn worth(&self, scale: Scale) -> (bool, bool, i64) {
         (self.outcome == PlayOutcome::Won, self.is_result(), scale.merit(self.score))

@@ -20,16 +20,18 @@ function firstWinnable(game) {
 for (const game of GAMES.filter(isPlayedThrough)) {
   test(`hints win a winnable deal of ${game}`, async ({ page, table }) => {
     test.slow();
-    await table.open(game, { deal: firstWinnable(game) });
+    await table.open(game, { deal: firstWinnable(game), settings: { showStatus: true } });
     if ((await table.view()).has_choices) await expect(coachOf(page)).toContainText("Winnable");
     await page.evaluate(followHints);
     await expect(table.notice).toContainText("You won");
   });
 }
 
-test("a deal that cannot be won offers one that can", async ({ page, table }) => {
+test("a deal that cannot be won says so only when asked, and offers one that can", async ({ page, table }) => {
   await table.open("freecell", { deal: "11982" });
   const coach = page.getByRole("region", { name: "Coach" });
+  await expect(coach.locator(".status strong")).toBeEmpty();
+  await coach.getByRole("button", { name: "Can it be won?" }).click();
   await expect(coach).toContainText("Never was winnable");
   await coach.getByRole("button", { name: "Winnable deal" }).click();
   await expect(coach.locator(".status strong")).toHaveText("Winnable");
@@ -47,7 +49,7 @@ test("the status follows the game, goes back to the last winnable move, and can 
   await expect(page.locator("#spoken-aside")).toHaveText("No longer winnable.");
 
   await table.command("Settings");
-  await page.getByRole("switch", { name: "still winnable" }).click();
+  await page.getByRole("combobox", { name: "still winnable" }).selectOption("Never");
   await page.keyboard.press("Escape");
   await expect(coachOf(page)).toBeHidden();
   await table.command("Hint");
@@ -59,12 +61,12 @@ test("the status follows the game, goes back to the last winnable move, and can 
 });
 
 test("a folding game shows its par", async ({ page, table }) => {
-  await table.open("accordion", { deal: "2174801", rules: { cards: 14 } });
+  await table.open("accordion", { deal: "2174801", rules: { cards: 14 }, settings: { showStatus: true } });
   await expect(coachOf(page)).toContainText("Par 1 pile");
 });
 
 test("Show me pauses, steps and plays to the win", async ({ page, table, api }) => {
-  await table.open("tri-peaks");
+  await table.open("tri-peaks", { settings: { showStatus: true } });
   await button(page, "Show me").click();
   await button(page, "Pause the line").click();
   await expect(table.board.locator(".hinted")).not.toHaveCount(0);
@@ -88,7 +90,7 @@ test("fair advice gives a move and then a chance", async ({ page, table }) => {
 });
 
 test("new deals can be limited to winnable ones of a grade", async ({ page, table }) => {
-  await table.open("accordion", { rules: { cards: 14 } });
+  await table.open("accordion", { rules: { cards: 14 }, settings: { showStatus: true } });
   await table.command("Winnable deals");
   await page.getByRole("combobox", { name: "New deals" }).selectOption("hard");
   await expectAccessible(page);

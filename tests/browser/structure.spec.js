@@ -5,7 +5,7 @@ import { expect, test } from "@playwright/test";
 const WEB = new URL("../../web/", import.meta.url);
 
 /** Each folder imports only from those before it. The first is the top of web/. */
-const FOLDERS = ". cards board dialogs learn play history coach solo home daily editor bring matches challenges".split(
+const FOLDERS = ". cards board dialogs learn play history coach daily solo home editor bring matches challenges".split(
   " ",
 );
 

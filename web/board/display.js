@@ -5,12 +5,13 @@ import { fit } from "./geometry.js";
 import { Piece } from "./piece.js";
 import { Place } from "./place.js";
 import { Scene, topOf } from "./scene.js";
+import { forShortRow, isShortRow } from "./short-row.js";
 
 /** @import { Board, CardView, Layout, PileView } from "../types.js" */
 /** @import { Geometry, Point, Size } from "./geometry.js" */
 /** @import { Placement, Spot } from "./scene.js" */
 /** @typedef {"glide" | "set-off" | "deal" | "none"} Motion "set-off" is a glide that must show at once */
-/** @typedef {"hinted" | "selected" | "target" | "choice" | "in-reach"} Mark a class of board.css */
+/** @typedef {"hinted" | "selected" | "target" | "choice" | "in-reach" | "sought"} Mark a class of board.css */
 
 const MOVE_MS = 190;
 const REFAN_MS = 120;
@@ -50,6 +51,7 @@ export class Display extends EventTarget {
   #marked = new Map();
   /** @type {Set<string>} piles whose cards have moved on the table, but not yet in the document */
   #untidy = new Set();
+  #isShortRow = true;
   #awaitsDeal = false;
   #dealEndsAt = 0;
   #still;
@@ -70,7 +72,9 @@ export class Display extends EventTarget {
    * @param {Motion} [motion]
    */
   show(layout, board, motion = "glide") {
-    if (layout !== this.#shown?.layout) this.#geometry = null;
+    const isShort = !this.#still && isShortRow(layout, board, this.#isShortRow);
+    if (layout !== this.#shown?.layout || isShort !== this.#isShortRow) this.#geometry = null;
+    this.#isShortRow = isShort;
     if (board !== this.#shown?.board) this.#spread = null;
     this.#shown = { layout, board };
     this.#draw(motion);
@@ -192,7 +196,7 @@ export class Display extends EventTarget {
    * @param {Size} size
    */
   #fit(layout, size) {
-    const geometry = fit(layout, size, !this.#still && settings.mirrored);
+    const geometry = fit(this.#isShortRow ? forShortRow(layout) : layout, size, this.#still ? {} : settings);
     this.element.style.setProperty("--card-width", `${geometry.card.width}px`);
     return geometry;
   }

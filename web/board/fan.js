@@ -1,5 +1,7 @@
 /** Where each card of a pile lies. */
 
+import { settings } from "../settings.js";
+
 /** @import { CardView, Slot } from "../types.js" */
 /** @import { Geometry, Point } from "./geometry.js" */
 /**
@@ -10,6 +12,10 @@
 
 const FACE_UP_SHARE = 0.28;
 const FACE_DOWN_SHARE = 0.09;
+const LARGE_PRINT_SHARE = 0.37;
+/** Where there is height to spare, a column opens out until so many faces or backs would fill it. */
+const ROOMY_FACES = { count: 13, share: 0.48 };
+const ROOMY_BACKS = { count: 26, share: 0.24 };
 const WIDEST_ACROSS_SHARE = 0.55;
 const FINGER_STEP = 27;
 const READABLE_STEP = 16;
@@ -30,7 +36,10 @@ export function fanOut(cards, slot, geometry) {
   const { card, pitch, floor } = geometry;
   if (fan.kind === "down") {
     const room = fan.reach === null ? floor - slot.y - card.height : fan.reach * pitch.height;
-    const { offsets, step } = squeeze(cards, room, faceUpStep(geometry), card.height * FACE_DOWN_SHARE);
+    /** @type {(least: number, roomy: typeof ROOMY_FACES) => number} */
+    const opened = (least, { count, share }) => Math.max(least, Math.min(room / count, card.height * share));
+    const backStep = opened(card.height * FACE_DOWN_SHARE, ROOMY_BACKS);
+    const { offsets, step } = squeeze(cards, room, opened(faceUpStep(geometry), ROOMY_FACES), backStep);
     const cramped = step < Math.min(Math.max(READABLE_STEP, card.height * READABLE_SHARE), faceUpStep(geometry));
     return { points: offsets.map((offset) => ({ x: slot.x, y: slot.y + offset })), cramped };
   }
@@ -74,7 +83,8 @@ export function spreadOut(cards, slot, geometry) {
 
 /** @param {Geometry} geometry */
 function faceUpStep({ card }) {
-  return Math.max(card.height * FACE_UP_SHARE, Math.min(FINGER_STEP, card.height * 0.42));
+  const share = settings.largePrint ? LARGE_PRINT_SHARE : FACE_UP_SHARE;
+  return Math.max(card.height * share, Math.min(FINGER_STEP, card.height * 0.42));
 }
 
 /**

@@ -27,6 +27,10 @@ const UPRIGHT = 1.1;
 const LONG_COLUMN = 380;
 /** The pixels of spare height that go above the top row, when columns may need the rest. */
 const HEADROOM = 8;
+/** The stock is brought within reach only if that leaves the cards this much of their size. */
+const WORTH_REACHING = 0.9;
+/** The pixels under a stock at the foot of the table, for its badge. */
+const FOOTROOM = 12;
 /** Spare width parts the piles by no more than this many card widths. */
 const LOOSEST_PITCH = 1.2;
 
@@ -43,11 +47,13 @@ const gapDown = (cardWidth) => cardWidth * 0.15;
 /**
  * @param {Layout} layout
  * @param {Size} table
- * @param {boolean} mirrored
+ * @param {{mirrored?: boolean, stockInReach?: boolean}} hand how the player likes it laid
  * @returns {Geometry}
  */
-export function fit(layout, table, mirrored) {
-  const { arrangement, width } = choose(layout, table);
+export function fit(layout, table, { mirrored, stockInReach }) {
+  const usual = choose(layout, table);
+  const lowered = stockInReach && isUpright(table) && withStockAtFoot(usual, table);
+  const { arrangement, width } = lowered || usual;
   const card = { width, height: Math.round(width * CARD_RATIO) };
   const gap = gapAcross(width, arrangement.snug);
   const margin = gapDown(width);
@@ -58,13 +64,40 @@ export function fit(layout, table, mirrored) {
   const left = (table.width - (arrangement.width - 1) * pitch.width - width) / 2;
   const spare = table.height - arrangement.height * pitch.height - margin;
   const top = margin + Math.max(0, arrangement.slots.some(runsToFloor) ? Math.min(spare, HEADROOM) : spare / 2);
+  const foot = table.height - FOOTROOM - card.height;
   const slots = (mirrored ? mirror(arrangement) : arrangement.slots).map((slot) => ({
     ...slot,
     x: Math.round(left + slot.x * pitch.width),
-    y: Math.round(top + slot.y * pitch.height),
+    y: Math.round(lowered && isOfTalon(slot) ? foot : top + slot.y * pitch.height),
   }));
-  const floor = table.height - Math.min(margin, 6);
+  const floor = lowered ? foot - margin : table.height - Math.min(margin, 6);
   return { table, card, pitch, floor, slots: new Map(slots.map((slot) => [slot.pile, slot])) };
+}
+
+/** @param {Size} table */
+const isUpright = ({ width, height }) => height > width * UPRIGHT;
+/** @param {Slot} slot */
+const isOfTalon = ({ zone }) => zone === "stock" || zone === "waste";
+/** @param {Slot} slot */
+const reachAcross = ({ fan }) => (fan.kind === "across" ? fan.reach : 0);
+
+/**
+ * Gives the stock and the waste a row of their own, with the stock in the right corner.
+ * @param {{arrangement: Arrangement, width: number}} usual
+ * @param {Size} table
+ * @returns {{arrangement: Arrangement, width: number} | null} null if the stock is low already, or there is no room
+ */
+function withStockAtFoot(usual, table) {
+  const { width: across, height: down, slots } = usual.arrangement;
+  const stock = slots.find(({ zone }) => zone === "stock");
+  if (!stock || stock.y + 1 >= down) return null;
+  const stockX = across - 1 - reachAcross(stock);
+  /** @param {Slot} slot */
+  const lower = (slot) => ({ ...slot, x: slot === stock ? stockX : stockX - 1 - reachAcross(slot), y: down });
+  const moved = slots.map((slot) => (isOfTalon(slot) ? lower(slot) : slot));
+  const arrangement = { ...usual.arrangement, height: down + 1.1, slots: moved };
+  const width = widestCard(arrangement, table);
+  return width >= usual.width * WORTH_REACHING && moved.every(({ x }) => x >= 0) ? { arrangement, width } : null;
 }
 
 /**
@@ -73,15 +106,14 @@ export function fit(layout, table, mirrored) {
  * @param {Size} table
  */
 function choose({ arrangements }, table) {
-  const isUpright = table.height > table.width * UPRIGHT;
   return arrangements
-    .toSorted((a, b) => Number(b.upright === isUpright) - Number(a.upright === isUpright))
+    .toSorted((a, b) => Number(b.upright === isUpright(table)) - Number(a.upright === isUpright(table)))
     .map((arrangement) => {
       const width = widestCard(arrangement, table);
       const rowsAbove = arrangement.slots.find(runsToFloor)?.y;
       const room = rowsAbove === undefined ? LONG_COLUMN : table.height - rowsAbove * width * CARD_RATIO;
       const comfort = Math.min(width, COMFORTABLE_WIDTH) * Math.min(1, room / LONG_COLUMN);
-      const isFitFigure = arrangement.figure && arrangement.upright === isUpright;
+      const isFitFigure = arrangement.figure && arrangement.upright === isUpright(table);
       return { arrangement, width, comfort: comfort * (isFitFigure ? WORTH_A_FIGURE : 1) };
     })
     .reduce((best, next) => (next.comfort > best.comfort * WORTH_REARRANGING ? next : best));
@@ -113,7 +145,7 @@ function widestCard({ width: across, height: down, snug }, table) {
  */
 function mirror({ width, slots }) {
   /** @param {Slot} slot */
-  const farEnd = ({ x, fan }) => x + (fan.kind === "across" ? fan.reach : 0);
+  const farEnd = (slot) => slot.x + reachAcross(slot);
   const tableau = slots.filter((slot) => slot.zone === "tableau");
   const shift = width - 1 - Math.max(...tableau.map(farEnd)) - Math.min(...tableau.map((slot) => slot.x));
   return slots.map((slot) => ({ ...slot, x: slot.zone === "tableau" ? slot.x + shift : width - 1 - farEnd(slot) }));

@@ -1,11 +1,12 @@
 /** The pack as elements. Each fills the box that it is put in, and is hidden from screen readers. */
 
+import { settings } from "../settings.js";
 import { picture } from "../svg.js";
-import { largeFace, mediumFace, smallFace } from "./faces.js";
+import { boldFace, largeFace, mediumFace, smallFace, tinyFace } from "./faces.js";
 import { letter, letterWidth, pip, SUITS } from "./glyphs.js";
 import { painted } from "./path.js";
 
-const FACES = { large: largeFace, medium: mediumFace, small: smallFace };
+const FACES = { large: largeFace, medium: mediumFace, small: smallFace, tiny: tinyFace, bold: boldFace };
 
 /** @typedef {keyof typeof FACES} FaceSize */
 
@@ -18,14 +19,16 @@ const CARD_BOX = "0 0 100 140";
 const originals = new Map();
 
 /**
- * The face that reads best on a card of this width.
+ * The face that reads best on a card of this width, for this player.
  *
  * @param {number} width In CSS pixels.
  * @returns {FaceSize}
  */
 export function faceSize(width) {
+  if (settings.largePrint) return "bold";
   if (width >= 60) return "large";
-  return width >= 43 ? "medium" : "small";
+  if (width >= 43) return "medium";
+  return width >= 32 ? "small" : "tiny";
 }
 
 /**

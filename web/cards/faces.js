@@ -1,6 +1,6 @@
 /** The faces of the pack, as SVG markup on a card 100 wide and 140 tall. */
 
-import { courtFigure } from "./courts/courts.js";
+import { courtBust, courtFigure } from "./courts/courts.js";
 import { letter, letterWidth, pip } from "./glyphs.js";
 import { doubleEnded, painted, placed, turned } from "./path.js";
 
@@ -85,7 +85,7 @@ export function largeFace(rank, suit) {
  */
 export function mediumFace(rank, suit) {
   const strip = index(letter(rank, 8, 6.5, 22), pip(suit, 24 + letterWidth(rank, 22), 17.5, 24));
-  return PAPER + strip + painted("pip", pip(suit, 50, 86, 64));
+  return PAPER + strip + (courtBust(rank, suit) ?? painted("pip", pip(suit, 50, 86, 64)));
 }
 
 /**
@@ -93,8 +93,33 @@ export function mediumFace(rank, suit) {
  *
  * @param {string} rank
  * @param {string} suit
+ * @returns {string}
  */
 export function smallFace(rank, suit) {
-  const strip = index(letter(rank, 10, 7, 28), pip(suit, 32 + letterWidth(rank, 28), 21, 31));
-  return PAPER + strip + painted("pip", pip(suit, 50, 90, 66));
+  const bust = courtBust(rank, suit);
+  return bust ? PAPER + smallIndex(rank, suit) + bust : tinyFace(rank, suit);
+}
+
+/**
+ * The same for a picture of a table, where a figure would be a blur.
+ *
+ * @type {typeof smallFace}
+ */
+export function tinyFace(rank, suit) {
+  return PAPER + smallIndex(rank, suit) + painted("pip", pip(suit, 50, 90, 66));
+}
+
+/** @type {typeof smallFace} */
+function smallIndex(rank, suit) {
+  return index(letter(rank, 10, 7, 28), pip(suit, 32 + letterWidth(rank, 28), 21, 31));
+}
+
+/**
+ * A face in large print. Its index fills the top third of the card.
+ *
+ * @param {string} rank
+ * @param {string} suit
+ */
+export function boldFace(rank, suit) {
+  return PAPER + index(letter(rank, 10, 8, 38), pip(suit, 75, 27, 40)) + painted("pip", pip(suit, 50, 95, 72));
 }

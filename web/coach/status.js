@@ -13,8 +13,9 @@ import { describePar } from "./words.js";
 /** An answer that comes sooner replaces the last one directly, so that the strip does not flicker. */
 const PATIENCE_MS = 250;
 
-/** @type {Record<Prospect | "checking", string>} */
+/** @type {Record<Prospect | "unasked" | "checking", string>} */
 const PROSPECTS = {
+  unasked: "",
   checking: "Checking…",
   winnable: "Winnable",
   "no-longer-winnable": "No longer winnable",
@@ -23,12 +24,15 @@ const PROSPECTS = {
   unknown: "Unknown",
 };
 
-/** Whether the game can still be won, asked again after every move. */
+/** Whether the game can still be won, asked again after every move, and by default not before the first. */
 export class Status {
   #verdict = h("strong");
   #detail = h("span");
   #back = h("button", { type: "button", onclick: () => this.#goBack() }, icon("undo"), "Go back");
   #another = h("button", { type: "button", "data-once": true, onclick: () => this.#dealAnother() }, "Winnable deal");
+  #question = h("button", { type: "button", class: "quiet", onclick: () => this.#reveal() }, "Can it be won?");
+  /** @type {number | null} the game that the player has begun, or asked about */
+  #revealed = null;
   /** @type {CoachStatus | null} */
   #answer = null;
   /** The prospect last answered, so that only a change is announced. */
@@ -48,6 +52,7 @@ export class Status {
     this.element = h(
       "div",
       { class: "status" },
+      this.#question,
       h("p", {}, this.#verdict, this.#detail),
       this.#back,
       this.#show,
@@ -59,9 +64,19 @@ export class Status {
     this.#ask();
   }
 
-  say() {
+  async say() {
+    if (!this.#question.hidden) await this.#reveal();
     const words = [this.#verdict.textContent, this.#detail.textContent].flatMap((part) => part || []);
     announce(this.element.hidden ? "The status is hidden." : words.map(sentence).join(" "));
+  }
+
+  /** @returns {Promise<void>} */
+  #reveal() {
+    const { view, stage } = this.#table;
+    this.#revealed = view.play;
+    if (document.activeElement !== this.#question) return this.#ask();
+    if (this.#question.matches(":focus-visible")) stage.cursor.moveTo(stage.cursor.spot);
+    return this.#ask().then(() => this.say());
   }
 
   async #ask() {
@@ -73,6 +88,8 @@ export class Status {
     this.element.hidden = !settings.showStatus || !view.has_choices;
     this.element.classList.toggle("moot", isMoot);
     if (this.element.hidden || isMoot) return;
+    if (view.moves > 0) this.#revealed = view.play;
+    if (settings.showStatus === "once-begun" && this.#revealed !== view.play) return this.#display("unasked");
 
     const timer = setTimeout(() => signal.aborted || this.#display("checking"), PATIENCE_MS);
     /** @type {CoachStatus | null} */
@@ -99,13 +116,18 @@ export class Status {
     this.element.dataset.prospect = prospect;
     setText(this.#verdict, status === "ended" && prospect === "winnable" ? "Could have been won" : PROSPECTS[prospect]);
     setText(this.#detail, answer?.par ? `Par ${describePar(answer.par)}` : ago || doubt || "");
+    this.#question.hidden = prospect !== "unasked";
     this.#back.hidden = since === 0;
     this.#show.hidden = prospect !== "winnable" || status !== "playing" || can_finish || can_take_result;
     this.#another.hidden = prospect !== "never-winnable" || moves > 0;
   }
 
   #dealAnother() {
-    winnableDeal(this.#table).catch((error) => this.#table.signal.aborted || toast(reasonFor(error)));
+    /** @param {string | null} refusal */
+    const settled = (refusal) => (refusal ? toast(refusal) : this.#reveal());
+    winnableDeal(this.#table, undefined, settled).catch(
+      (error) => this.#table.signal.aborted || toast(reasonFor(error)),
+    );
   }
 
   #goBack() {

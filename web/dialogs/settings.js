@@ -29,6 +29,7 @@ export function openSettings() {
       named(BACKS, (back) => h("span", { "data-back": back }, cardBack())),
     ),
     choice("pack", "Suit colours", named(["two-colour", "four-colour"], packSample)),
+    toggle("largePrint", "Large print", "A big rank and suit on every card, and no pictures"),
     choice("speed", "Animation", named(["slow", "normal", "fast", "instant"])),
     toggle("sound", "Sounds"),
   ];
@@ -41,12 +42,13 @@ export function openSettings() {
     toggle("autoFinish", "Finish a won game for me"),
     toggle("shadeBlocked", "Shade cards that cannot move"),
     toggle("mirrored", "Mirror the table", "Puts the stock on the other side, for either hand"),
-    toggle("showScore", "Show the score"),
+    toggle("stockInReach", "Stock by my thumb", "On an upright screen, puts it at the foot of the table"),
+    toggle("showScore", "Show the score and the moves"),
     toggle("showClock", "Show the clock"),
     toggle("letterKeys", "Letter and number keys", "Turn off if they clash with speech input"),
   ];
   const coach = [
-    toggle("showStatus", "Say if the game is still winnable", "It can give away something of the hidden cards"),
+    statusField(),
     choice("hints", "Hints", [
       { value: "winning", label: "See every card" },
       { value: "fair", label: "Do not peek" },
@@ -55,6 +57,16 @@ export function openSettings() {
   ];
   const sections = Object.entries({ Look: look, Play: play, Coach: coach });
   openDialog({ title: "Settings", body: sections.flatMap(([title, fields]) => [h("h3", {}, title), ...fields]) });
+}
+
+function statusField() {
+  /** @type {Record<string, Settings["showStatus"]>} */
+  const values = { "Once I have moved": "once-begun", "From the deal": true, Never: false };
+  const choices = Object.keys(values).map((label) => ({ value: label, label }));
+  const chosen = choices.find(({ value }) => values[value] === settings.showStatus)?.value ?? "";
+  const onChange = (/** @type {string} */ label) => save({ showStatus: values[label] });
+  const note = "It can give away something of the hidden cards";
+  return choiceField("Say if the game is still winnable", choices, chosen, onChange, note);
 }
 
 /**

@@ -33,7 +33,7 @@ export function outcomeBadge({ outcome, undos, hints, practice }) {
 export function particulars({ deal, daily, result, moves, elapsed_ms }) {
   // A record from elsewhere may have no time.
   const parts = [
-    daily ? `Daily deal ${daily}` : deal && `Deal ${deal}`,
+    daily ? `Daily ${deal ? "deal" : "puzzle"} ${daily}` : deal && `Deal ${deal}`,
     result,
     counted(moves, "move"),
     elapsed_ms > 0 && duration(elapsed_ms),

@@ -116,6 +116,7 @@ export function ruleSetPanel(set, heading) {
       ["Streak", set.streak, `longest ${set.best_streak}`],
       best("Best score", set.best_score, set.best_unaided_score, String),
       best("Fastest win", set.best_time_ms, set.best_unaided_time_ms, duration),
+      ...(set.winnings === null ? [] : [/** @type {Figure} */ (["Winnings", set.winnings, "in the bank"])]),
     ]),
     set.scores.length > 0 && scoreChart(set.scores, set.unit, set.best_score),
     recentResults(set.recent),

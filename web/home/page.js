@@ -1,9 +1,10 @@
-/** The main games as pictures of their tables, and ways to find the rest. */
+/** The game in progress, today's deals, the main games as pictures of their tables, and ways to find the rest. */
 
 import { get, HAS_SERVER } from "../api.js";
 import { fill, h, loadStyles } from "../dom.js";
 import { icon } from "../icons.js";
 import { later } from "../later.js";
+import { reasonFor, toast } from "../notify.js";
 import { isHost } from "../role.js";
 import { link, setTitle } from "../router.js";
 import { settings, settingsEvents } from "../settings.js";
@@ -13,6 +14,7 @@ import { finder, found, isSearching } from "./finder.js";
 import { oddsKey } from "./odds.js";
 import { ownFolder, ownShelfEnd } from "./own-games.js";
 import { addressOf, Shelf } from "./shelf.js";
+import { todaySection } from "./today.js";
 
 /** @import { IconName } from "../icons.js" */
 /** @import { Visit } from "../router.js" */
@@ -35,6 +37,7 @@ const OTHER_PAGES = [
 export async function show({ root, signal }) {
   /** @type {[GameEntry[], OwnFolder | null]} */
   const [games, folder] = await Promise.all([get("/games", { signal }), ownFolder(signal)]);
+  const played = games.filter(({ dealt_at }) => dealt_at).sort((a, b) => Number(b.dealt_at) - Number(a.dealt_at));
   const easel = new Easel(signal);
   const [front, own, results] = ["front", "own", "results"].map((name) => new Shelf(name, easel));
   const more = new Shelf("more", easel, 0);
@@ -64,7 +67,6 @@ export async function show({ root, signal }) {
   }
 
   function showShortcuts() {
-    const played = games.filter(({ dealt_at }) => dealt_at).sort((a, b) => Number(b.dealt_at) - Number(a.dealt_at));
     const favourites = games.filter(({ name }) => settings.favourites.includes(name));
     fill(shortcuts, links("Recent", played.slice(0, MOST_RECENT)), links("Favourites", favourites));
   }
@@ -75,7 +77,7 @@ export async function show({ root, signal }) {
   setTitle();
   root.classList.add("home");
   const search = finder(games, arrange, (find) => location.assign(addressOf(find)));
-  fill(root, masthead(), search, browsing, searching);
+  fill(root, masthead(signal), todaySection(games, played, signal), search, browsing, searching);
 }
 
 /**
@@ -87,7 +89,21 @@ function links(heading, games) {
   return games.length > 0 && h("nav", { "aria-label": heading }, h("span", { class: "muted" }, heading), buttons);
 }
 
-function masthead() {
+/** @param {AbortSignal} signal */
+function personButton(signal) {
+  const onclick = () =>
+    later(() => import("./household.js"))
+      .then(({ openHousehold }) => openHousehold())
+      .catch((error) => toast(reasonFor(error)));
+  const name = h("span");
+  const update = () => fill(name, settings.name || "Players");
+  update();
+  settingsEvents.addEventListener("change", update, { signal });
+  return h("button", { type: "button", class: "tool person", title: "Who is playing?", onclick }, icon("person"), name);
+}
+
+/** @param {AbortSignal} signal */
+function masthead(signal) {
   const openSettings = async () => (await later(() => import("../dialogs/settings.js"))).openSettings();
   return h(
     "header",
@@ -99,6 +115,7 @@ function masthead() {
       OTHER_PAGES.filter(({ isOffered }) => isOffered?.() ?? true).map(({ label, icon: name, href }) =>
         h("a", { class: "button tool", href }, icon(name), label),
       ),
+      isHost() && personButton(signal),
       h("button", { type: "button", class: "tool", onclick: openSettings }, icon("settings"), "Settings"),
     ),
   );

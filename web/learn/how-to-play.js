@@ -5,6 +5,8 @@ import { cardName } from "../board/words.js";
 import { cardFace } from "../cards/cards.js";
 import { openDialog } from "../dialog.js";
 import { h, loadStyles } from "../dom.js";
+import { icon } from "../icons.js";
+import { gesturesAndMarks } from "./gestures.js";
 import { tableMap } from "./table-map.js";
 
 /** @import { GameSheet } from "../types.js" */
@@ -13,11 +15,20 @@ const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
 await loadStyles(new URL("learn.css", import.meta.url));
 
-/** @param {string} route that gives the game's sheet */
-export async function openHowToPlay(route) {
+/**
+ * @param {string} route that gives the game's sheet
+ * @param {(() => void) | null} [guide] starts the game's guided deal
+ */
+export async function openHowToPlay(route, guide) {
   /** @type {GameSheet} */
   const sheet = await get(route);
-  openDialog({ title: `How to play ${sheet.title}`, body: howToPlay(sheet), className: "lesson" });
+  const onclick = () => {
+    dialog.close();
+    guide?.();
+  };
+  const actions = guide ? [h("button", { type: "button", class: "primary", onclick }, icon("play"), "Teach me")] : [];
+  const title = `How to play ${sheet.title}`;
+  const dialog = openDialog({ title, body: howToPlay(sheet), actions, className: "lesson" });
 }
 
 /** @param {GameSheet} sheet */
@@ -31,7 +42,7 @@ function howToPlay({ about, aliases, origin, sample, words }) {
       tableMap(sample),
       lore && h("p", { class: "lore" }, lore),
     ),
-    topics(words),
+    h("div", { class: "topics" }, words.map(section), gesturesAndMarks()),
   ];
 }
 

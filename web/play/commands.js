@@ -55,16 +55,26 @@ function afterUndo(table, before) {
 }
 
 /**
- * The rules, the settings and the keys, which every table has.
+ * Finding a card, the rules, the settings and the keys, which every table has.
  * @param {Table} table
  */
 export function addHelp(table) {
+  const learnByPlaying = () => (table.view.has_guide ? () => table.act({ type: "guided-deal" }) : null);
+  table.addCommand({
+    label: "Find a card",
+    icon: "search",
+    order: 40,
+    keys: ["/"],
+    enabled: ({ board }) => board !== null,
+    run: async () => (await later(() => import("./find-dialog.js"))).openFind(table.stage),
+  });
   table.addCommand({
     label: "Rules",
     icon: "rules",
     toolbar: "always",
     order: 70,
-    run: async () => (await later(() => import("../learn/how-to-play.js"))).openHowToPlay(`${table.path}/rules`),
+    run: async () =>
+      (await later(() => import("../learn/how-to-play.js"))).openHowToPlay(`${table.path}/rules`, learnByPlaying()),
   });
   table.addCommand({
     label: "Settings",

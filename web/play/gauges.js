@@ -6,6 +6,7 @@ import { duration } from "../text.js";
 /** @import { Session } from "./session.js" */
 
 const TICK_MS = 250;
+const MOST_ON_A_PHONE = 4;
 
 /** The score, the clock and whatever else the rules keep count of. */
 export class Gauges {
@@ -15,6 +16,8 @@ export class Gauges {
   #values = new Map();
   /** @type {Fact[]} kept through a pause, when there is no board */
   #facts = [];
+  /** @type {Map<string, string>} what a page keeps count of, by name */
+  extras = new Map();
   #session;
 
   /**
@@ -34,7 +37,7 @@ export class Gauges {
     /** @type {Array<[name: string, value: string]>} */
     const readings = this.#facts.map(({ name, value }) => [name, value]);
     if (settings.showScore && !isShownAlready) readings.push(["Score", String(score)]);
-    if (settings.showScore) readings.push(["Moves", String(moves)]);
+    if (settings.showScore) readings.push(...this.extras, ["Moves", String(moves)]);
     if (settings.showClock) readings.push(["Time", this.#time.data]);
     const names = readings.map(([name]) => name);
     if (names.join() !== [...this.#values.keys()].join()) this.#build(names);
@@ -47,7 +50,8 @@ export class Gauges {
   /** @param {string[]} names */
   #build(names) {
     this.#values = new Map(names.map((name) => [name, name === "Time" ? this.#time : new Text()]));
-    const gauges = [...this.#values].map(([name, value]) => gauge(name, value, name === "Moves" ? "spare" : undefined));
+    const isSpare = (/** @type {string} */ name) => name === "Moves" && names.length > MOST_ON_A_PHONE;
+    const gauges = [...this.#values].map(([name, value]) => gauge(name, value, isSpare(name) ? "spare" : undefined));
     fill(this.element, gauges);
   }
 
@@ -55,7 +59,8 @@ export class Gauges {
   describe() {
     const { score, moves } = this.#session.view;
     const facts = this.#facts.filter((fact) => !fact.is_score).map(({ name, value }) => `${name} ${value}`);
-    return [`Score ${score}`, ...facts, `Moves ${moves}`, `Time ${this.#time.data}`].join(". ");
+    const extras = [...this.extras].map((reading) => reading.join(" "));
+    return [`Score ${score}`, ...facts, ...extras, `Moves ${moves}`, `Time ${this.#time.data}`].join(". ");
   }
 
   #tick() {

@@ -2,6 +2,7 @@ import { findCard, lifted, topOf } from "../board/scene.js";
 import { cardName } from "../board/words.js";
 import { settings } from "../settings.js";
 import { offerOnto } from "./aim.js";
+import { guidedStep } from "./session.js";
 
 /** @import { Spot } from "../board/scene.js" */
 /** @import { Board, CardView, Offer, PileView } from "../types.js" */
@@ -152,6 +153,9 @@ export class Hand {
     const { pile, card } = spot;
     const offers = offersFor(board, spot);
     if (!offers.length) return this.#balk(spot, pile.refusal ?? whyStuck(spot));
+    // In a guided deal, the ringed card goes where the guide says.
+    const guided = offers.find(({ move }) => move === guidedStep(this.#session.view)?.move);
+    if (guided) return play(guided);
     if (card?.id !== this.#trail.card) this.#trail = { card: card?.id ?? -1, piles: new Set() };
     const { piles } = this.#trail;
     if (offers.every(({ to }) => piles.has(to))) piles.clear();

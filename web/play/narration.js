@@ -13,6 +13,7 @@ const ACTIONS = {
   redo: "redone",
   restart: "restarted",
   deal: "new deal",
+  "guided-deal": "guided deal",
   pause: "paused",
   resume: "resumed",
 };

@@ -18,10 +18,15 @@ export class Notice {
   element = h("section", { class: "notice", tabindex: -1, "aria-labelledby": "notice-title", hidden: true });
   /** What it last told of. It tells of nothing twice running, so once closed it stays closed. */
   #told = "";
+  #remarks;
   #onClose;
 
-  /** @param {() => void} onClose the player has closed it */
-  constructor(onClose) {
+  /**
+   * @param {HTMLElement} remarks shown with a result
+   * @param {() => void} onClose the player has closed it
+   */
+  constructor(remarks, onClose) {
+    this.#remarks = remarks;
     this.#onClose = onClose;
   }
 
@@ -62,7 +67,7 @@ export class Notice {
       this.element,
       view.status === "won" && icon("trophy"),
       h("h2", { id: "notice-title" }, headline(view)),
-      isOver && tally(view),
+      isOver && [tally(view), this.#remarks],
       h("div", { class: "actions" }, actions()),
       view.status !== "paused" && closer,
     );

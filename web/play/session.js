@@ -108,7 +108,9 @@ export class Session {
   async #send(step) {
     this.#listener.send(step);
     await afterThisTask();
-    const turn = { seq: this.view.seq, id: crypto.getRandomValues(new Uint32Array(2)).join("-"), action: step.action };
+    // In a guided deal the player makes each move.
+    const action = guidedStep(this.view) ? { ...step.action, auto_play: false } : step.action;
+    const turn = { seq: this.view.seq, id: crypto.getRandomValues(new Uint32Array(2)).join("-"), action };
     const path = this.#path;
     const sent = typeof path === "string" ? post(path, turn, { repeatable: true }) : path(step.action);
     const reply = await sent.catch((error) => error);
@@ -165,6 +167,14 @@ export class Session {
     this.view.clock = pulse.clock;
     this.#clockReadAt = performance.now();
   }
+}
+
+/**
+ * The step that a guided deal has come to, unless the player has finished it or gone their own way.
+ * @param {TableView} view
+ */
+export function guidedStep({ guide, guided, moves }) {
+  return guided === moves ? guide?.steps.at(moves) : undefined;
 }
 
 /** Lets the browser paint a move before it spends time on the request. Unlike a frame, it comes in a hidden tab. */

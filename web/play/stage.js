@@ -85,8 +85,17 @@ export class Stage extends EventTarget {
     this.#mark();
   }
 
+  /**
+   * Rings cards that the player has looked for, until the next action.
+   * @param {Spot[]} spots
+   */
+  ringFound(spots) {
+    this.display.mark("sought", spots);
+  }
+
   /** Puts down whatever is held, and closes a pile that is spread. */
   cancel() {
+    this.ringFound([]);
     this.#pointer.cancel();
     this.hand.cancel();
     this.display.spread(null);
@@ -122,10 +131,11 @@ export class Stage extends EventTarget {
     const { board } = this.session.view;
     this.#playback.stop();
     this.#hint = null;
+    this.ringFound([]);
     this.hand.cancel();
     dismissToast();
     if (offer && board) sound(soundOf(board, offer));
-    else if (action.type === "deal" || action.type === "restart") sound("deal");
+    else if (["deal", "restart", "guided-deal"].includes(action.type)) sound("deal");
     else if (action.type === "undo" || action.type === "redo") sound("undo");
   }
 

@@ -40,16 +40,17 @@ export class Table extends EventTarget {
   subtitle = h("div", { class: "subtitle" });
   /** A strip beside the toolbar for a panel, such as the coach's or a match's standings. */
   aside = h("div", { class: "aside" });
+  /** Under the figures of a game's result, for what a page has to add. */
+  remarks = h("div", { class: "remarks" });
   /** @type {Shortcut[]} */
   shortcuts = [];
   /** @type {Array<Command & {button: HTMLButtonElement | null}>} */
   #commands = [];
   #toolbar = h("div", { class: "toolbar", role: "group", "aria-label": "Game" });
-  #notice = new Notice(() => this.stage.cursor.moveTo(this.stage.cursor.spot));
+  #notice = new Notice(this.remarks, () => this.stage.cursor.moveTo(this.stage.cursor.spot));
   #finish = h("button", { type: "button", class: "primary finish", onclick: () => this.#finishUp() });
   #surface = h("div", { class: "surface" });
   #celebrates = false;
-  #gauges;
 
   /**
    * @param {object} options
@@ -64,7 +65,7 @@ export class Table extends EventTarget {
     this.path = path;
     this.signal = signal;
     this.stage = new Stage(path, view, signal);
-    this.#gauges = new Gauges(this.stage.session, signal);
+    this.gauges = new Gauges(this.stage.session, signal);
     const { display, cursor, hand } = this.stage;
     setAttribute(display.element, "role", "application");
     setAttribute(display.element, "aria-label", `${view.title} table. Arrow keys move, Enter plays, ? lists the keys.`);
@@ -76,7 +77,7 @@ export class Table extends EventTarget {
       "--longest-word",
       String(Math.max(...view.title.split(/[ -]/).map(({ length }) => length))),
     );
-    const header = h("header", {}, leave, heading, this.#gauges.element);
+    const header = h("header", {}, leave, heading, this.gauges.element);
     root.append(header, this.#surface, this.aside, this.#finish, this.#toolbar);
     setTitle(view.title);
 
@@ -139,7 +140,7 @@ export class Table extends EventTarget {
   }
 
   #update() {
-    this.#gauges.update();
+    this.gauges.update();
     this.#enableTools();
     const { can_finish, can_take_result, result } = this.view;
     this.#finish.hidden = !can_finish && !can_take_result;
@@ -210,7 +211,7 @@ export class Table extends EventTarget {
       { keys: ["F"], does: "Play to a foundation", run: () => cursor.spot && hand.sendHome(cursor.spot) },
       { keys: ["R"], does: "Read the pile aloud", run: () => cursor.spot && announce(describePile(cursor.spot.pile)) },
       { keys: ["L"], does: "List the legal moves aloud", run: listMoves },
-      { keys: ["S"], does: "Say the score and the rest", run: () => announce(this.#gauges.describe()) },
+      { keys: ["S"], does: "Say the score and the rest", run: () => announce(this.gauges.describe()) },
     );
   }
 }

@@ -13,11 +13,16 @@ import { later } from "../later.js";
 import { reasonFor, toast } from "../notify.js";
 import { addHelp, addUndo } from "../play/commands.js";
 import { Table } from "../play/table.js";
+import { remember } from "../remembered.js";
 import { isHost } from "../role.js";
 import { link } from "../router.js";
 import { settings } from "../settings.js";
+import { addBank } from "./bank.js";
 import { addDealing, addGivingUp, chooseDeal } from "./commands.js";
-import { addSetAside, dealName } from "./set-aside.js";
+import { addDaily } from "./daily.js";
+import { addGuidedDeal } from "./guided.js";
+import { addSetAside, dealName, isPlainPractice } from "./set-aside.js";
+import { addWelcome } from "./welcome.js";
 
 /** @import { Visit } from "../router.js" */
 /** @import { TableView } from "../types.js" */
@@ -47,14 +52,18 @@ export function show({ root, params, query, signal }, view) {
     addHelp,
     addCoach,
     addSharing,
-    addDailyResult,
+    addDaily,
+    addBank,
+    addGuidedDeal,
     addSetAside,
     addDealLabel,
   ])
     add(table);
-  if (query.size) dealAsAsked(table, query);
+  remember("table", view.game);
+  if (query.size) return dealAsAsked(table, query);
+  addWelcome(table);
   // A table's first deal is the server's own, and may be any.
-  else if (view.seq === 0 && settings.deals !== "any") newDeal(table).catch((error) => toast(reasonFor(error)));
+  if (view.seq === 0 && settings.deals !== "any") newDeal(table).catch((error) => toast(reasonFor(error)));
 }
 
 /**
@@ -62,19 +71,33 @@ export function show({ root, params, query, signal }, view) {
  * @param {URLSearchParams} query
  */
 function dealAsAsked(table, query) {
-  const { deal, daily, revisit, moves, "take-up": aside, ...rules } = Object.fromEntries(query);
-  const isDate = !daily || new Date(daily).toJSON()?.slice(0, 10) === daily;
+  const { deal, daily, "daily-puzzle": puzzle, revisit, moves, "take-up": aside, ...rules } = Object.fromEntries(query);
+  const date = daily || puzzle;
+  const isDate = !date || new Date(date).toJSON()?.slice(0, 10) === date;
   const isPastGame = !revisit || [revisit, moves].every((number) => /^\d{1,9}$/.test(number));
-  if (!isDate) toast(`“${daily}” is not a date. Write one as 2026-01-31.`);
+  if (!isDate) toast(`“${date}” is not a date. Write one as 2026-01-31.`);
   else if (!isPastGame) toast("This address names no past game.");
   else if (revisit) table.act({ type: "revisit", play: Number(revisit), moves: Number(moves) });
   else if (aside) table.act({ type: "take-up", play: Number(aside) });
-  else if (daily) table.act({ type: "daily", date: daily });
+  else if (daily) dealDaily(table, daily, query.get("level"));
+  else if (puzzle) table.act({ type: "puzzle", date });
   else if (deal !== undefined || Object.entries(rules).some(([rule, value]) => table.view.rules[rule] !== value)) {
     table.act({ type: "deal", deal: deal || null, rules, visit: true });
   }
   // A reload must resume the game, and not deal it again.
   history.replaceState(null, "", link("play", table.view.game));
+}
+
+/**
+ * @param {Table} table
+ * @param {string} date
+ * @param {string | null} level
+ */
+function dealDaily(table, date, level) {
+  // On a table that is new, the level is the player's first choice, and their own deals keep it.
+  const chosen = table.view.seq === 0 && table.view.guide?.levels.find(({ name }) => name === level);
+  if (chosen) table.act({ type: "deal", rules: chosen.rules });
+  table.act({ type: "daily", date, level });
 }
 
 /** @param {Table} table */
@@ -95,26 +118,22 @@ function addSharing(table) {
 }
 
 /** @param {Table} table */
-function addDailyResult(table) {
-  table.addCommand({
-    label: "Daily calendar",
-    icon: "calendar",
-    order: 5,
-    notices: ["won", "ended"],
-    enabled: ({ daily }) => daily !== null,
-    run: () => location.assign(`${link("daily", table.view.game)}?date=${table.view.daily}`),
-  });
-}
-
-/** @param {Table} table */
 function addDealLabel(table) {
   const button = h("button", { type: "button", class: "quiet", onclick: () => chooseDeal(table) });
   /** @type {string[]} kept through a pause, when there is no board */
   let houseRules = [];
   const update = () => {
-    const { practice, board } = table.view;
+    const { view } = table;
+    const { board } = view;
     houseRules = board?.house_rules ?? houseRules;
-    fill(button, [...(practice ? ["Practice"] : []), dealName(table.view), ...houseRules].join(" · "));
+    fill(
+      button,
+      [
+        ...(isPlainPractice(view) ? ["Practice"] : []),
+        view.guided === null ? dealName(view) : "Guided deal",
+        ...houseRules,
+      ].join(" · "),
+    );
   };
   table.subtitle.append(button);
   table.addEventListener("view", update);

@@ -13,8 +13,16 @@ const JUST_BEGUN_MS = 3000;
 
 /** @param {Pick<TableView, "deal" | "daily">} game */
 export function dealName({ deal, daily }) {
-  if (daily) return `Daily deal ${daily}`;
+  if (daily) return `Daily ${deal ? "deal" : "puzzle"} ${daily}`;
   return deal ? `Deal ${deal}` : "Set position";
+}
+
+/**
+ * A puzzle and a guided deal are practice too, which goes without saying.
+ * @param {TableView} view
+ */
+export function isPlainPractice({ practice, guided, daily, deal }) {
+  return practice && guided === null && !(daily && !deal);
 }
 
 /** @param {Table} table */
@@ -29,16 +37,16 @@ export function addSetAside(table) {
   });
   let { play } = table.view;
   // A game that another page has just put here.
-  if (table.view.practice && table.view.clock.elapsed_ms < JUST_BEGUN_MS) toast(practiceNote(table.view));
+  if (isPlainPractice(table.view) && table.view.clock.elapsed_ms < JUST_BEGUN_MS) toast(practiceNote(table.view));
   table.addEventListener("view", () => {
     const { view } = table;
     if (view.play === play) return;
     const waits = view.set_aside.some((game) => game.play === play);
     const news = [
-      view.practice && practiceNote(view),
+      isPlainPractice(view) && practiceNote(view),
       waits && "Your other game waits in the menu, under Games set aside.",
     ];
-    if (waits || view.practice) toast(news.filter(Boolean).join(" "));
+    if (news.some(Boolean)) toast(news.filter(Boolean).join(" "));
     play = view.play;
   });
 }

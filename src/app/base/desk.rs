@@ -11,7 +11,7 @@ use rand_chacha::ChaCha20Rng;
 use super::failure::{Code, Result, internal};
 use crate::cards::DealNumber;
 use crate::rules::Position;
-use crate::store::{Grant, Origin, Owner, PlayId, Store, Timestamp};
+use crate::store::{Grant, Origin, Owner, PlayId, PlayerId, Store, Timestamp};
 use crate::table::{Event, Play, Stopwatch};
 
 const PLAYS_IN_MEMORY: NonZeroUsize = NonZeroUsize::new(512).unwrap();
@@ -145,6 +145,13 @@ impl Desk {
     /// That of a play that begins now.
     pub(crate) fn origin(&self, owner: Owner, deal: Option<DealNumber>) -> Origin {
         Origin::new(owner, deal, self.now, &mut self.random())
+    }
+
+    pub(crate) fn check_in_household(&self, person: PlayerId) -> Result<()> {
+        let is_here = self.store.household()?.contains(&person);
+        is_here
+            .then_some(())
+            .ok_or_else(|| Code::NotFound.because("There is no such person in the household."))
     }
 
     /// A new token that lets its bearer in.

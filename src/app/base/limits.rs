@@ -12,6 +12,8 @@ pub(crate) const SETTINGS_BYTES: usize = 16 * 1024;
 pub(crate) const SET_ASIDE_LISTED: u32 = 10;
 pub(crate) const REQUEST_ID_BYTES: usize = 64;
 pub(crate) const NAME_CHARS: usize = 32;
+/// With the host.
+pub(crate) const HOUSEHOLD: usize = 12;
 
 pub(crate) const DEALS_A_MATCH: u32 = 20;
 pub(crate) const MINUTES_A_MATCH: u32 = 366 * 24 * 60;

@@ -59,7 +59,7 @@ impl Catalogue {
     }
 
     fn own_games(&self) -> impl Iterator<Item = Game> {
-        self.own.games().filter(|_| self.player == PlayerId::HOST)
+        self.own.games().filter(|_| self.player.device() == PlayerId::HOST)
     }
 
     fn is_users(&self, name: &str) -> bool {

@@ -8,7 +8,7 @@ use crate::store::{Log, Owner, PlayId, PlayerId};
 pub(crate) fn readable_log(desk: &Desk, player: PlayerId, id: PlayId) -> Result<Log> {
     match desk.store.owner_of(id)? {
         Some(Owner::Player(owner)) if owner == player => {}
-        Some(Owner::Seat(seat)) => check_replay(desk, player, seat)?,
+        Some(Owner::Seat(seat)) => check_replay(desk, player.device(), seat)?,
         _ => return Err(Code::NotFound.because("There is no such game.")),
     }
     Ok(desk.store.log(id)?)

@@ -20,7 +20,7 @@ pub(super) use export::{csv, games};
 pub(crate) use jobs::resume_open_matches;
 pub(super) use jobs::{deal_for_a_link, tend};
 pub(super) use lifecycle::{Match, check_replay};
-pub(super) use names::clean_name;
+pub(super) use names::{clean_name, name_key};
 pub(super) use par::Pars;
 pub(super) use seating::{Seating, seat_named};
 #[cfg(test)]

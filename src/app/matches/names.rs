@@ -42,7 +42,7 @@ fn plain(name: &str) -> String {
 }
 
 /// Names that differ only in case, or in how they are encoded, are the same player's.
-pub(super) fn name_key(name: &str) -> String {
+pub(crate) fn name_key(name: &str) -> String {
     plain(name).to_lowercase()
 }
 

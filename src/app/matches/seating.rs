@@ -83,9 +83,11 @@ impl Policy for Seating {
         let objection = match action {
             Action::Next => return Ok(()),
             Action::Pause | Action::Resume => "a match's clock does not stop",
-            Action::Deal { .. } | Action::Daily { .. } | Action::TakeUp { .. } => {
-                "a match deals its own cards"
-            }
+            Action::Deal { .. }
+            | Action::Daily { .. }
+            | Action::Puzzle { .. }
+            | Action::GuidedDeal
+            | Action::TakeUp { .. } => "a match deals its own cards",
             Action::Rewind { .. } | Action::Revisit { .. } => "a match is played without the coach",
             _ if self.is_closed(desk, play)? => "this deal is finished",
             Action::Undo | Action::Redo | Action::Restart if !self.joined.row.terms.undo => {

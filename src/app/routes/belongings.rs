@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use ts_rs::TS;
 
-use super::settings;
+use super::{household, settings};
 use crate::app::base::{Code, Result, bad_request, internal};
 use crate::app::context::App;
 use crate::formats;
@@ -28,7 +28,7 @@ enum Belonging {
 pub(super) fn export(app: &App, player: PlayerId) -> Result<Vec<u8>> {
     let settings = app.transact(move |desk| Ok(desk.store.settings(player)?))?;
     let own = app.own_games.contents();
-    let games = own.games().filter(|_| player == PlayerId::HOST);
+    let games = own.games().filter(|_| player.device() == PlayerId::HOST);
     let games = games.map(|game| Belonging::Game(game.definition().clone()));
     let mut lines = Vec::new();
     for belonging in (!settings.is_empty()).then_some(Belonging::Settings(settings)).into_iter().chain(games)
@@ -67,7 +67,9 @@ pub(super) fn import(
 impl Belongings {
     fn take(&mut self, app: &App, player: PlayerId, json: &[u8]) -> Result<()> {
         match serde_json::from_slice::<Line>(json).map_err(bad_request)?.belonging {
-            Belonging::Settings(changes) => {
+            Belonging::Settings(mut changes) => {
+                // Whoever takes in another's history keeps their own name.
+                changes.remove(household::NAME);
                 settings::store(app, player, changes)?;
                 self.settings = true;
             }

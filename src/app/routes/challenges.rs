@@ -24,7 +24,7 @@ pub(crate) struct ChallengeEntry {
 }
 
 pub(super) fn list(app: &App, request: &Request) -> Result<Reply> {
-    let player = request.player()?;
+    let player = request.device()?;
     Reply::json(app.with_catalogue(player, move |desk, catalogue| {
         let listed = |row| {
             let found = Match::settle(desk, row)?;
@@ -53,7 +53,7 @@ pub(crate) struct NewChallenge {
 }
 
 pub(super) fn create(app: &App, request: &Request) -> Result<Reply> {
-    let (host, new): (_, NewChallenge) = (request.player()?, request.json()?);
+    let (host, new): (_, NewChallenge) = (request.device()?, request.json()?);
     let game = app.catalogue(host)?.game_with(&new.game, &new.rules.unwrap_or_default())?;
     let title = if new.title.trim().is_empty() { String::new() } else { clean_name(&new.title)? };
     show(app, host, move |desk| {
@@ -159,7 +159,7 @@ pub(crate) struct Links {
 }
 
 pub(super) fn links(app: &App, request: &Request) -> Result<Reply> {
-    let (player, id) = (request.player()?, request.match_id()?);
+    let (player, id) = (request.device()?, request.match_id()?);
     let (charter, results, invites) = app.transact(move |desk| {
         let challenge = Challenge::open(desk, player, id)?;
         Ok((challenge.charter(desk)?, challenge.results(desk, player)?, challenge.was_set_here()))

@@ -1,4 +1,4 @@
-//! A player's calendar of daily deals. Dealing one is an action at the game's table.
+//! A player's calendars of daily deals and puzzles. Dealing one is an action at the game's table.
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -6,13 +6,14 @@ use ts_rs::TS;
 use super::{Reply, Request};
 use crate::app::base::Result;
 use crate::app::context::App;
-use crate::app::daily::{self, Date};
+use crate::app::daily::{self, Date, Series};
 use crate::store::{Entry, PlayId, Selection};
 use crate::table::{PlayOutcome, Scale, Summary};
 
 #[derive(Deserialize)]
 struct Today {
     today: Date,
+    level: Option<String>,
 }
 
 #[derive(Serialize, TS)]
@@ -35,29 +36,81 @@ struct Day {
     result: String,
     /// Some attempt waits to be finished.
     in_play: bool,
-    /// Won, or dealt out and played to its result in a game that cannot be lost.
+    /// Won or, as the deal of a game that cannot be lost, dealt out and played to its result.
     done: bool,
     /// The result to paste to friends. It names no card.
     share: String,
+    /// Null unless some attempt was done with no undo, restart or hint.
+    unaided: Option<Unaided>,
+}
+
+/// The best score and the fewest moves among such attempts.
+#[derive(Serialize, TS)]
+struct Unaided {
+    score: i64,
+    moves: u32,
+}
+
+impl Unaided {
+    fn among(attempts: &[Entry], scale: Scale) -> Option<Self> {
+        let done = attempts.iter().filter(|attempt| is_done(attempt));
+        let unaided = done.map(|attempt| attempt.summary).filter(Summary::is_unaided);
+        Some(Self {
+            score: unaided.clone().map(|summary| summary.score).max_by_key(|&score| scale.merit(score))?,
+            moves: unaided.map(|summary| summary.moves).min()?,
+        })
+    }
 }
 
 pub(super) fn calendar(app: &App, request: &Request) -> Result<Reply> {
-    let (player, Today { today }) = (request.player()?, request.query()?);
-    let key = daily::list(request.param("game"))?.0.key();
-    let entries =
+    let (player, Today { today, level }) = (request.player()?, request.query()?);
+    let series = Series::named(request.param("game"), level.as_deref())?;
+    let key = series.game.key();
+    let mut entries =
         app.transact(move |desk| Ok(desk.store.history(player, &Selection::Dailies { game: &key })?))?;
-    let days: Vec<Day> =
-        entries.chunk_by(|one, other| one.daily == other.daily).filter_map(best_attempt).collect();
-    let done = days.iter().filter(|day| day.done).filter_map(|day| Date::try_from(day.date.clone()).ok());
-    let (streak, best_streak) = streaks(&done.map(Date::days).collect::<Vec<_>>(), today.days());
-    Reply::json(Calendar { streak, best_streak, days })
+    entries.retain(|entry| series.has(&entry.game));
+    let kind = series.level.map_or_else(String::new, |level| format!(" ({})", level.label.to_lowercase()));
+    Reply::json(Calendar::of(&entries, today, &kind))
 }
 
-fn best_attempt(attempts: &[Entry]) -> Option<Day> {
+pub(super) fn puzzle_calendar(app: &App, request: &Request) -> Result<Reply> {
+    let (player, Today { today, .. }) = (request.player()?, request.query()?);
+    let entries = app.transact(move |desk| Ok(desk.store.history(player, &Selection::Puzzles)?))?;
+    Reply::json(Calendar::of(&entries, today, " puzzle"))
+}
+
+#[derive(Deserialize)]
+struct Asked {
+    date: Date,
+}
+
+/// The game at whose table a day's puzzle is played.
+pub(super) fn puzzle(app: &App, request: &Request) -> Result<Reply> {
+    let (catalogue, Asked { date }) = (app.catalogue(request.player()?)?, request.query()?);
+    Reply::json(catalogue.variant(daily::puzzle(date, app.platform.now())?.game()))
+}
+
+impl Calendar {
+    /// The entries come newest day first.
+    fn of(entries: &[Entry], today: Date, kind: &str) -> Self {
+        let by_day = entries.chunk_by(|one, other| one.daily == other.daily);
+        let days: Vec<Day> = by_day.filter_map(|attempts| best_attempt(attempts, kind)).collect();
+        let done = days.iter().filter(|day| day.done).filter_map(|day| Date::try_from(day.date.clone()).ok());
+        let (streak, best_streak) = streaks(&done.map(Date::days).collect::<Vec<_>>(), today.days());
+        Self { streak, best_streak, days }
+    }
+}
+
+/// A puzzle, which has no deal number, must be won.
+fn is_done(Entry { deal, summary, .. }: &Entry) -> bool {
+    summary.outcome == PlayOutcome::Won || (deal.is_some() && summary.is_complete())
+}
+
+/// `kind` follows the game's title in the result to share.
+fn best_attempt(attempts: &[Entry], kind: &str) -> Option<Day> {
     let scale = Scale::of(&attempts.first()?.game);
-    let Entry { play, game, daily, summary, .. } = attempts
-        .iter()
-        .max_by_key(|attempt| (attempt.summary.is_complete(), attempt.summary.worth(scale)))?;
+    let best = attempts.iter().max_by_key(|attempt| (is_done(attempt), attempt.summary.worth(scale)))?;
+    let Entry { play, game, daily, summary, .. } = best;
     let (date, result) = (daily.clone()?, scale.describe(summary.score));
     let seconds = summary.elapsed_ms / 1000;
     let mut facts = vec![result.clone(), format!("{}:{:02}", seconds / 60, seconds % 60)];
@@ -74,9 +127,10 @@ fn best_attempt(attempts: &[Entry]) -> Option<Day> {
         PlayOutcome::Ended => "Not dealt out",
         PlayOutcome::Untouched | PlayOutcome::Open | PlayOutcome::Lost => "Not won",
     };
-    let share = format!("Patience: {}, {date}\n{verdict} · {}", game.title(), facts.join(" · "));
+    let share = format!("Patience: {}{kind}, {date}\n{verdict} · {}", game.title(), facts.join(" · "));
     let in_play = attempts.iter().any(|attempt| attempt.summary.outcome == PlayOutcome::Open);
-    Some(Day { date, play: *play, summary: *summary, result, in_play, done: summary.is_complete(), share })
+    let (done, unaided) = (is_done(best), Unaided::among(attempts, scale));
+    Some(Day { date, play: *play, summary: *summary, result, in_play, done, share, unaided })
 }
 
 /// The present and the longest run in days that are listed newest first.

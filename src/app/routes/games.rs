@@ -7,7 +7,7 @@ use ts_rs::TS;
 
 use super::{Reply, Request};
 use crate::app::base::{Result, bad_request};
-use crate::app::catalogue::{GameSheet, Odds, RulesInForce, Sample, Style};
+use crate::app::catalogue::{GameSheet, Level, Odds, RulesInForce, Sample, Style};
 use crate::app::context::App;
 use crate::rules::Game;
 use crate::store::Timestamp;
@@ -22,6 +22,10 @@ pub(crate) struct GameEntry {
     aliases: Vec<String>,
     /// The names that it has under certain house rules.
     forms: Vec<NamedForm>,
+    /// The answers to its main choice, easiest first, if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    levels: Option<Vec<Level>>,
     shelf: Shelf,
     style: Style,
     packs: usize,
@@ -72,6 +76,7 @@ pub(super) fn list(app: &App, request: &Request) -> Result<Reply> {
             .filter(|(parent, ..)| *parent == key)
             .map(|(_, title, form)| NamedForm { title, rules: RulesInForce::of(form) })
             .collect(),
+        levels: Some(Level::all_of(&game).to_vec()).filter(|levels| !levels.is_empty()),
         style: Style::of(&game),
         packs: game.rules().pack.decks,
         dealt_at: played.get(&key).copied(),

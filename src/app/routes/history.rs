@@ -8,8 +8,8 @@ use crate::app::base::{Result, internal};
 use crate::app::catalogue::{Catalogue, Variant};
 use crate::app::context::App;
 use crate::app::history::{Frames, readable_log};
-use crate::store::{Entry, PlayId, Selection, Timestamp};
-use crate::table::{Scale, Summary, Totals};
+use crate::store::{Entry, Owner, PlayId, Selection, Timestamp};
+use crate::table::{PlayOutcome, Scale, Summary, Totals, winnings};
 
 const GAMES_A_PAGE: u32 = 200;
 
@@ -26,6 +26,8 @@ pub(crate) struct Statistics {
     variant: Variant,
     #[serde(flatten)]
     totals: Totals,
+    /// The sum of the scores, where they are money.
+    winnings: Option<i64>,
 }
 
 pub(super) fn statistics(app: &App, request: &Request) -> Result<Reply> {
@@ -37,8 +39,30 @@ pub(super) fn statistics(app: &App, request: &Request) -> Result<Reply> {
     let all = groups.iter().map(|(game, games)| Statistics {
         variant: catalogue.variant(game),
         totals: Totals::of(games, Scale::of(game)),
+        winnings: winnings(game, games),
     });
     Reply::json(all.filter(|statistics| statistics.totals.played > 0).collect::<Vec<_>>())
+}
+
+#[derive(Serialize, TS)]
+pub(crate) struct Bank {
+    /// The winnings of the player's other games of this name, under any house rules that play for stakes.
+    others: i64,
+}
+
+pub(super) fn bank(app: &App, request: &Request) -> Result<Reply> {
+    let (player, id) = (request.player()?, request.play()?);
+    let (log, groups) = app.transact(move |desk| {
+        let log = readable_log(desk, player, id)?;
+        let groups = desk.store.summaries(player, Some(&log.transcript.dealt.game.key()))?;
+        Ok((log, groups))
+    })?;
+    let Entry { game, summary, practice, .. } = log.entry(id, &log.replay()?);
+    let is_open = matches!(summary.outcome, PlayOutcome::Untouched | PlayOutcome::Open);
+    let is_counted = log.origin.owner == Owner::Player(player) && !practice && !is_open;
+    let own = winnings(&game, &[summary]).filter(|_| is_counted).unwrap_or(0);
+    let all: i64 = groups.iter().filter_map(|(game, games)| winnings(game, games)).sum();
+    Reply::json(Bank { others: all - own })
 }
 
 #[derive(Serialize, TS)]

@@ -3,8 +3,8 @@
 use super::route::Access::{Anyone, Host, Player};
 use super::route::{Route, route};
 use super::{
-    challenges, coach, daily, editor, games, history, matches, real_pack, records, session, settings,
-    sharing, tables, transfer,
+    challenges, coach, daily, editor, games, history, household, matches, real_pack, records, session,
+    settings, sharing, tables, transfer,
 };
 use crate::app::base::limits::{FILE_BYTES, IMPORT_BYTES};
 use crate::formats::MAX_BYTES;
@@ -31,9 +31,14 @@ pub(crate) static ROUTES: &[Route] = &[
     route(Player, "PUT", "/games/{game}/winnable", coach::prepare_deals),
     route(Player, "GET", "/settings", settings::read),
     route(Player, "PATCH", "/settings", settings::change),
+    route(Host, "GET", "/household", household::list),
+    route(Host, "POST", "/household", household::add),
+    route(Host, "PATCH", "/household/{person}", household::rename),
+    route(Host, "DELETE", "/household/{person}", household::remove),
     route(Player, "GET", "/statistics", history::statistics),
     route(Player, "GET", "/plays", history::past_games),
     route(Player, "GET", "/plays/{play}", history::replay),
+    route(Player, "GET", "/plays/{play}/bank", history::bank),
     route(Player, "GET", "/plays/{play}/record", transfer::record),
     route(Player, "GET", "/export", transfer::export),
     route(Host, "POST", "/import", transfer::import).taking(IMPORT_BYTES),
@@ -55,6 +60,8 @@ pub(crate) static ROUTES: &[Route] = &[
     route(Host, "POST", "/records/advise", real_pack::advise).taking(FILE_BYTES),
     route(Host, "POST", "/records/guess", real_pack::guess).taking(FILE_BYTES),
     route(Player, "GET", "/daily/{game}", daily::calendar),
+    route(Player, "GET", "/daily-puzzle", daily::puzzle),
+    route(Player, "GET", "/daily-puzzle/calendar", daily::puzzle_calendar),
     route(Player, "GET", "/matches", matches::list),
     route(Host, "POST", "/matches", matches::create),
     route(Player, "GET", "/matches/{match}", matches::look),

@@ -20,7 +20,7 @@ fn change(
     request: &Request,
     work: impl FnOnce(&mut Match, &Desk) -> Result<()> + Send + 'static,
 ) -> Result<Reply> {
-    let (player, id) = (request.player()?, request.match_id()?);
+    let (player, id) = (request.device()?, request.match_id()?);
     show(app, player, move |desk| {
         let mut found = Match::open(desk, player, id)?;
         work(&mut found, desk).map(|()| found)
@@ -44,7 +44,7 @@ pub(super) fn show(
 }
 
 pub(super) fn list(app: &App, request: &Request) -> Result<Reply> {
-    let player = request.player()?;
+    let player = request.device()?;
     Reply::json(app.with_catalogue(player, move |desk, catalogue| {
         let rows = desk.store.matches_of(player)?.into_iter().take(MATCHES_LISTED);
         rows.map(|row| Match::settle(desk, row)?.entry(desk, &catalogue)).collect::<Result<Vec<_>>>()
@@ -69,7 +69,7 @@ pub(crate) struct NewMatch {
 }
 
 pub(super) fn create(app: &App, request: &Request) -> Result<Reply> {
-    let (host, new): (_, NewMatch) = (request.player()?, request.json()?);
+    let (host, new): (_, NewMatch) = (request.device()?, request.json()?);
     let game = app.catalogue(host)?.game_with(&new.game, &new.rules.unwrap_or_default())?;
     let name =
         new.group_name.filter(|name| !name.trim().is_empty()).map(|name| clean_name(&name)).transpose()?;
@@ -155,7 +155,7 @@ struct NewSeat {
 
 /// The host's own seat, or a further one for taking turns on one device.
 pub(super) fn add_seat(app: &App, request: &Request) -> Result<Reply> {
-    let (player, NewSeat { name }) = (request.player()?, request.json()?);
+    let (player, NewSeat { name }) = (request.device()?, request.json()?);
     change(app, request, move |found, desk| found.join(desk, player, &name, None))
 }
 
@@ -164,7 +164,7 @@ pub(super) fn seat_adviser(app: &App, request: &Request) -> Result<Reply> {
 }
 
 pub(super) fn remove_seat(app: &App, request: &Request) -> Result<Reply> {
-    let (player, seat) = (request.player()?, SeatId(request.number("seat")?));
+    let (player, seat) = (request.device()?, SeatId(request.number("seat")?));
     change(app, request, move |found, desk| found.remove_seat(desk, player, seat))
 }
 
@@ -184,12 +184,12 @@ pub(super) fn delete(app: &App, request: &Request) -> Result<Reply> {
 }
 
 pub(super) fn lost(app: &App, request: &Request) -> Result<Reply> {
-    let player = request.player()?;
+    let player = request.device()?;
     Reply::json(app.transact(move |desk| matches::lost_matches(desk, player))?)
 }
 
 pub(super) fn rematch(app: &App, request: &Request) -> Result<Reply> {
-    let (player, id) = (request.player()?, request.match_id()?);
+    let (player, id) = (request.device()?, request.match_id()?);
     show(app, player, move |desk| {
         let rematch = Match::open(desk, player, id)?.rematch(desk)?;
         Match::open(desk, player, rematch.row.id)
@@ -197,7 +197,7 @@ pub(super) fn rematch(app: &App, request: &Request) -> Result<Reply> {
 }
 
 pub(super) fn par(app: &App, request: &Request) -> Result<Reply> {
-    let (app, player, id) = (app.clone(), request.player()?, request.match_id()?);
+    let (app, player, id) = (app.clone(), request.device()?, request.match_id()?);
     let (pars, task) =
         app.transact(move |desk| Pars::stored(desk, &Match::open(desk, player, id)?, player))?;
     Reply::after(task.for_player(player), move |found| {
@@ -206,12 +206,12 @@ pub(super) fn par(app: &App, request: &Request) -> Result<Reply> {
 }
 
 pub(super) fn league(app: &App, request: &Request) -> Result<Reply> {
-    let (player, id) = (request.player()?, request.match_id()?);
+    let (player, id) = (request.device()?, request.match_id()?);
     Reply::json(app.transact(move |desk| matches::league(desk, Match::open(desk, player, id)?.row.group))?)
 }
 
 pub(super) fn results(app: &App, request: &Request) -> Result<Reply> {
-    let (player, id) = (request.player()?, request.match_id()?);
+    let (player, id) = (request.device()?, request.match_id()?);
     let sheet = app.transact(move |desk| {
         let found = Match::open(desk, player, id)?;
         matches::csv(&found.standings(desk, player)?, found.row.terms.deals)
@@ -220,7 +220,7 @@ pub(super) fn results(app: &App, request: &Request) -> Result<Reply> {
 }
 
 pub(super) fn export(app: &App, request: &Request) -> Result<Reply> {
-    let (player, id) = (request.player()?, request.match_id()?);
+    let (player, id) = (request.device()?, request.match_id()?);
     let standings = app.transact(move |desk| {
         let found = Match::open(desk, player, id)?;
         found.check_revealed(desk, player)?;

@@ -9,6 +9,7 @@ pub(super) mod editor;
 mod finding;
 pub(super) mod games;
 pub(super) mod history;
+pub(super) mod household;
 pub(super) mod list;
 pub(super) mod matches;
 pub(super) mod real_pack;

@@ -5,6 +5,9 @@ use serde::de::DeserializeOwned;
 use crate::app::base::{Code, Failure, Result, bad_request};
 use crate::store::{MatchId, PlayId, PlayerId};
 
+/// In the query of any route, it names the one of the host's household who asks.
+const PERSON: &str = "as_person";
+
 pub(crate) struct Request {
     /// None for a stranger.
     pub(crate) caller: Option<PlayerId>,
@@ -18,8 +21,22 @@ pub(crate) struct Request {
 }
 
 impl Request {
+    /// Whose games and settings are meant.
     pub(super) fn player(&self) -> Result<PlayerId> {
+        self.person()?.map_or_else(|| self.device(), Ok)
+    }
+
+    /// Whose matches and challenges are meant, which a household shares.
+    pub(super) fn device(&self) -> Result<PlayerId> {
         self.caller.ok_or_else(stranger)
+    }
+
+    /// `Route::answer` checks that the caller may act for them.
+    pub(super) fn person(&self) -> Result<Option<PlayerId>> {
+        let named = form_urlencoded::parse(self.query.as_bytes()).find(|(key, _)| key == PERSON);
+        let read =
+            |id: &str| id.parse().map_err(|_| bad_request(format!("“{id}” is not a person's number.")));
+        named.map(|(_, id)| read(&id).map(PlayerId)).transpose()
     }
 
     pub(super) fn param(&self, name: &str) -> &str {
@@ -41,7 +58,9 @@ impl Request {
     }
 
     pub(crate) fn query<T: DeserializeOwned>(&self) -> Result<T> {
-        let pairs = serde_urlencoded::Deserializer::new(form_urlencoded::parse(self.query.as_bytes()));
+        let own = form_urlencoded::parse(self.query.as_bytes()).filter(|(key, _)| key != PERSON);
+        let own = form_urlencoded::Serializer::new(String::new()).extend_pairs(own).finish();
+        let pairs = serde_urlencoded::Deserializer::new(form_urlencoded::parse(own.as_bytes()));
         serde_path_to_error::deserialize(pairs)
             .map_err(|cause| bad_request(format!("The address is wrong: {cause}")))
     }

@@ -53,6 +53,12 @@ impl Route {
 
     pub(crate) fn answer(&self, app: &App, request: &Request) -> Result<Reply> {
         self.admit(request.caller, request.body.len())?;
+        if let Some(person) = request.person()? {
+            if request.device()? != PlayerId::HOST {
+                return Err(Code::Forbidden.because("Only the host has a household."));
+            }
+            app.transact(move |desk| desk.check_in_household(person))?;
+        }
         (self.handler)(app, request)
     }
 }

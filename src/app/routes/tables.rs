@@ -20,6 +20,7 @@ pub(super) fn at_table<T: Send + 'static>(
     work: impl FnOnce(&mut Table<'_>, &mut dyn Policy) -> Result<T> + Send + 'static,
 ) -> Result<T> {
     let name = name.to_owned();
+    let player = if seat_named(&name).is_some() { player.device() } else { player };
     app.with_catalogue(player, move |desk, catalogue| {
         let policy: &mut dyn Policy = match seat_named(&name) {
             Some(seat) => &mut Seating::find(desk, player, seat)?,
@@ -33,9 +34,19 @@ pub(super) fn look(app: &App, request: &Request) -> Result<Reply> {
     Reply::json(view(app, request)?)
 }
 
+#[derive(Deserialize)]
+struct Looking {
+    /// The player is not at the table, so its clock does not start.
+    #[serde(default)]
+    glance: bool,
+}
+
 fn view(app: &App, request: &Request) -> Result<TableView> {
-    let snapshot = at_table(app, request.player()?, request.param("table"), |table, policy| {
-        table.attend(true)?;
+    let Looking { glance } = request.query()?;
+    let snapshot = at_table(app, request.player()?, request.param("table"), move |table, policy| {
+        if !glance {
+            table.attend(true)?;
+        }
         table.snapshot(policy)
     });
     snapshot.map(TableView::from)

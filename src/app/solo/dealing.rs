@@ -1,4 +1,4 @@
-//! Putting a new game on a table of one's own: a deal, a daily or a brought one.
+//! Putting a new game on a table of one's own: a deal, a daily, a puzzle, a guided or a brought one.
 //!
 //! Only asking for a new deal leaves the game that is there. Everything else sets it aside.
 
@@ -7,8 +7,8 @@ use std::iter;
 use rand::{Rng, RngExt};
 
 use crate::app::base::{Result, bad_request};
-use crate::app::catalogue::Choices;
-use crate::app::daily::{self, Date};
+use crate::app::catalogue::{Choices, Guide};
+use crate::app::daily::{self, Date, Series};
 use crate::app::tables::Table;
 use crate::cards::DealNumber;
 use crate::formats::Record;
@@ -58,14 +58,35 @@ fn next_game(table: &mut Table<'_>, rules: Option<Choices>) -> Result<Game> {
     }
 }
 
-pub(super) fn deal_daily(table: &mut Table<'_>, date: Date) -> Result<()> {
-    let (game, deal) = daily::deal(&table.key, date, table.desk.now)?;
+pub(super) fn deal_daily(table: &mut Table<'_>, date: Date, level: Option<&str>) -> Result<()> {
+    let series = Series::named(&table.key, level)?;
+    let (deal, game) = (series.deal(date, table.desk.now)?, series.game);
     let date = String::from(date);
     let attempts = table.desk.store.attempts(table.player, &table.key, &date)?;
-    if go_on(table, attempts.into_iter(), &game, |origin| origin.daily.as_ref() == Some(&date))? {
+    let is_wanted = |origin: &Origin| origin.daily.as_ref() == Some(&date) && origin.deal.is_some();
+    if go_on(table, attempts.into_iter(), &game, is_wanted)? {
         return Ok(());
     }
     replace(table, &Origin { daily: Some(date), ..origin(table, Some(deal)) }, game.deal(deal), true)
+}
+
+/// A puzzle is stored as practice that has a date and no deal number.
+pub(super) fn set_puzzle(table: &mut Table<'_>, date: Date) -> Result<()> {
+    let (start, daily) = (daily::puzzle(date, table.desk.now)?, Some(String::from(date)));
+    if start.game().key() != table.key {
+        return Err(bad_request(format!("That day's puzzle is in {}.", start.game().title())));
+    }
+    let aside = table.desk.store.unfinished(table.player, &table.key, table.placement.play, u32::MAX)?;
+    let attempts = aside.iter().filter(|other| other.deal.is_none()).map(|other| other.play);
+    if go_on(table, attempts, start.game(), |origin| origin.daily == daily && origin.deal.is_none())? {
+        return Ok(());
+    }
+    replace(table, &Origin { daily, practice: true, ..origin(table, None) }, start, true)
+}
+
+pub(super) fn deal_guided(table: &mut Table<'_>) -> Result<()> {
+    let (game, deal) = Guide::deal(table.sitting()?.play.game())?;
+    replace(table, &Origin { practice: true, ..origin(table, Some(deal)) }, game.deal(deal), true)
 }
 
 /// Goes on with the game on the table, or else one of `others`, if it is the one wanted and is not over.

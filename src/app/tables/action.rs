@@ -48,7 +48,15 @@ pub(crate) enum Action {
     Daily {
         #[ts(type = "string")]
         date: Date,
+        /// By default, the usual one.
+        #[ts(optional = nullable)]
+        level: Option<String>,
     },
+    Puzzle {
+        #[ts(type = "string")]
+        date: Date,
+    },
+    GuidedDeal,
     /// Undoes until no more than so many moves are left.
     Rewind {
         moves: usize,

@@ -33,7 +33,7 @@ pub(crate) trait Policy {
         Ok(None)
     }
 
-    fn solo(&self, _: &Table<'_>) -> Result<SoloView> {
+    fn solo(&self, _: &mut Table<'_>) -> Result<SoloView> {
         Ok(SoloView::default())
     }
 }
@@ -131,6 +131,8 @@ impl<'a> Table<'a> {
             Action::Rewind { moves } => self.rewind(moves)?,
             Action::Deal { .. }
             | Action::Daily { .. }
+            | Action::Puzzle { .. }
+            | Action::GuidedDeal
             | Action::Revisit { .. }
             | Action::TakeUp { .. }
             | Action::Next => {

@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use ts_rs::TS;
 
 use crate::app::base::Sitting;
-use crate::app::catalogue::Variant;
+use crate::app::catalogue::{Guide, Variant};
 use crate::coach::is_dead_end;
 use crate::rules::{Move, Position};
 use crate::store::{MatchId, Origin, Placement, PlayId, Timestamp, Unfinished};
@@ -20,7 +20,7 @@ pub(crate) struct TableView {
     #[serde(flatten)]
     variant: Variant,
     deal: Option<String>,
-    /// The date, if this is a daily deal.
+    /// The date, if this is a daily deal or, with no `deal`, a daily puzzle.
     daily: Option<String>,
     /// Set in a match.
     seat: Option<SeatView>,
@@ -59,6 +59,15 @@ pub(crate) struct SoloView {
     /// The house rules that the next deal changes from the usual ones. Null if it keeps those on the table.
     #[ts(type = "Record<string, string | number> | null")]
     pub(crate) next_rules: Option<Map<String, Value>>,
+    /// The name of the level whose house rules are in force, if there is one.
+    pub(crate) level: Option<String>,
+    pub(crate) has_guide: bool,
+    /// Sent until the table's first action, and during its guided deal.
+    pub(crate) guide: Option<Guide>,
+    /// In the guided deal, how many of the first moves were the guide's.
+    pub(crate) guided: Option<usize>,
+    /// The score is money, which goes into a bank.
+    pub(crate) for_stakes: bool,
 }
 
 /// One of the moves that an action played.
@@ -160,6 +169,7 @@ impl Snapshot {
             },
         };
         let score = if clock.running { play.score_at(clock.elapsed_ms) } else { present.score };
+        let is_puzzle = sitting.origin.daily.is_some() && sitting.origin.deal.is_none();
         let may_take_back = !play.is_paused() && seat.as_ref().is_none_or(|seat| seat.undo && !closed);
         Self {
             seq: placement.turns.seq,
@@ -174,7 +184,7 @@ impl Snapshot {
             motion: None,
             status,
             present: Summary { score, ..present },
-            has_result: play.has_result(),
+            has_result: play.has_result() && !is_puzzle,
             can_undo: may_take_back && (play.can_undo() || sitting.origin.previous.is_some()),
             can_redo: may_take_back && (play.can_redo() || play.successor().is_some()),
         }

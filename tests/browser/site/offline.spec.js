@@ -35,6 +35,7 @@ test("after one visit a game is won by hints with no network, and is there after
 
   await page.goto("./#/play/klondike?deal=1");
   const table = new Table(page);
+  await page.getByRole("button", { name: "Can it be won?" }).click();
   await expect(page.locator(".status")).toContainText("Winnable");
   await page.evaluate(followHints);
   await expect(table.notice).toContainText("You won");

@@ -35,6 +35,7 @@ fn every_route_refuses_those_it_is_not_for() {
         let ids = [
             ("{match}", &other["/matches/".len()..]),
             ("{seat}", &seat),
+            ("{person}", "1"),
             ("{play}", &play),
             ("{game}", "clock"),
             ("{table}", "clock"),

@@ -16,6 +16,25 @@ function draw(shapes, place) {
 }
 
 /**
+ * @param {import("./parts.js").Figure} figure
+ * @param {(path: string) => string} repeat gives the whole of a shape from its upper half
+ */
+function drawFigure(figure, repeat) {
+  /** @param {string} path */
+  const onNeck = (path) => repeat(placed(path, 56, 31.5, figure.looks === "left" ? 1 : -1, 1));
+  /** @param {string} path */
+  const inHand = (path) => repeat(placed(path, 84, 57));
+  const layers = [
+    draw(figure.behind, onNeck),
+    draw(figure.clothes, repeat),
+    draw(figure.emblem, (path) => path),
+    draw(figure.head, onNeck),
+    draw([...figure.holds, ...FIST], inHand),
+  ];
+  return `<g class="figure ${figure.colouring}">${layers.join("")}</g>`;
+}
+
+/**
  * A court card's double-headed figure, or nothing if the card is not a court card.
  *
  * @param {string} rank
@@ -24,17 +43,16 @@ function draw(shapes, place) {
  */
 export function courtFigure(rank, suit) {
   const figure = COURTS[rank]?.[suit];
-  if (!figure) return undefined;
-  /** @param {string} path */
-  const onNeck = (path) => doubleEnded(placed(path, 56, 31.5, figure.looks === "left" ? 1 : -1, 1));
-  /** @param {string} path */
-  const inHand = (path) => doubleEnded(placed(path, 84, 57));
-  const layers = [
-    draw(figure.behind, onNeck),
-    draw(figure.clothes, doubleEnded),
-    draw(figure.emblem, (path) => path),
-    draw(figure.head, onNeck),
-    draw([...figure.holds, ...FIST], inHand),
-  ];
-  return `<g class="figure ${figure.colouring}">${layers.join("")}</g>`;
+  return figure && drawFigure(figure, doubleEnded);
+}
+
+/**
+ * Its head and shoulders, enlarged to fill a small card below the index.
+ *
+ * @type {typeof courtFigure}
+ */
+export function courtBust(rank, suit) {
+  const figure = COURTS[rank]?.[suit];
+  const frame = 'x="4" y="39" width="92" height="97" viewBox="30 3.5 63 66.4"';
+  return figure && `<svg ${frame}>${drawFigure(figure, (path) => path)}</svg>`;
 }
