@@ -2,6 +2,7 @@
 
 mod limits;
 mod shape;
+mod specialist;
 mod survey;
 
 use std::path::Path;
@@ -10,6 +11,7 @@ use anyhow::Result;
 
 pub use self::limits::Asked;
 pub use self::shape::{Shape, base, locate, spots, streak};
+pub use self::specialist::Specialist;
 pub use self::survey::{PlayedBy, Reports, SurveyRequest};
 use crate::cli::draw::draw_without_colour;
 use crate::coach::{Advice, Adviser, Allowance, History, Review, Search, review_within};

@@ -62,9 +62,7 @@ impl Episode {
         self.legal.clear();
         // A folding game may go on after a win, for a better score.
         if terms.rewards_score || !self.is_won {
-            self.legal.extend(
-                now.legal_moves().into_iter().map(|legal| (terms.numbering.action(now, legal), legal)),
-            );
+            terms.numbering.list(now, self.is_won, &mut self.legal);
         }
     }
 

@@ -1,7 +1,9 @@
 //! Positions as observations, and moves as actions. `patience/_encoding.py` describes both.
 
+use std::slice;
+
 use patience::cards::Card;
-use patience::python::{self, Shape};
+use patience::python::{self, Shape, Specialist};
 use patience::rules::{Game, Laid, Move, Place, Position};
 
 /// A 16-bit number, as NumPy reads it from bytes.
@@ -15,6 +17,7 @@ const KINDS_OF_PILE: usize = 7;
 pub struct Numbering {
     pub game: Game,
     pub shape: Shape,
+    specialist: Option<Specialist>,
     /// Each card's first row, and then the number of rows.
     first_rows: [u8; 53],
     /// The index of the first pile of each kind.
@@ -59,6 +62,7 @@ impl Numbering {
             }),
             target_of_pile: shape.piles.iter().map(target).collect(),
             shape,
+            specialist: Specialist::of(game),
         }
     }
 
@@ -109,17 +113,31 @@ impl Numbering {
         let (rows, (heights, counters)) =
             (rows.as_chunks_mut::<CARD_FIELDS>().0, rest.split_at_mut(self.shape.piles.len()));
         let (mut next_rows, mut on_the_table) = (self.first_rows, 0);
-        position.piles().iter().for_each(|(place, pile)| {
-            let index = self.pile(place);
-            heights[index] = number(pile.len());
-            on_the_table += pile.len();
-            for (under, laid) in pile.iter().enumerate().filter(|(_, laid)| is_known(laid)) {
-                let row = &mut next_rows[laid.card.index()];
-                rows[usize::from(*row)] =
-                    [index + 1, under, pile.len() - 1 - under, laid.up.into()].map(number);
-                *row += 1;
+        let piles = position.piles();
+        let kinds: [&[Vec<Laid>]; KINDS_OF_PILE] = [
+            &piles.tableau,
+            &piles.foundations,
+            &piles.cells,
+            slice::from_ref(&piles.reserve),
+            &piles.reserves,
+            slice::from_ref(&piles.waste),
+            slice::from_ref(&piles.stock),
+        ];
+        for (first, piles) in self.first_piles.into_iter().zip(kinds) {
+            for (index, pile) in (first..).zip(piles) {
+                heights[index] = number(pile.len());
+                on_the_table += pile.len();
+                for (under, laid) in pile.iter().enumerate() {
+                    if is_known(laid) {
+                        let row = &mut next_rows[laid.card.index()];
+                        let over = pile.len() - 1 - under;
+                        rows[usize::from(*row)] =
+                            [number(index + 1), number(under), number(over), number(laid.up.into())];
+                        *row += 1;
+                    }
+                }
             }
-        });
+        }
         if self.shape.deals_every_card && on_the_table < rows.len() {
             // The rows that no card on the table needs, seen or not, are those of the discards.
             position
@@ -142,6 +160,7 @@ impl Numbering {
     }
 
     /// Copies of a card take its rows in the table's order, so a row tells nothing of where an unseen copy lies.
+    #[inline]
     fn row(&self, position: &Position, card: Card, spot: impl FnOnce() -> (Place, usize)) -> usize {
         let rows = self.rows(card);
         if rows.len() == 1 {
@@ -154,7 +173,17 @@ impl Numbering {
         rows.start + earlier.sum::<usize>() + copies(&position.pile(place)[..depth])
     }
 
+    /// Adds each legal move with its action, by the quickest way that there is.
+    pub fn list(&self, position: &Position, is_won: bool, legal: &mut Vec<(usize, Move)>) {
+        let add = |played: Move| legal.push((self.action(position, played), played));
+        match &self.specialist {
+            Some(specialist) if !is_won => specialist.list(position, add),
+            _ => position.legal_moves().into_iter().for_each(add),
+        }
+    }
+
     /// The action of a legal move.
+    #[inline]
     pub fn action(&self, position: &Position, legal: Move) -> usize {
         let top = |card, place| self.row(position, card, || (place, position.pile(place).len() - 1));
         let (row, to) = match legal {
