@@ -23,25 +23,40 @@ async function importInto(page, file) {
   return page.getByRole("dialog");
 }
 
-test("two tabs take turns, never double a move, and outlive each other", async ({ context, table }) => {
-  await table.open("golf", { settings: BY_HAND });
-  const other = await tab(context, "golf");
-  const turn = (id) => ({ seq: 1, id, action: { type: "move", move: "draw" } });
-  const race = await Promise.allSettled([table, other].map((one, id) => one.api("/tables/golf", turn(`${id}`))));
-  expect(race.map(({ status }) => status).sort()).toEqual(["fulfilled", "rejected"]);
+/** Makes the browser that the table's Worker sees another. */
+function beginWorkerWith(host, script) {
+  const { read } = host;
+  host.read = async (name) => (/^table-.*js$/.test(name) ? script + (await read(name)) : read(name));
+}
 
-  const third = await tab(context, "tri-peaks");
-  await table.show();
-  for (let round = 0; round < 3; round++) await Promise.all([table, third].map((one) => one.playByMouse("draw")));
-  await third.page.close();
-  await table.playByMouse("draw");
-  await table.page.close();
-  await other.show();
-  await other.playByMouse("draw");
-  expect((await other.view()).moves).toBe(6);
-  expect((await other.api("/tables/tri-peaks")).moves).toBe(3);
-  await expect(other.page.getByRole("alert")).toBeEmpty();
-});
+const STORAGES = { files: "", IndexedDB: "delete WorkerNavigator.prototype.storage;" };
+
+for (const [storage, script] of Object.entries(STORAGES)) {
+  test(`two tabs take turns at ${storage}, never double a move, and outlive each other`, async ({
+    host,
+    context,
+    table,
+  }) => {
+    beginWorkerWith(host, script);
+    await table.open("golf", { settings: BY_HAND });
+    const other = await tab(context, "golf");
+    const turn = (id) => ({ seq: 1, id, action: { type: "move", move: "draw" } });
+    const race = await Promise.allSettled([table, other].map((one, id) => one.api("/tables/golf", turn(`${id}`))));
+    expect(race.map(({ status }) => status).sort()).toEqual(["fulfilled", "rejected"]);
+
+    const third = await tab(context, "tri-peaks");
+    await table.show();
+    for (let round = 0; round < 3; round++) await Promise.all([table, third].map((one) => one.playByMouse("draw")));
+    await third.page.close();
+    await table.playByMouse("draw");
+    await table.page.close();
+    await other.show();
+    await other.playByMouse("draw");
+    expect((await other.view()).moves).toBe(6);
+    expect((await other.api("/tables/tri-peaks")).moves).toBe(3);
+    await expect(other.page.getByRole("alert")).toBeEmpty();
+  });
+}
 
 test("the browser is asked to keep the games once there is a move to keep", async ({ page, table }) => {
   await page.addInitScript(() => {
@@ -56,9 +71,10 @@ test("the browser is asked to keep the games once there is a move to keep", asyn
 });
 
 test("a browser that refuses storage says so, and still plays and exports", async ({ host, page, table }) => {
-  const { read } = host;
-  const refusal = 'navigator.storage.getDirectory = () => Promise.reject(new DOMException("No", "SecurityError"));';
-  host.read = async (name) => (/^table-.*js$/.test(name) ? refusal + (await read(name)) : read(name));
+  beginWorkerWith(
+    host,
+    'navigator.storage.getDirectory = () => Promise.reject(new DOMException("No", "SecurityError"));',
+  );
   await table.open("golf");
   await expect(page.getByRole("alert")).toContainText("gives Patience no storage");
   await expectAccessible(page);

@@ -4,6 +4,7 @@
  */
 
 import { Files } from "patience:table";
+import { StandIn } from "./stand-in.js";
 
 /** @import { Engine } from "patience:table" */
 /** @import { Trouble } from "../messages.js" */
@@ -24,6 +25,12 @@ export class Storage {
   #opening = null;
   /** @type {(() => void) | null} set while the stored databases are open */
   #giveUp = null;
+  /** @type {StandIn | null | undefined} */
+  #standIn;
+  /** @type {Promise<unknown>} each of the stand-in's commits builds on the last, so none follows one that failed */
+  #committed = Promise.resolve();
+  /** Requests that wait for such a commit. */
+  #unsettled = 0;
   #isHidden = false;
   #lingering = 0;
   #engine;
@@ -47,6 +54,11 @@ export class Storage {
   async use(work) {
     for (let opened; !opened || opened !== this.#opening; await opened) opened = this.#opening ??= this.#open();
     const result = work();
+    if (this.#giveUp && this.#standIn) {
+      this.#unsettled++;
+      await this.#commit().catch(() => this.leave());
+      this.#unsettled--;
+    }
     this.setHidden(this.#isHidden);
     return result;
   }
@@ -59,7 +71,7 @@ export class Storage {
   }
 
   close() {
-    if (!this.#giveUp) return;
+    if (!this.#giveUp || this.#unsettled) return;
     this.#engine.close();
     this.#giveUp();
     this.#giveUp = this.#opening = null;
@@ -83,10 +95,13 @@ export class Storage {
     let unlock = () => {};
     try {
       unlock = await this.#lock();
+      if (this.#standIn === undefined) this.#standIn = await StandIn.ifNeeded(NAME);
+      await this.#standIn?.load();
+      this.#committed = Promise.resolve();
       const files = await takeFiles();
       this.#giveUp = () => {
         files.release();
-        unlock();
+        this.#commit().then(unlock, unlock);
       };
     } catch (cause) {
       unlock();
@@ -97,6 +112,11 @@ export class Storage {
     } catch {
       this.leave();
     }
+  }
+
+  #commit() {
+    this.#committed = this.#committed.then(() => this.#standIn?.commit());
+    return this.#committed;
   }
 
   /**
