@@ -19,8 +19,9 @@ import { notePainting, percentile, play, SLOWDOWN, slowDown } from "./meters.js"
 
 const VISITS = 5;
 const NODES_A_DEAL = 1_000_000;
-/** Each game gets about this much of the command's time, and the better of two runs counts. */
-const MS_A_GAME = 500;
+/** Each game gets about this much of the command's time, and the best of its runs counts. */
+const MS_A_GAME = 300;
+const RUNS = 3;
 const MOST_DEALS = 20_000;
 const HARD_DEALS = [
   { game: "forty-thieves", deal: "1" },
@@ -43,7 +44,7 @@ async function first(site, device) {
   await device.context.route(/solver-|service-worker/, () => {});
   await page.goto("./");
   await page.getByRole("link", { name: "Klondike", exact: true }).waitFor();
-  const home = await sizeOf(site.asked.filter((name) => !name.endsWith(".wasm")));
+  const home = await sizeOf(site.asked.filter((name) => !name.endsWith(".bin")));
   await page.getByRole("link", { name: "Klondike", exact: true }).click();
   const table = Object.assign(new Table(page), { game: "klondike" });
   await table.rest();
@@ -138,14 +139,25 @@ async function solver(site, device) {
     await load({ module_or_path: "solver_bg.wasm" });
     return { solve };
   });
+  const devtools = await device.context.newCDPSession(page);
+  await devtools.send("Performance.enable");
+  const processorMs = async () =>
+    1000 * (await devtools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ThreadTime").value;
+  // The command gives processor time, and a page has only a clock, so its times are scaled by its share of a core.
   const solveInPage = async (game, deals) => {
-    const text = await module.evaluate(({ solve }, args) => solve(...args), [game, deals, NODES_A_DEAL]);
-    return text
-      .trim()
-      .split("\n")
-      .map((line) => line.split(" "));
+    const before = await processorMs();
+    const run = await module.evaluateHandle(
+      ({ solve }, args) => {
+        const began = performance.now();
+        return { text: solve(...args), taken: performance.now() - began };
+      },
+      [game, deals, NODES_A_DEAL],
+    );
+    const [used, { text, taken }] = [(await processorMs()) - before, await run.jsonValue()];
+    const lines = text.trim().split("\n");
+    return lines.map((line) => line.split(" ")).map(([verdict, nodes, ms]) => [verdict, nodes, (ms * used) / taken]);
   };
-  const time = (run) => run.reduce((sum, [, , milliseconds]) => sum + Number(milliseconds), 0);
+  const time = (run) => run.reduce((sum, [, , milliseconds]) => sum + milliseconds, 0);
   const named = GAMES.filter((game) => process.argv.includes(game));
   const rows = [];
   let differences = 0;
@@ -153,7 +165,7 @@ async function solver(site, device) {
     let deals = 10;
     while (deals < MOST_DEALS && time(solveNatively(game, deals)) < MS_A_GAME / 2) deals *= 2;
     const [native, inPage] = [[], []];
-    for (let run = 0; run < 2; run++) {
+    for (let run = 0; run < RUNS; run++) {
       native.push(solveNatively(game, deals));
       inPage.push(await solveInPage(game, deals));
     }

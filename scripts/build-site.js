@@ -57,7 +57,8 @@ async function bundle(options, constants) {
 
 /** @param {"table" | "solver"} name */
 async function publishWorker(name) {
-  const MODULE = publish(`${name}.wasm`, readFileSync(join(MODULES, `${name}_bg.wasm`)));
+  // A host that saw ".gz" might have the browser unpack it too soon.
+  const MODULE = publish(`${name}.bin`, readFileSync(join(MODULES, `${name}_bg.wasm.gz`)));
   const alias = { [`patience:${name}`]: join(MODULES, `${name}.js`) };
   const { js } = await bundle({ entryPoints: [join(WEB, `site/workers/${name}.js`)], alias }, { MODULE });
   return publish(`${name}.js`, js);

@@ -8,6 +8,7 @@ import { fileURLToPath } from "node:url";
 export const SITE = process.env.PATIENCE_SITE ?? fileURLToPath(new URL("../../../target/site-quick", import.meta.url));
 
 const KINDS = {
+  ".bin": "application/octet-stream",
   ".css": "text/css",
   ".html": "text/html",
   ".js": "text/javascript",

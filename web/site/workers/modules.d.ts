@@ -1,7 +1,7 @@
 /** What `bindings/wasm` exports, and what `scripts/build-site.js` fills in. */
 
 declare module "patience:table" {
-  export default function load(options: { module_or_path: string }): Promise<unknown>;
+  export default function load(options: { module_or_path: Promise<Response> }): Promise<unknown>;
 
   export class Files {
     static take(directory: string): Promise<Files>;
@@ -31,7 +31,7 @@ declare module "patience:table" {
 }
 
 declare module "patience:solver" {
-  export default function load(options: { module_or_path: string }): Promise<unknown>;
+  export default function load(options: { module_or_path: Promise<Response> }): Promise<unknown>;
 
   export class JobRunner {
     submit(job: number, text: Uint8Array): void;

@@ -1,13 +1,14 @@
 /** The Worker that searches. It hears of new jobs between slices. */
 
 import load, { JobRunner } from "patience:solver";
+import { fetchModule } from "./module.js";
 
 /** @import { FromSolver, ToSolver } from "../messages.js" */
 
 /** @param {FromSolver} message */
 const tell = (message) => postMessage(message);
 
-const started = load({ module_or_path: MODULE }).then(() => new JobRunner());
+const started = load({ module_or_path: fetchModule() }).then(() => new JobRunner());
 let isWorking = false;
 
 // The page answers an error by starting another Worker.

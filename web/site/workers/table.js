@@ -1,6 +1,7 @@
 /** The Worker that answers the page's requests, as a server would. It replies once a change is stored. */
 
 import load, { Engine } from "patience:table";
+import { fetchModule } from "./module.js";
 import { Storage } from "./storage.js";
 
 /** @import { Answer } from "patience:table" */
@@ -13,7 +14,7 @@ const STORAGE_FAULT = /disk is full|disk I\/O error|unable to open/;
 /** @param {FromTable} message */
 const tell = (message) => postMessage(message);
 
-const started = load({ module_or_path: MODULE }).then(() => {
+const started = load({ module_or_path: fetchModule() }).then(() => {
   const engine = new Engine(new URL(".", location.href).href.slice(0, -1));
   return { engine, storage: new Storage(engine, (trouble, cause) => tell({ type: "trouble", trouble, cause })) };
 });
