@@ -1,5 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { WORDING } from "../../web/editor/wording.js";
 import { expect, expectAccessible, PHONE, test } from "./support/fixtures.js";
 import { patience, Server } from "./support/server.js";
 import { BY_HAND, Table } from "./support/table.js";
@@ -15,6 +16,7 @@ test("a variant is invented, estimated, played, and opened on a second server", 
   table,
   api,
   browser,
+  onSite,
 }) => {
   await api("/settings", BY_HAND, "PATCH");
   await page.goto("/#/invent");
@@ -46,7 +48,7 @@ test("a variant is invented, estimated, played, and opened on a second server", 
   const friend = await (await browser.newContext({ baseURL: second.origin })).newPage();
   try {
     await friend.goto(link.href);
-    await expect(friend.getByText("opens on your own copy")).toBeVisible();
+    await expect(friend.getByText(onSite ? `Playing adds ${TITLE}` : "opens on your own copy")).toBeVisible();
     await friend.goto(second.address);
     await friend.getByRole("link", { name: "Bring a deal" }).click();
     await friend.getByLabel("Link or deal").fill(`Try this one: ${link.href}.`);
@@ -64,7 +66,7 @@ test("a variant is invented, estimated, played, and opened on a second server", 
   }
 });
 
-test("a game is saved, exported, changed and deleted", async ({ page, server }) => {
+test("a game is saved, exported, changed and deleted", async ({ page, host, onSite }) => {
   await page.goto("/#/invent/freecell?cells=2");
   await expect(number(page, "Cells")).toHaveValue("2");
   await page.getByRole("textbox", { name: "Name", exact: true }).fill("FreeCell");
@@ -80,12 +82,12 @@ test("a game is saved, exported, changed and deleted", async ({ page, server }) 
   await page.getByRole("group", { name: "Cells", exact: true }).getByRole("button", { name: "More" }).click();
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Export").click()]);
   expect(download.suggestedFilename()).toBe("tight-spot.toml");
-  const exported = join(server.data, "exported.toml");
+  const exported = test.info().outputPath("exported.toml");
   await download.saveAs(exported);
   expect(patience(["deal", exported, "1"]).piles.cells).toHaveLength(3);
   await button(page, "Save").click();
   await expect(page.getByRole("status")).toContainText("Saved");
-  expect(readFileSync(join(server.data, "games/tight-spot.toml"), "utf8")).toBe(readFileSync(exported, "utf8"));
+  if (!onSite) expect(readFileSync(join(host.data, "games/tight-spot.toml"))).toEqual(readFileSync(exported));
 
   await button(page, "Delete").click();
   await button(page.getByRole("dialog"), "Delete").click();
@@ -110,10 +112,9 @@ test("every word of the schema has a control, and the editor names no other", as
     await expect.poll(shown).toEqual(expect.arrayContaining(keys));
     families.set(family, keys);
   }
-  const wording = await page.evaluate(async () => (await import("./editor/wording.js")).WORDING);
   for (const [family, keys] of families) {
     const isKnown = (key) => keys.some((known) => `${key}.`.startsWith(`${known}.`));
-    expect(Object.keys(wording[family] ?? {}).filter((key) => !isKnown(key))).toEqual([]);
+    expect(Object.keys(WORDING[family] ?? {}).filter((key) => !isKnown(key))).toEqual([]);
   }
 });
 

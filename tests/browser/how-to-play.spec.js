@@ -26,7 +26,8 @@ test.describe("on a phone", () => {
     await expectAccessible(page);
   });
 
-  test("every game's lesson has a picture and a goal, and fits the screen", async ({ page }) => {
+  test("every game's lesson has a picture and a goal, and fits the screen", async ({ page, onSite }) => {
+    test.skip(onSite, "The site's modules are bundled.");
     await page.goto("/#/history");
     for (const game of GAMES) {
       await page.evaluate(
