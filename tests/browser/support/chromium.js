@@ -5,11 +5,16 @@ import { fileURLToPath } from "node:url";
 const NAMES = ["chromium", "chromium-browser", "google-chrome"];
 const ON_A_MAC = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome";
 
-const onPath = NAMES.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
+/** The first of these programs that is installed. */
+export function onPath(...names) {
+  return names
+    .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)))
+    .find(existsSync);
+}
 
 /** How to launch the system's Chromium, or the browser that $CHROMIUM names. */
 export const launchOptions = {
-  executablePath: process.env.CHROMIUM ?? [...onPath, ON_A_MAC].find(existsSync),
+  executablePath: process.env.CHROMIUM ?? onPath(...NAMES) ?? [ON_A_MAC].find(existsSync),
   args: ["--disable-gpu", "--disable-quic"],
 };
 
