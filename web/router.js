@@ -58,9 +58,21 @@ function findRoute(routes, path) {
     const match = new RegExp(`^${pattern.replace(/:(\w+)/g, "(?<$1>[^/]+)")}/?$`).exec(path);
     if (!match) continue;
     const parts = Object.entries(match.groups ?? {});
-    return { load, params: Object.fromEntries(parts.map(([name, part]) => [name, decodeURIComponent(part)])) };
+    return { load, params: Object.fromEntries(parts.map(([name, part]) => [name, decoded(part)])) };
   }
   throw new Error("There is no page at this address.");
+}
+
+/**
+ * A part with a stray "%" is left as it is, for its page to refuse in its own words.
+ * @param {string} part
+ */
+function decoded(part) {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    return part;
+  }
 }
 
 /**

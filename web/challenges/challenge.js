@@ -1,6 +1,6 @@
 /** One challenge: playing it, its ranking, and its links in and out. */
 
-import { get, post, request } from "../api.js";
+import { ApiError, get, post, request } from "../api.js";
 import { confirmFirst } from "../dialogs/confirm.js";
 import { fill, h } from "../dom.js";
 import { pageHeader } from "../header.js";
@@ -22,11 +22,16 @@ import { headline, ON_TRUST } from "./words.js";
 /** @import { Visit } from "../router.js" */
 /** @import { MatchView, OpenedChallenge, Standing } from "../types.js" */
 
+const NOT_HERE =
+  "This challenge is not on this copy of Patience. If a friend sent you here, ask for what is under “Send the link”.";
+
 /** @param {Visit} visit */
 export async function show({ root, params, signal }) {
   const path = `/matches/${encodeURIComponent(params.challenge)}`;
   /** @type {MatchView} */
-  const challenge = await get(path, { signal });
+  const challenge = await get(path, { signal }).catch((error) => {
+    throw error instanceof ApiError && error.code === "not-found" ? new Error(NOT_HERE) : error;
+  });
   if (challenge.terms.format !== "challenge") return location.replace(link("match", challenge.id));
   const page = new ChallengePage(path, challenge, signal);
   const header = pageHeader(matchTitle(challenge), { href: link("challenges"), label: "All challenges" }, []);

@@ -27,7 +27,7 @@ const ONLY_HERE =
 export async function sendingParts(challenge, signal) {
   /** @type {[ChallengeLinks, string | null]} */
   const [links, site] = await Promise.all([get(`/challenges/${challenge.id}/links`, { signal }), siteAddress()]);
-  const page = site ?? (links.address ? new URL(links.address).href : location.origin + location.pathname);
+  const page = site ?? (links.address ? new URL(`${links.address}/`).href : location.origin + location.pathname);
   const field = h("input", { readonly: true, "aria-label": "Link", onfocus: () => field.select() });
   const warning = h("p", { class: "muted", "aria-live": "polite" });
 

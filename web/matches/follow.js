@@ -1,6 +1,6 @@
 /** Keeping up with a match as it goes on. */
 
-import { ApiError, get } from "../api.js";
+import { ApiError, get, HAS_SERVER } from "../api.js";
 
 /** @import { MatchView } from "../types.js" */
 
@@ -20,6 +20,8 @@ export async function follow(path, signal, show, lose) {
   for (let wait = 0; !signal.aborted; ) {
     await new Promise((resume) => setTimeout(resume, wait));
     wait = POLL_MS;
+    // On the site, each question takes the stored games from the tab that is being played in.
+    if (!HAS_SERVER && document.hidden) continue;
     try {
       /** @type {MatchView} */
       const match = await get(path, { signal });

@@ -5,7 +5,7 @@ import { actionOf, engineEvents } from "./engine.js";
 
 /** @import { Trouble } from "./messages.js" */
 
-const PLAY_ON = "You can play, but nothing is saved when this tab closes. History can export your games.";
+const PLAY_ON = "You can play, but nothing is kept if this tab closes or reloads. History can export your games.";
 
 /** @type {Record<Trouble, string>} */
 const TROUBLES = {
@@ -25,6 +25,6 @@ engineEvents.addEventListener("trouble", (event) => {
 engineEvents.addEventListener("answer", function askToPersist(event) {
   if (actionOf(event) === "move") {
     engineEvents.removeEventListener("answer", askToPersist);
-    navigator.storage?.persist().catch(() => {});
+    navigator.storage?.persist?.().catch(() => {});
   }
 });

@@ -1,5 +1,6 @@
 /** The site is the page, and these. */
 
+import "./notes.js";
 import "./versions.js";
 import "./arrival.js";
 import "./keeping.js";

@@ -1,6 +1,7 @@
 /** Takes the place of web/transport.js on the site, where a Worker answers. */
 
 import { ask, engineEvents } from "./engine.js";
+import { isAnythingStored } from "./place.js";
 
 /** @import * as Transport from "../transport.js" */
 
@@ -10,17 +11,9 @@ export const HAS_SERVER = false;
 export const DOWNLOAD = "#download";
 
 /** Until the engine has run here once nothing can be stored, so the home page need not wait for it. */
-const VISITED = `patience-visited ${new URL(".", location.href).pathname}`;
-let isFirstVisit = !attempt(() => localStorage.getItem(VISITED));
-
-engineEvents.addEventListener(
-  "answer",
-  () => {
-    isFirstVisit = false;
-    attempt(() => localStorage.setItem(VISITED, "yes"));
-  },
-  { once: true },
-);
+let isFirstVisit = true;
+const looked = isAnythingStored().then((isStored) => (isFirstVisit &&= !isStored));
+engineEvents.addEventListener("answer", () => (isFirstVisit = false), { once: true });
 
 /** @type {typeof Transport.address} */
 export function address(path) {
@@ -31,22 +24,9 @@ export function address(path) {
 export async function send(method, path, body, { signal }) {
   const isJson = !(body instanceof Blob);
   if (method !== "GET") isFirstVisit = false;
-  if (isFirstVisit && path in BUILT.firstAnswers) {
+  if (path in BUILT.firstAnswers && (await looked) && isFirstVisit) {
     return { status: 200, isJson, text: await (await fetch(BUILT.firstAnswers[path], { signal })).text() };
   }
   const reply = await ask({ method, address: path, body: isJson ? JSON.stringify(body) : body }, signal);
   return { status: reply.status, isJson: reply.kind.endsWith("/json"), text: new TextDecoder().decode(reply.body) };
-}
-
-/**
- * A browser that refuses storage throws.
- * @template T
- * @param {() => T} useStorage
- */
-function attempt(useStorage) {
-  try {
-    return useStorage();
-  } catch {
-    return null;
-  }
 }

@@ -62,6 +62,8 @@ test("a move that was confirmed outlasts the browser being killed", async ({ dev
   await device.kill();
 
   const after = Object.assign(new Table(await device.start()), { game: "golf" });
+  await after.page.goto("./");
+  await expect(after.page.getByText("In play")).toBeVisible();
   await after.show();
   await expect(after.pile("w").locator(".card")).toHaveCount(4);
 });
@@ -73,7 +75,7 @@ test("the home page shows before the engine has come, and offers nothing that ne
   const { read } = host;
   let arrive;
   const arrived = new Promise((resolve) => (arrive = resolve));
-  host.read = (name) => (name.endsWith(".wasm") ? arrived.then(() => read(name)) : read(name));
+  host.read = (name) => (name.endsWith(".bin") ? arrived.then(() => read(name)) : read(name));
   await page.goto("./");
   await expect(page.getByRole("link", { name: "Klondike", exact: true })).toBeVisible();
   await expect(page.getByRole("link", { name: "History" })).toBeVisible();
@@ -85,6 +87,25 @@ test("the home page shows before the engine has come, and offers nothing that ne
   await expect(page.getByRole("alert")).toBeEmpty();
   await page.goto("./#/matches");
   await expect(page.getByRole("main")).toContainText("need a server");
+});
+
+test("a first visit that loses the network installs when it is back", async ({ host, page }) => {
+  const { read } = host;
+  const lost = new Set(["service-worker.js", "manifest.json"]);
+  host.read = (name) => (lost.delete(name) ? Promise.reject() : read(name));
+  await page.goto("./");
+  await installed(page);
+  expect(lost.size).toBe(0);
+});
+
+test("a challenge's link opens with no network", async ({ host, page, api }) => {
+  const { id } = await api("/challenges", { game: "golf", deals: 1 });
+  await page.goto(`./#/challenge/${id}`);
+  const link = await page.getByRole("textbox", { name: "Link", exact: true }).inputValue();
+  await installed(page);
+  host.stop();
+  await page.goto(link);
+  await expect(page.getByRole("heading", { name: "Golf challenge" })).toBeVisible();
 });
 
 test.describe("a new version", () => {

@@ -70,17 +70,23 @@ test("the browser is asked to keep the games once there is a move to keep", asyn
   expect(await page.evaluate(() => window.wasAsked)).toBe(true);
 });
 
-test("a browser that refuses storage says so, and still plays and exports", async ({ host, page, table }) => {
-  beginWorkerWith(
-    host,
-    'navigator.storage.getDirectory = () => Promise.reject(new DOMException("No", "SecurityError"));',
-  );
-  await table.open("golf");
-  await expect(page.getByRole("alert")).toContainText("gives Patience no storage");
-  await expectAccessible(page);
-  await page.getByRole("button", { name: "Dismiss" }).click();
-  await table.playByMouse("draw");
-  expect(readFileSync(await exported(page), "utf8")).toContain('"moves":["draw"]');
+test("a browser that refuses storage says so, and still plays and exports", async ({ host }) => {
+  const device = new Device(host);
+  try {
+    device.blockSiteData();
+    const page = await device.start();
+    const table = Object.assign(new Table(page), { game: "golf" });
+    await table.show();
+    await expect(page.getByRole("alert")).toContainText("gives Patience no storage");
+    await expectAccessible(page);
+    await page.getByRole("button", { name: "Dismiss" }).click();
+    await table.playByMouse("draw");
+    expect(readFileSync(await exported(page), "utf8")).toContain('"moves":["draw"]');
+    await page.goto("./#/invent/golf");
+    await expect(page.getByRole("textbox", { name: "Name", exact: true })).toHaveValue("My Golf");
+  } finally {
+    await device.dispose();
+  }
 });
 
 test("storage that fills up says so, loses nothing, and still plays", async ({ host }) => {

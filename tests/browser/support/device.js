@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chromium } from "@playwright/test";
@@ -14,6 +14,13 @@ export class Device {
   constructor(site, options = { reducedMotion: "reduce" }) {
     this.#site = site;
     this.#options = options;
+  }
+
+  /** Chooses the setting that lets no site store anything. */
+  blockSiteData() {
+    const preferences = { profile: { default_content_setting_values: { cookies: 2 } } };
+    mkdirSync(join(this.profile, "Default"));
+    writeFileSync(join(this.profile, "Default/Preferences"), JSON.stringify(preferences));
   }
 
   /** Starts the browser, and gives its first tab. */

@@ -3,10 +3,12 @@
  * pool of files calls. The files are in memory, and `commit` stores what has changed in IndexedDB, all or nothing.
  */
 
+import { isInIndexedDB, STORE_NAME } from "../place.js";
+
 const BLOCK = 4096;
 /** The number under which a file's size is stored, before its blocks. */
 const SIZE = -1;
-const STORE = "blocks";
+const BLOCKS = "blocks";
 
 /**
  * @template T
@@ -20,7 +22,7 @@ function resultOf(request) {
   });
 }
 
-class File {
+class KeptFile {
   kind = "file";
   size = 0;
   /** @type {Map<number, Uint8Array>} a block that is missing is all zeros */
@@ -95,24 +97,18 @@ function* byBlock(bytes, at) {
 
 /** Every folder is this one. */
 export class StandIn {
-  /** @type {Map<string, File>} */
+  /** @type {Map<string, KeptFile>} */
   #files = new Map();
   #database;
 
-  /**
-   * Puts one in place if it is needed, or was once: the games stay where they are if the browser gains the real thing.
-   * @param {string} name
-   */
-  static async ifNeeded(name) {
-    if (navigator.storage?.getDirectory !== undefined) {
-      const known = await indexedDB.databases?.().catch(() => []);
-      if (!known?.some((database) => database.name === name)) return null;
-    }
-    const opening = indexedDB.open(name);
-    opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
+  /** Puts one in place if it is needed, or was once: the games stay where they are if the browser gains the real thing. */
+  static async ifNeeded() {
+    if (navigator.storage?.getDirectory !== undefined && !(await isInIndexedDB())) return null;
+    const opening = indexedDB.open(STORE_NAME);
+    opening.onupgradeneeded = () => opening.result.createObjectStore(BLOCKS);
     const folder = new StandIn(await resultOf(opening));
     Object.defineProperty(navigator, "storage", { value: { getDirectory: async () => folder } });
-    Object.assign(self, { FileSystemFileHandle: File, FileSystemSyncAccessHandle: File });
+    Object.assign(self, { FileSystemFileHandle: KeptFile, FileSystemSyncAccessHandle: KeptFile });
     return folder;
   }
 
@@ -123,7 +119,7 @@ export class StandIn {
 
   /** Reads the files as the last tab to have them left them. */
   async load() {
-    const store = this.#database.transaction(STORE).objectStore(STORE);
+    const store = this.#database.transaction(BLOCKS).objectStore(BLOCKS);
     const [keys, values] = await Promise.all([resultOf(store.getAllKeys()), resultOf(store.getAll())]);
     this.#files.clear();
     for (const [index, [name, number]] of /** @type {[string, number][]} */ (keys).entries()) {
@@ -135,8 +131,8 @@ export class StandIn {
   async commit() {
     const changed = [...this.#files].filter(([, file]) => file.changed.size);
     if (!changed.length) return;
-    const transaction = this.#database.transaction(STORE, "readwrite", { durability: "strict" });
-    const store = transaction.objectStore(STORE);
+    const transaction = this.#database.transaction(BLOCKS, "readwrite", { durability: "strict" });
+    const store = transaction.objectStore(BLOCKS);
     for (const [name, file] of changed) {
       for (const number of file.changed.add(SIZE)) {
         const value = number === SIZE ? file.size : file.blocks.get(number);
@@ -158,7 +154,7 @@ export class StandIn {
   /** @param {string} name */
   async getFileHandle(name) {
     // The pool's own lock is no slot, and lies in another folder.
-    return name === ".lock" ? new File() : this.#file(name);
+    return name === ".lock" ? new KeptFile() : this.#file(name);
   }
 
   async *entries() {
@@ -167,7 +163,7 @@ export class StandIn {
 
   /** @param {string} name */
   #file(name) {
-    const file = this.#files.get(name) ?? new File();
+    const file = this.#files.get(name) ?? new KeptFile();
     this.#files.set(name, file);
     return file;
   }

@@ -4,13 +4,12 @@
  */
 
 import { Files } from "patience:table";
+import { STORE_NAME } from "../place.js";
 import { StandIn } from "./stand-in.js";
 
 /** @import { Engine } from "patience:table" */
 /** @import { Trouble } from "../messages.js" */
 
-/** Sites at different paths of one host keep apart. */
-const NAME = `patience-${encodeURIComponent(new URL(".", location.href).pathname)}`;
 const ASK_EVERY_MS = 50;
 /** After this long, the player is told what the wait is for. */
 const LONG_WAIT_MS = 4000;
@@ -20,7 +19,7 @@ const LINGER_MS = 50;
 const TRIES_FOR_FILES = 100;
 
 export class Storage {
-  #others = new BroadcastChannel(NAME);
+  #others = new BroadcastChannel(STORE_NAME);
   /** @type {Promise<void> | null} */
   #opening = null;
   /** @type {(() => void) | null} set while the stored databases are open */
@@ -95,7 +94,7 @@ export class Storage {
     let unlock = () => {};
     try {
       unlock = await this.#lock();
-      if (this.#standIn === undefined) this.#standIn = await StandIn.ifNeeded(NAME);
+      if (this.#standIn === undefined) this.#standIn = await StandIn.ifNeeded();
       await this.#standIn?.load();
       this.#committed = Promise.resolve();
       const files = await takeFiles();
@@ -140,7 +139,7 @@ export class Storage {
     ask();
     try {
       return await new Promise((granted, refused) => {
-        navigator.locks.request(NAME, () => new Promise((unlock) => granted(() => unlock(null)))).catch(refused);
+        navigator.locks.request(STORE_NAME, () => new Promise((unlock) => granted(() => unlock(null)))).catch(refused);
       });
     } finally {
       clearInterval(asking);
@@ -153,7 +152,7 @@ export class Storage {
 async function takeFiles() {
   for (let tries = 1; ; tries++) {
     try {
-      return await Files.take(NAME);
+      return await Files.take(STORE_NAME);
     } catch (cause) {
       if (tries === TRIES_FOR_FILES || !/NoModificationAllowed|InvalidState/.test(String(cause))) throw cause;
       await new Promise((resume) => setTimeout(resume, ASK_EVERY_MS));
