@@ -31,7 +31,8 @@ impl Network {
 
     pub fn read(&self, units: &Units) -> f32 {
         let rectified = units.iter().zip(self.output).skip(1).map(|(unit, weight)| unit.max(0.0) * weight);
-        1.0 / (1.0 + (-units[0] - rectified.sum::<f32>()).exp())
+        // Systems differ in the last digit of `exp`. Working in double precision rounds that away.
+        1.0 / (1.0 + f64::from(-units[0] - rectified.sum::<f32>()).exp() as f32)
     }
 }
 
