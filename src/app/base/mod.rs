@@ -4,6 +4,7 @@ mod desk;
 mod failure;
 pub(super) mod limits;
 mod lock;
+pub(super) mod unicode;
 
 pub(crate) use desk::{Desk, RunningClocks, Sitting};
 pub(crate) use failure::{Code, Failure, Result, bad_request, internal, not_saved};

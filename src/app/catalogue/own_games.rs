@@ -7,8 +7,8 @@ use std::sync::{Arc, Mutex};
 use serde::Serialize;
 use serde_json::{Map, Value};
 use ts_rs::TS;
-use unicode_normalization::UnicodeNormalization;
 
+use crate::app::base::unicode::nfc;
 use crate::app::base::{Code, Failure, Result, bad_request, limits, locked};
 use crate::rules::reserved::is_reserved_name;
 use crate::rules::spelling::plain;
@@ -124,7 +124,7 @@ impl OwnGames {
 
     /// Refuses a new title that players would take for another game's.
     pub(crate) fn check_title(&self, game: &Game) -> Result<()> {
-        let read = |game: &Game| plain(&game.title().nfc().collect::<String>());
+        let read = |game: &Game| plain(&nfc(game.title()));
         let contents = self.contents();
         let others =
             Game::builtins().filter(|builtin| is_reserved_name(builtin.name())).chain(contents.games());

@@ -17,17 +17,22 @@ impl Date {
 impl TryFrom<String> for Date {
     type Error = String;
 
-    /// Only a date's one spelling is taken, since dates are stored and compared as text.
+    /// Only a date's one spelling is taken, since dates are stored and compared as text. Jiff's own reader
+    /// and writer know many more, and would add 20 KB to a first visit to the site.
     fn try_from(text: String) -> Result<Self, String> {
-        let date =
-            text.parse().ok().filter(|date: &civil::Date| date.year() >= 0 && date.to_string() == text);
-        date.map(Self).ok_or_else(|| format!("“{text}” is not a date such as 2026-03-14"))
+        let mut parts = text.split('-');
+        let mut read = || {
+            let (year, month, day) = (parts.next()?.parse(), parts.next()?.parse(), parts.next()?.parse());
+            civil::Date::new(year.ok()?, month.ok()?, day.ok()?).ok()
+        };
+        let date = read().map(Self).filter(|&date| String::from(date) == text);
+        date.ok_or_else(|| format!("“{text}” is not a date such as 2026-03-14"))
     }
 }
 
 impl From<Date> for String {
-    fn from(date: Date) -> Self {
-        date.0.to_string()
+    fn from(Date(date): Date) -> Self {
+        format!("{:04}-{:02}-{:02}", date.year(), date.month(), date.day())
     }
 }
 
@@ -40,7 +45,8 @@ mod tests {
         for (text, days) in [("1970-01-01", 0), ("2000-03-01", 11_017), ("2028-02-29", 21_243)] {
             assert_eq!(Date::try_from(text.to_owned()).unwrap().days(), days, "{text}");
         }
-        for text in ["2027-02-29", "20270228", "2027-02-28T10:00"] {
+        for text in ["2027-02-29", "20270228", "2027-02-28T10:00", "2027-2-28", "+2027-02-28", "-2027-02-28"]
+        {
             assert!(Date::try_from(text.to_owned()).is_err(), "{text}");
         }
     }

@@ -1,8 +1,6 @@
 //! Players' names, and when one could pass for another.
 
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
-
+use crate::app::base::unicode::{is_combining_mark, nfc, nfkc};
 use crate::app::base::{Result, bad_request, limits};
 
 /// Shows nothing, or turns the text round.
@@ -22,13 +20,13 @@ fn is_shaping(letter: char) -> bool {
     matches!(letter, '\u{180B}'..='\u{180F}' | '\u{200C}' | '\u{200D}' | '\u{FE00}'..='\u{FE0F}' | '\u{E0000}'..='\u{E0FFF}')
 }
 
-fn tidied(letters: impl Iterator<Item = char>) -> String {
-    letters.collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ")
+fn tidied(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// A name as typed, with its spaces tidied.
 pub(crate) fn clean_name(typed: &str) -> Result<String> {
-    let name = tidied(typed.chars().filter(|&letter| !is_dropped(letter)).nfc());
+    let name = tidied(&nfc(&typed.replace(is_dropped, "")));
     let is_blank = plain(&name).chars().all(|letter| letter == ' ' || is_combining_mark(letter));
     if is_blank || name.chars().count() > limits::NAME_CHARS {
         return Err(bad_request(format!("A name has from 1 to {} characters.", limits::NAME_CHARS)));
@@ -38,7 +36,7 @@ pub(crate) fn clean_name(typed: &str) -> Result<String> {
 
 /// In ordinary letters, where it has wide or ornate ones.
 fn plain(name: &str) -> String {
-    tidied(name.chars().filter(|&letter| !is_dropped(letter) && !is_shaping(letter)).nfkc())
+    tidied(&nfkc(&name.replace(|letter| is_dropped(letter) || is_shaping(letter), "")))
 }
 
 /// Names that differ only in case, or in how they are encoded, are the same player's.

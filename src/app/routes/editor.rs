@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use ts_rs::TS;
-use unicode_normalization::UnicodeNormalization;
 
 use super::tables::at_table;
 use super::{Reply, Request};
+use crate::app::base::unicode::nfc;
 use crate::app::base::{Result, bad_request};
 use crate::app::catalogue::{BrokenFile, Choices, GameSheet};
 use crate::app::context::App;
@@ -24,7 +24,7 @@ impl Definition {
     /// A game's name follows from its title, and must not depend on how a keyboard writes accents.
     fn composed(mut self) -> Value {
         if let Some(Value::String(title)) = self.0.get_mut("title") {
-            *title = title.nfc().collect();
+            *title = nfc(title);
         }
         self.0.into()
     }
