@@ -12,7 +12,6 @@ const START_MS = 60_000;
 
 /** Each command's name in Marionette, and its path in WebDriver. */
 const GO = ["Navigate", "url"];
-const RELOAD = ["Refresh", "refresh"];
 const RUN = ["ExecuteScript", "execute/sync"];
 const ACT = ["PerformActions", "actions"];
 
@@ -91,8 +90,12 @@ class Engine {
     return this.#send(GO, { url });
   }
 
-  reload() {
-    return this.#send(RELOAD, {});
+  /** Firefox's own command is a hard reload, which passes the service worker by. */
+  async reload() {
+    const loadedAt = () => this.evaluate(() => Math.round(performance.timeOrigin));
+    const before = await loadedAt();
+    await this.evaluate(() => void setTimeout(() => location.reload()));
+    await expect(async () => expect(await loadedAt()).toBeGreaterThan(before)).toPass({ timeout: START_MS });
   }
 
   evaluate(script) {
