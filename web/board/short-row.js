@@ -13,7 +13,8 @@ const SHORT_AGAIN = 21;
  */
 export function isShortRow({ reach }, { piles }, wasShort) {
   if (!reach.length || !piles.some(({ zone }) => zone === "stock")) return false;
-  return piles.filter(({ zone }) => zone === "tableau").length <= (wasShort ? SHORT_ROW : SHORT_AGAIN);
+  const row = piles.filter(({ zone, cards }) => zone === "tableau" && cards.length);
+  return row.length <= (wasShort ? SHORT_ROW : SHORT_AGAIN);
 }
 
 /**

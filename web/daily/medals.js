@@ -15,7 +15,7 @@ export const MEDALS = {
   bronze: { earnedBy: "a win", emblem: "M8.6 15.2l2.4 2.4 4.4-5" },
   silver: { earnedBy: "a win with no undo or hint", emblem: "M12 11.2l3.2 3.8-3.2 3.8L8.8 15z" },
   gold: {
-    earnedBy: "such a win near par",
+    earnedBy: "an unaided win near par",
     emblem: "M12 10.8l1.3 2.7 2.9.4-2.1 2.1.5 2.9-2.6-1.4-2.6 1.4.5-2.9-2.1-2.1 2.9-.4z",
   },
 };

@@ -43,8 +43,10 @@ export function addWelcome(table) {
 
   function follow() {
     const { practice, daily, moves } = table.view;
-    element.hidden = practice || daily !== null;
-    if (moves > 0 && !element.hidden) close();
+    const isAway = practice || daily !== null;
+    if (isAway && element.contains(document.activeElement)) table.stage.cursor.takeFocus();
+    element.hidden = isAway;
+    if (moves > 0 && !isAway) close();
   }
 
   const checked = settings.deals !== "any";
