@@ -129,7 +129,7 @@ export type CalendarDay = { date: string, play: PlayId, result: string,
  */
 in_play: boolean,
 /**
- * Won, or dealt out and played to its result in a game that cannot be lost.
+ * Won or, as the deal of a game that cannot be lost, dealt out and played to its result.
  */
 done: boolean,
 /**
