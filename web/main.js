@@ -21,6 +21,8 @@ const ROUTES = {
   "/history": () => later(() => import("./history/page.js")),
   "/history/:game": () => later(() => import("./history/page.js")),
   "/review/:play": () => later(() => import("./coach/review.js")),
+  "/puzzles": () => later(() => import("./coach/puzzles.js")),
+  "/puzzles/:puzzle": () => later(() => import("./coach/puzzle.js")),
   "/replay/:play": () => later(() => import("./history/replay.js")),
   "/invent": () => later(() => import("./editor/page.js")),
   "/invent/:game": () => later(() => import("./editor/page.js")),

@@ -13,7 +13,7 @@ level?: string | null, } | { "type": "puzzle", date: string, } | { "type": "guid
 /**
  * Where following hints leads.
  */
-export type Aim = "win" | "par" | "progress";
+export type Aim = "win" | "par" | "progress" | "score";
 
 /**
  * Some piles within a box. The whole table is one too.
@@ -139,7 +139,11 @@ share: string,
 /**
  * Null unless some attempt was done with no undo, restart or hint.
  */
-unaided: Unaided | null, outcome: PlayOutcome, score: number, moves: number, elapsed_ms: number,
+unaided: Unaided | null,
+/**
+ * Null until it has been asked for.
+ */
+par: DealPar | null, outcome: PlayOutcome, score: number, moves: number, elapsed_ms: number,
 /**
  * Restarts count too, since they also take moves back.
  */
@@ -258,12 +262,70 @@ lost_at: number | null,
  */
 par: FewestPiles | null, };
 
+export type Comparison = {
+/**
+ * Of the move, from 1.
+ */
+number: number, played: Continuation,
+/**
+ * Null if none was found.
+ */
+better: Continuation | null, };
+
+/**
+ * A move, and the best play that was found after it.
+ */
+export type Continuation = { move: string, words: string,
+/**
+ * "wins in 98 moves", counted from the deal.
+ */
+outlook: string, verdict: "winnable" | "unwinnable" | "unknown",
+/**
+ * The game before the move, with the move and that play as its solution.
+ */
+link: string | null, };
+
+/**
+ * A move after which the best is proven to be worse than before it, though the verdict is the same.
+ */
+export type CostlyMove = {
+/**
+ * From 1.
+ */
+number: number, played: string, better: string, played_words: string, better_words: string,
+/**
+ * The best after each of the two: "wins with 219 points".
+ */
+played_outlook: string, better_outlook: string, };
+
 /**
  * How the deals numbered from 1 have come out.
  */
 export type Counts = { won: number, lost: number, unknown: number, };
 
 export type DealOrder = { rules: HouseRuleChoices, grade: Grade | null, };
+
+export type DealPar = {
+/**
+ * The score in a game that is played for one, and wherever no win was found.
+ */
+measure: Measure,
+/**
+ * The moves, or the untimed score.
+ */
+value: number, lower_is_better: boolean,
+/**
+ * Whether it is that of a win.
+ */
+wins: boolean,
+/**
+ * Whether no play does better.
+ */
+proven: boolean,
+/**
+ * "par 98", "par 219 points".
+ */
+words: string, };
 
 export type DealResult = { play: PlayId, result: string, outcome: PlayOutcome, score: number, moves: number, elapsed_ms: number,
 /**
@@ -403,7 +465,11 @@ undecided_lines: number,
 /**
  * In a folding game that was not won, the fewest piles that its start allowed.
  */
-par: FewestPiles | null, };
+par: FewestPiles | null,
+/**
+ * In a game that is played for its score, in the order played.
+ */
+costly: Array<CostlyMove>, };
 
 export type GameSheet = { name: string, title: string, about: string, aliases: Array<string>,
 /**
@@ -445,7 +511,11 @@ export type Hint = { move: string, purpose: string,
 /**
  * Null for fair advice.
  */
-aim: Aim | null, };
+aim: Aim | null,
+/**
+ * A more tempting move that would lose, in words.
+ */
+passed_over: string | null, };
 
 export type HintReply = { seq: number,
 /**
@@ -598,6 +668,8 @@ trouble: string | null,
  */
 ending: string | null, game: string, title: string, rules: RulesInForce, };
 
+export type Measure = "moves" | "score";
+
 export type NamedForm = { title: string, rules: RulesInForce, };
 
 export type NewChallenge = { game: string, rules?: HouseRuleChoices, deals: number, winnable: boolean, undo: boolean, title: string,
@@ -697,6 +769,16 @@ export type Par = {
  */
 result: string, };
 
+export type ParReply = { par: DealPar,
+/**
+ * The game's own moves or untimed score. Null for moves that have not won.
+ */
+own: number | null,
+/**
+ * "112 moves; par 98".
+ */
+against: string, };
+
 export type PastGame = { play: PlayId, deal: string | null, daily: string | null, started_at: number,
 /**
  * The score in words.
@@ -778,6 +860,28 @@ key: string, cause: string, };
 export type Prospect = "winnable" | "no-longer-winnable" | "never-winnable" | "unwinnable" | "unknown";
 
 export type Pulse = { seq: number, clock: Clock, };
+
+export type PuzzleEntry = { id: number, play: PlayId,
+/**
+ * When its game was dealt.
+ */
+started_at: number,
+/**
+ * Of the move to be found, from 1.
+ */
+number: number, solved: boolean, game: string, title: string, rules: RulesInForce, };
+
+export type PuzzleMark = {
+/**
+ * After the move. The puzzle is solved if it is winnable.
+ */
+verdict: "winnable" | "unwinnable" | "unknown", };
+
+export type PuzzleView = { title: string, play: PlayId, layout: Layout, board: Board,
+/**
+ * The move that lost, and one that would not have, for a player who gives up.
+ */
+played_words: string, better: string, better_words: string, };
 
 export type Reading = { records: Array<Brought>,
 /**
@@ -878,7 +982,11 @@ number: number, played: string, better: string, played_words: string, better_wor
 /**
  * The position before it is one of the replay's.
  */
-in_replay: boolean, };
+in_replay: boolean,
+/**
+ * The moves that lead to that position.
+ */
+earlier: string[], };
 
 /**
  * Where a pile's bottom card lies.

@@ -36,6 +36,11 @@ fn the_pages_types_are_current() {
     types.visit::<jobs::Chance>();
     types.visit::<jobs::CoachStatus>();
     types.visit::<jobs::GameReview>();
+    types.visit::<jobs::Comparison>();
+    types.visit::<super::routes::lessons::ParReply>();
+    types.visit::<super::routes::puzzles::PuzzleEntry>();
+    types.visit::<super::routes::puzzles::PuzzleMark>();
+    types.visit::<super::routes::puzzles::PuzzleView>();
     types.visit::<jobs::HintReply>();
     types.visit::<coach::Order>();
     types.visit::<jobs::WinnableDeal>();

@@ -174,6 +174,11 @@ impl Position {
         self.mechanic().score(&self.state)
     }
 
+    /// How many cards have been played since the last draw, in a game where that scores.
+    pub(crate) const fn streak(&self) -> i64 {
+        self.state.tally.streak
+    }
+
     /// Notes the time played before a move. A timed score never falls below 0, so it matters when time passed.
     pub(crate) fn wait_until(&mut self, seconds: u64) {
         self.state.tally.wait_until(seconds);

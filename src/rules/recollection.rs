@@ -16,11 +16,6 @@ pub(crate) struct Recollection {
 }
 
 impl Position {
-    /// How many cards have been played since the last draw, in a game where that scores.
-    pub(crate) const fn streak(&self) -> i64 {
-        self.state.tally.streak
-    }
-
     pub(crate) fn recollection(&self) -> Recollection {
         let seen = self.piles().cards().map(|laid| laid.seen).collect();
         let Tally { points, timed_points, streak, .. } = self.state.tally;

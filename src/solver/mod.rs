@@ -17,7 +17,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod aims;
 mod allowance;
+mod intent;
 mod kernels;
 mod outcome;
 mod replay;
@@ -29,6 +31,8 @@ mod team;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use self::aims::with_draws_last;
+pub use self::aims::{Objective, Optimum, ParseObjectiveError, optimise};
 pub(crate) use self::allowance::{Allowance, Meter, Stopped, to_the_end};
 pub(crate) use self::kernels::way_to_an_unseen_card;
 pub use self::outcome::{Best, Limit, Limits, Outcome, Verdict};

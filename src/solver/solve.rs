@@ -17,7 +17,7 @@ pub fn solve(position: &Position, limits: Limits) -> Outcome {
 /// It keeps the memory of its largest search for the next one, until it is dropped. What it solved before never
 /// changes an answer.
 pub struct Solver {
-    memory: Memory,
+    pub(super) memory: Memory,
 }
 
 impl Solver {

@@ -133,6 +133,23 @@ impl Seat<'_> {
         Solved { outcome, cpu_ms: processor.elapsed().as_micros() as f64 / 1000.0 }
     }
 
+    /// The best line, and the thread's processor time for it in milliseconds.
+    pub(crate) fn optimise(
+        &self,
+        position: &Position,
+        objective: solver::Objective,
+    ) -> (solver::Optimum, f64) {
+        let (processor, nodes) = (ThreadTime::now(), self.solvers.limits.nodes);
+        let optimum = self.with_solver(|solver, Allowance { memory, stop }| {
+            let optimum = solver.optimise_until(position, objective, solver::Limits { nodes, memory }, stop);
+            // Against a clock, starting again would lose a good line for the chance of a better one.
+            let may_start_again = nodes.is_some() || optimum.line.is_empty();
+            let wants_more = optimum.halted_by == Some(Limit::Memory) && may_start_again;
+            (optimum, wants_more)
+        });
+        (optimum, processor.elapsed().as_micros() as f64 / 1000.0)
+    }
+
     /// The share of the memory, for work that has tables of its own between searches.
     pub(crate) fn memory(&self) -> usize {
         let threads = self.solvers.seats.len();

@@ -22,6 +22,8 @@ fn json_fields_are_pinned() {
         ("verify golf 1", "game deal won score"),
         ("solve golf 1", "game deal verdict nodes cpu_ms solution"),
         ("solve harbacue 1 --rule cards=9", "game rules deal verdict nodes cpu_ms best best_proven solution"),
+        ("solve clock 1 --aim shortest", "game deal verdict nodes cpu_ms length length_proven solution"),
+        ("solve clock 1 --aim score", "game deal verdict nodes cpu_ms best best_proven solution"),
         ("advise clock 1", "game deal advice win_chance"),
         ("review clock 1", "game deal lost_at prospect last_winnable first_lost better blame"),
         ("pick clock --count 1", "game deal grade"),

@@ -190,8 +190,12 @@ export class Hints {
 }
 
 /** @param {Hint} hint */
-function explain({ purpose, aim }) {
-  return (aim === "progress" ? "No win is known. " : "") + sentence(purpose);
+function explain({ purpose, aim, passed_over }) {
+  const warning = passed_over ? `${capitalised(passed_over)} would lose. This ${purpose}` : purpose;
+  return (
+    (aim === "progress" ? "No win is known. " : aim === "score" ? "For the score: no win is left. " : "") +
+    sentence(warning)
+  );
 }
 
 /**

@@ -7,6 +7,7 @@ import { link } from "../router.js";
 import { settings } from "../settings.js";
 import { keepDealsInStock } from "./deals.js";
 import { Hints } from "./hints.js";
+import { addPar } from "./par.js";
 import { Status } from "./status.js";
 
 /** @import { Table } from "../play/table.js" */
@@ -17,6 +18,7 @@ export function addCoach(table) {
   const status = new Status(table, () => hints.showLine());
   table.aside.append(h("section", { class: "coach", "aria-label": "Coach" }, status.element, hints.element));
   keepDealsInStock(table);
+  addPar(table);
 
   table.addCommand({
     label: "Hint",

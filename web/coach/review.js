@@ -9,11 +9,12 @@ import { reasonFor } from "../notify.js";
 import { markHint } from "../play/marks.js";
 import { link, setTitle } from "../router.js";
 import { capitalised, counted } from "../text.js";
-import { describePar } from "./words.js";
+import { Comparer } from "./comparison.js";
+import { describeAgainstPar, fetchPar } from "./par.js";
 
 /** @import { Player } from "../history/replay.js" */
 /** @import { Visit } from "../router.js" */
-/** @import { Blame, GameReview, PastGame, Slip } from "../types.js" */
+/** @import { Blame, CostlyMove, GameReview, PastGame, Slip } from "../types.js" */
 
 /** @type {Record<Blame, string>} */
 const BLAMES = {
@@ -31,32 +32,54 @@ export async function show(visit) {
   const account = h("p");
   const undone = h("ul", { class: "taken-back", "aria-label": "Slips that were taken back", hidden: true });
   const { element: actions, follow } = waysOn(past);
-  const finding = h("div", { class: "finding", "aria-live": "polite" }, headline, account, undone);
+  const costs = h("ul", { class: "taken-back", "aria-label": "Moves that cost score", hidden: true, tabindex: 0 });
+  const par = h("p", { class: "par" });
+  const comparer = new Comparer(past, player, visit.signal);
+  const parts = [headline, account, par, comparer.element, undone, costs];
+  const finding = h("div", { class: "finding", "aria-live": "polite" }, parts);
+  actions.prepend(comparer.button);
   player.controls.before(h("section", { class: "review", "aria-label": "Review" }, finding, actions));
   visit.root.classList.add("reviewed");
   setTitle(`${past.title} review`);
   const back = visit.root.querySelector("header > a");
   if (back && past.on_table) Object.assign(back, { href: link("play", past.game), ariaLabel: "The table" });
 
-  /** @type {Slip[]} */
+  /** @type {Array<Slip | CostlyMove>} those that start from a position of the replay */
   let slips = [];
   const update = () => {
     follow(player.step);
-    markHint(player.display, slips.find((slip) => slip.in_replay && slip.number === player.step + 1)?.better ?? null);
+    markHint(player.display, comparer.better ?? slips.find(({ number }) => number === player.step + 1)?.better ?? null);
   };
+  comparer.addEventListener("change", update);
   player.addEventListener("step", update);
   update();
 
   try {
     /** @type {GameReview} */
     const review = await get(`/plays/${past.play}/review`, { signal: visit.signal });
-    const { slip, taken_back, last_winnable: turn } = review;
-    slips = slip ? [slip, ...taken_back] : taken_back;
+    const { slip, taken_back, costly, last_winnable: turn } = review;
+    slips = [...(slip ? [slip] : []), ...taken_back.filter(({ in_replay }) => in_replay), ...costly];
+    fetchPar(past.play, visit.signal).then(
+      (reply) => fill(par, `${describeAgainstPar(reply)}.`),
+      () => {},
+    );
     const [title, words] = slip
       ? [`Lost at move ${slip.number}: ${slip.played_words}`, lesson(slip)]
       : ofCourse(review, past);
     fill(headline, title);
-    fill(account, words, review.par && ` Par was ${describePar(review.par)}.`);
+    const isAPuzzle =
+      !visit.query.has("name") && [slip, ...taken_back].some((each) => each?.blame === "could-have-known");
+    fill(
+      account,
+      words,
+      costly.length > 0 && ` ${counted(costly.length, "move")} cost score.`,
+      isAPuzzle && [" ", h("a", { href: link("puzzles") }, "Practise it")],
+    );
+    fill(
+      costs,
+      costly.map((move) => costlyMove(move, comparer)),
+    );
+    costs.hidden = !costly.length;
     fill(
       undone,
       taken_back.map((slip) => takenBack(slip, player)),
@@ -68,7 +91,8 @@ export async function show(visit) {
     update();
     if (turn === null || turn === past.moves) return;
     const label = slip ? "Show it" : "Last winnable";
-    actions.prepend(h("button", { type: "button", onclick: () => player.jump(turn) }, label));
+    const onclick = () => (slip ? comparer.compare(slip.number) : player.jump(turn));
+    actions.prepend(h("button", { type: "button", onclick }, label));
     if (player.step === 0) await player.seek(turn);
   } catch (error) {
     fill(headline, "No review");
@@ -110,6 +134,17 @@ function takenBack(slip, player) {
 }
 
 /**
+ * @param {CostlyMove} move
+ * @param {Comparer} comparer
+ */
+function costlyMove({ number, played_words, played_outlook, better_words, better_outlook }, comparer) {
+  const show = { type: "button", "aria-label": `Show move ${number}`, onclick: () => comparer.compare(number) };
+  const account = ` Best play then ${played_outlook}; after ${better_words} it ${better_outlook}.`;
+  const words = h("p", {}, h("strong", {}, `Move ${number}: ${played_words}.`), account);
+  return h("li", {}, words, h("button", show, "Show"));
+}
+
+/**
  * @param {GameReview} review
  * @param {PastGame} past
  */
@@ -139,15 +174,18 @@ function ofUndone({ taken_back, undecided_lines }) {
 }
 
 /**
- * The scrubber's track: winnable, then undecided, then lost, with a mark at the losing move.
+ * The scrubber's track: winnable, then undecided, then lost, with a mark at the losing move and at each costly one.
  * @param {GameReview} review
  * @param {number} moves
  */
-function timeline({ last_winnable, first_lost, slip }, moves) {
+function timeline({ last_winnable, first_lost, slip, costly }, moves) {
   const band = h("div", { class: "timeline", "aria-hidden": "true" }, slip && icon("close"));
   /** @param {number} step */
   const at = (step) => `${(100 * step) / Math.max(moves, 1)}%`;
   band.style.setProperty("--winnable", at(last_winnable ?? 0));
   band.style.setProperty("--lost", at(slip ? slip.number - 1 : (first_lost ?? moves)));
+  for (const { number } of costly) {
+    band.appendChild(h("span", { class: "costly" })).style.setProperty("--at", at(number - 1));
+  }
   return band;
 }

@@ -6,7 +6,6 @@ import { capitalised } from "../text.js";
 
 /** @import { CalendarDay } from "../types.js" */
 /** @typedef {keyof typeof MEDALS} Medal */
-/** @typedef {{measure: "moves" | "score", value: number, lower_is_better: boolean}} Par */
 
 await loadStyles(new URL("medals.css", import.meta.url));
 
@@ -25,7 +24,7 @@ const NEAR_PAR = 0.2;
 const LEAST_MARGIN = 2;
 
 /**
- * @param {(CalendarDay & {par?: Par | null}) | undefined} day
+ * @param {CalendarDay | undefined} day
  * @returns {Medal | null}
  */
 export function medalOf(day) {

@@ -36,7 +36,8 @@ async function showAllGames(root, signal) {
   }
   await refresh();
   setTitle("Your history");
-  const actions = [exportLink(), isHost() && importButton(refresh)];
+  const puzzles = h("a", { class: "button", href: link("puzzles") }, icon("hint"), "Puzzles");
+  const actions = [puzzles, exportLink(), isHost() && importButton(refresh)];
   fill(root, pageHeader("Your history", { href: link(), label: "All games" }, actions), sections);
 }
 

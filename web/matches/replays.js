@@ -1,15 +1,15 @@
 /** Each deal's par and each player's game, for when they may be seen. */
 
-import { get } from "../api.js";
+import { fetchPar } from "../coach/par.js";
 import { h } from "../dom.js";
 import { reasonFor, toast } from "../notify.js";
 import { Panel } from "./panel.js";
 import { dealReport } from "./standings.js";
 
-/** @import { MatchView, Par } from "../types.js" */
+/** @import { DealPar, MatchView } from "../types.js" */
 
 export class Replays extends Panel {
-  /** @type {Par[] | null} null until they are asked for */
+  /** @type {DealPar[] | null} by round; null until they are asked for */
   #pars = null;
   /** @type {MatchView | null} */
   #match = null;
@@ -27,16 +27,20 @@ export class Replays extends Panel {
    */
   update(match, areOpen) {
     this.#match = areOpen && match.standings.some(({ played }) => played) ? match : null;
-    if (this.#match && !this.#pars) this.#fetchPars(match.id);
+    if (this.#match && !this.#pars) this.#fetchPars(match);
     this.#draw();
   }
 
-  /** @param {number} id */
-  async #fetchPars(id) {
+  /** @param {MatchView} match */
+  async #fetchPars({ standings, terms }) {
     this.#pars = [];
     try {
-      this.#pars = await get(`/matches/${id}/par`, { signal: this.#signal });
-      this.#draw();
+      for (let round = 0; round < terms.deals; round++) {
+        // Every game of a deal has the same par.
+        const game = standings.map(({ deals }) => deals[round]).find(Boolean);
+        if (game) this.#pars[round] = (await fetchPar(game.play, this.#signal)).par;
+        this.#draw();
+      }
     } catch (error) {
       if (!this.#signal.aborted) toast(reasonFor(error));
     }

@@ -1,13 +1,14 @@
 /** The tables of a match: its standings, each deal against par, and the group's league. */
 
+import { standingOf } from "../coach/par.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { link } from "../router.js";
-import { capitalised, counted, duration } from "../text.js";
+import { counted, duration } from "../text.js";
 import { kindOf } from "./words.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { LeagueRow, MatchView, Par, Standing } from "../types.js" */
+/** @import { DealPar, LeagueRow, MatchView, Standing } from "../types.js" */
 
 /**
  * @param {Child[]} headings
@@ -78,14 +79,15 @@ function remarks({ table, adviser, shared_device, finished, won, undos, deals },
  * One deal of a match that is over: what the solver made of it, and each player's game to review.
  * @param {MatchView} match
  * @param {number} round from 0
- * @param {Par | undefined} par
+ * @param {DealPar | undefined} par
  */
 export function dealReport({ id, standings, terms }, round, par) {
   const games = standings.flatMap(({ name, deals }) => {
     if (!deals[round]) return [];
-    const { play, result, outcome } = deals[round];
+    const { play, result, outcome, moves } = deals[round];
     const href = `${link("review", play)}?${new URLSearchParams({ [kindOf(terms)]: String(id), name })}`;
-    const words = outcome === "won" ? `won, ${result}` : result;
+    const words =
+      outcome === "won" ? `won${par?.measure === "moves" ? ` in ${counted(moves, "move")}` : ""}, ${result}` : result;
     return h(
       "li",
       {},
@@ -96,9 +98,16 @@ export function dealReport({ id, standings, terms }, round, par) {
     "div",
     { class: "deal-report" },
     terms.deals > 1 && h("h3", {}, `Deal ${round + 1}`),
-    h("p", {}, h("strong", {}, "Par: "), par ? capitalised(par.result) : "the solver is working on it…"),
+    games.length === 0
+      ? h("p", {}, "Nobody played this deal.")
+      : h("p", {}, h("strong", {}, "Par: "), par ? describePar(par) : "the solver is working on it…"),
     games.length > 0 && h("ul", { class: "row", "aria-label": "Replays" }, games),
   );
+}
+
+/** @param {DealPar} par */
+function describePar(par) {
+  return (par.measure === "moves" ? counted(par.value, "move") : par.words.replace(/^par /, "")) + standingOf(par);
 }
 
 /** @param {LeagueRow[]} league */

@@ -67,7 +67,8 @@ export class Notice {
       this.element,
       view.status === "won" && icon("trophy"),
       h("h2", { id: "notice-title" }, headline(view)),
-      isOver && [tally(view), this.#remarks],
+      isOver && tally(view),
+      view.status !== "paused" && this.#remarks,
       h("div", { class: "actions" }, actions()),
       view.status !== "paused" && closer,
     );

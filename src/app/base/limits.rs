@@ -25,6 +25,7 @@ pub(crate) const CHALLENGES: usize = 500;
 pub(crate) const CHOICES_A_LINK: usize = 2_000_000;
 
 pub(crate) const UNDONE_LINES_REVIEWED: usize = 40;
+pub(crate) const PUZZLES_LISTED: u32 = 200;
 
 /// Jobs under way or waiting for a turn.
 pub(crate) const JOBS: usize = 512;

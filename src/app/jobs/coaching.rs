@@ -70,14 +70,18 @@ struct Hint {
     purpose: String,
     /// Null for fair advice.
     aim: Option<Aim>,
+    /// A more tempting move that would lose, in words.
+    passed_over: Option<String>,
 }
 
 pub(super) fn hint(lesson: &Lesson, workshop: &Workshop) -> Result<Effort> {
     let seq = lesson.seq;
     ask_coach(lesson, workshop, move |coach, history, search, allowance| {
         let hint = coach.hint_within(history, search, allowance)?;
-        let hint =
-            hint.map(|coach::Hint { advised, purpose, aim }| Hint { advised, purpose, aim: Some(aim) });
+        let hint = hint.map(|coach::Hint { advised, purpose, aim, passed_over }| {
+            let passed_over = passed_over.map(|tempting| move_in_words(history.position(), tempting));
+            Hint { advised, purpose, aim: Some(aim), passed_over }
+        });
         Ok(HintReply { seq, hint })
     })
 }
@@ -108,8 +112,12 @@ pub(super) fn fair_hint(lesson: &Lesson, workshop: &Workshop) -> Result<Effort> 
     Ok(effort(move |slice| {
         let advised = best_move(locked(&kept).following(&history), &seen, slice)?;
         let advised = advised.filter(|_| !is_dead_end(seen.stand_in()));
-        let hint =
-            advised.map(|advised| Hint { advised, purpose: purpose(seen.stand_in(), &[advised]), aim: None });
+        let hint = advised.map(|advised| Hint {
+            advised,
+            purpose: purpose(seen.stand_in(), &[advised]),
+            aim: None,
+            passed_over: None,
+        });
         Ok(HintReply { seq, hint })
     }))
 }

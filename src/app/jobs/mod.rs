@@ -1,6 +1,8 @@
 //! Slow work. A job is data, which a [`Queue`] runs a slice at a time, wherever the platform has room for it.
 
+mod best_play;
 mod coaching;
+mod costs;
 mod deals;
 mod pool;
 mod queue;
@@ -14,6 +16,8 @@ mod task;
 mod tests;
 mod workshop;
 
+#[cfg(test)]
+pub(super) use best_play::Comparison;
 pub(super) use coaching::Lesson;
 #[cfg(test)]
 pub(super) use coaching::{Chance, CoachStatus, HintReply};

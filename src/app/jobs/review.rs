@@ -6,6 +6,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::coaching::TIME_A_SEARCH;
+use super::costs::{CostlyMove, Costs};
 use super::searches::Searches;
 use super::slice::{Break, Effort, Slice, effort};
 use crate::app::base::{Result, internal, limits};
@@ -27,6 +28,8 @@ pub(crate) struct GameReview {
     undecided_lines: usize,
     /// In a folding game that was not won, the fewest piles that its start allowed.
     par: Option<Par>,
+    /// In a game that is played for its score, in the order played.
+    costly: Vec<CostlyMove>,
 }
 
 #[derive(Serialize, TS)]
@@ -42,6 +45,9 @@ struct Slip {
     blame: Blame,
     /// The position before it is one of the replay's.
     in_replay: bool,
+    /// The moves that lead to that position.
+    #[ts(type = "string[]")]
+    earlier: Vec<Move>,
 }
 
 /// A review under way. Each step that is finished is kept from one slice to the next.
@@ -53,6 +59,7 @@ struct Inquiry {
     /// Of the first so many lines.
     findings: Vec<Review>,
     judged: usize,
+    costs: Costs,
 }
 
 pub(super) fn review(transcript: &Transcript) -> Result<Effort> {
@@ -65,6 +72,7 @@ pub(super) fn review(transcript: &Transcript) -> Result<Effort> {
         searches: Searches::new(None, TIME_A_SEARCH),
         findings: Vec::new(),
         judged: 0,
+        costs: Costs::default(),
     };
     Ok(effort(move |slice| inquiry.advance(slice).map(|()| inquiry.report())))
 }
@@ -93,7 +101,7 @@ impl Inquiry {
             }
             self.judged += 1;
         }
-        Ok(())
+        self.costs.advance(&self.lines[0], slice)
     }
 
     fn report(&self) -> GameReview {
@@ -112,6 +120,7 @@ impl Inquiry {
             taken_back: slips.flatten().collect(),
             undecided_lines: self.left_out + self.lines.len() - 1 - decided,
             par,
+            costly: self.costs.found.clone(),
         }
     }
 
@@ -125,6 +134,7 @@ impl Inquiry {
             better_words: move_in_words(&before, better),
             blame,
             in_replay: self.lines[0].moves().starts_with(&line.moves()[..number - 1]),
+            earlier: line.moves()[..number - 1].to_vec(),
         }
     }
 }

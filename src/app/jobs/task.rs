@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::coaching::{self, Lesson};
 use super::slice::Effort;
 use super::solving::{self, Counts};
-use super::{Workshop, deals, real_pack, review};
+use super::{Workshop, best_play, deals, real_pack, review};
 use crate::app::base::Result;
 use crate::coach::Grade;
 use crate::formats::Record;
@@ -32,6 +32,10 @@ pub(crate) enum Task {
     Solve(Record),
     /// The best that each of these deals allows.
     Par(Vec<Record>),
+    /// The par of a record's start.
+    DealPar(Record),
+    /// A record's last move, beside the best.
+    Compare(Record),
     /// More verdicts on the numbered deals of a record's game.
     Estimate(Record, Counts),
     /// More verdicts on guesses at a record's unknown cards.
@@ -90,6 +94,8 @@ impl Task {
             Self::PlayOut(dealt) => coaching::play_out(&dealt),
             Self::Solve(record) => solving::solve(record),
             Self::Par(deals) => solving::par(&deals),
+            Self::DealPar(dealt) => best_play::par(&dealt),
+            Self::Compare(record) => best_play::compare(record),
             Self::Estimate(record, so_far) => Ok(solving::estimate(record.game, so_far)),
             Self::Guess(record, so_far) => Ok(solving::guess(record, so_far)),
             Self::Advise(record) => real_pack::advise(&record),

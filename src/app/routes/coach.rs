@@ -1,4 +1,4 @@
-//! The coach: status, hints, fair advice, reviews and winnable deals.
+//! The coach: status, hints, fair advice and winnable deals.
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -9,7 +9,6 @@ use super::{Reply, Request};
 use crate::app::base::{Code, Failure, Result};
 use crate::app::catalogue::Choices;
 use crate::app::context::App;
-use crate::app::history::readable_log;
 use crate::app::jobs::{Lesson, Task, WinnableDeal};
 use crate::app::solo;
 use crate::coach::Grade;
@@ -46,12 +45,6 @@ pub(super) fn hint(app: &App, request: &Request) -> Result<Reply> {
 
 pub(super) fn chance(app: &App, request: &Request) -> Result<Reply> {
     Reply::answer_of(Task::Chance(lesson(app, request)?).for_player(request.player()?))
-}
-
-pub(super) fn review(app: &App, request: &Request) -> Result<Reply> {
-    let (player, id) = (request.player()?, request.play()?);
-    let log = app.transact(move |desk| readable_log(desk, player, id))?;
-    Reply::answer_of(Task::Review(log.transcript).for_player(player))
 }
 
 #[derive(Deserialize, TS)]

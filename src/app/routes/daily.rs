@@ -8,7 +8,7 @@ use crate::app::base::Result;
 use crate::app::context::App;
 use crate::app::daily::{self, Date, Series};
 use crate::store::{Entry, PlayId, Selection};
-use crate::table::{PlayOutcome, Scale, Summary};
+use crate::table::{DealPar, PlayOutcome, Scale, Summary};
 
 #[derive(Deserialize)]
 struct Today {
@@ -42,6 +42,8 @@ struct Day {
     share: String,
     /// Null unless some attempt was done with no undo, restart or hint.
     unaided: Option<Unaided>,
+    /// Null until it has been asked for.
+    par: Option<DealPar>,
 }
 
 /// The best score and the fewest moves among such attempts.
@@ -70,13 +72,13 @@ pub(super) fn calendar(app: &App, request: &Request) -> Result<Reply> {
         app.transact(move |desk| Ok(desk.store.history(player, &Selection::Dailies { game: &key })?))?;
     entries.retain(|entry| series.has(&entry.game));
     let kind = series.level.map_or_else(String::new, |level| format!(" ({})", level.label.to_lowercase()));
-    Reply::json(Calendar::of(&entries, today, &kind))
+    Reply::json(Calendar::of(&entries, today, &kind).with_pars(app)?)
 }
 
 pub(super) fn puzzle_calendar(app: &App, request: &Request) -> Result<Reply> {
     let (player, Today { today, .. }) = (request.player()?, request.query()?);
     let entries = app.transact(move |desk| Ok(desk.store.history(player, &Selection::Puzzles)?))?;
-    Reply::json(Calendar::of(&entries, today, " puzzle"))
+    Reply::json(Calendar::of(&entries, today, " puzzle").with_pars(app)?)
 }
 
 #[derive(Deserialize)]
@@ -98,6 +100,15 @@ impl Calendar {
         let done = days.iter().filter(|day| day.done).filter_map(|day| Date::try_from(day.date.clone()).ok());
         let (streak, best_streak) = streaks(&done.map(Date::days).collect::<Vec<_>>(), today.days());
         Self { streak, best_streak, days }
+    }
+
+    fn with_pars(mut self, app: &App) -> Result<Self> {
+        app.transact(move |desk| {
+            for day in &mut self.days {
+                day.par = desk.store.deal_par(day.play)?;
+            }
+            Ok(self)
+        })
     }
 }
 
@@ -130,7 +141,7 @@ fn best_attempt(attempts: &[Entry], kind: &str) -> Option<Day> {
     let share = format!("Patience: {}{kind}, {date}\n{verdict} · {}", game.title(), facts.join(" · "));
     let in_play = attempts.iter().any(|attempt| attempt.summary.outcome == PlayOutcome::Open);
     let (done, unaided) = (is_done(best), Unaided::among(attempts, scale));
-    Some(Day { date, play: *play, summary: *summary, result, in_play, done, share, unaided })
+    Some(Day { date, play: *play, summary: *summary, result, in_play, done, share, unaided, par: None })
 }
 
 /// The present and the longest run in days that are listed newest first.

@@ -3,8 +3,8 @@
 use super::route::Access::{Anyone, Host, Player};
 use super::route::{Route, route};
 use super::{
-    challenges, coach, daily, editor, games, history, household, matches, real_pack, records, session,
-    settings, sharing, tables, transfer,
+    challenges, coach, daily, editor, games, history, household, lessons, matches, puzzles, real_pack,
+    records, session, settings, sharing, tables, transfer,
 };
 use crate::app::base::limits::{FILE_BYTES, IMPORT_BYTES};
 use crate::formats::MAX_BYTES;
@@ -26,7 +26,12 @@ pub(crate) static ROUTES: &[Route] = &[
     route(Player, "GET", "/tables/{table}/status", coach::status),
     route(Player, "POST", "/tables/{table}/hint", coach::hint),
     route(Player, "GET", "/tables/{table}/chance", coach::chance),
-    route(Player, "GET", "/plays/{play}/review", coach::review),
+    route(Player, "GET", "/plays/{play}/review", lessons::review),
+    route(Player, "GET", "/plays/{play}/par", lessons::par),
+    route(Player, "GET", "/plays/{play}/comparison", lessons::compare),
+    route(Player, "GET", "/puzzles", puzzles::list),
+    route(Player, "GET", "/puzzles/{puzzle}", puzzles::look),
+    route(Player, "POST", "/puzzles/{puzzle}", puzzles::answer),
     route(Player, "POST", "/games/{game}/winnable", coach::take_deal),
     route(Player, "PUT", "/games/{game}/winnable", coach::prepare_deals),
     route(Player, "GET", "/settings", settings::read),

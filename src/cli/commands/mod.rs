@@ -1,6 +1,7 @@
 //! One file a command: its arguments, its help and what it prints.
 
 pub(super) mod advise;
+mod aims;
 #[cfg(feature = "server")]
 pub(super) mod backup;
 pub(super) mod deal;

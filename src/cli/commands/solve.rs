@@ -4,6 +4,7 @@ use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 
+use super::aims::{self, Aim};
 use super::limits::LimitArguments;
 use super::notation::Notation;
 use super::{guess, threads};
@@ -19,6 +20,8 @@ const EXAMPLES: &str = "\
 Examples:
   patience solve freecell 11982
   patience solve klondike 1..1000 --rule draw=1 --node-limit 1000000 --json
+  patience solve klondike 1 --aim shortest --time-limit 1
+  patience solve tri-peaks 3 --aim score
   patience solve freecell --file board.txt --notation standard
   patience solve klondike --file what-i-see.txt --guess 100";
 
@@ -30,6 +33,9 @@ pub(crate) struct Solve {
     input: Input,
     #[command(flatten)]
     limits: LimitArguments,
+    /// What to look for. The search for the best goes on until it has a proof or meets a limit
+    #[arg(long, default_value = "win", conflicts_with = "guess")]
+    aim: Aim,
     /// Print only the solution, in another notation
     #[arg(long, conflicts_with = "json")]
     notation: Option<Notation>,
@@ -55,6 +61,14 @@ impl Solve {
                     });
                 }
                 let position = record.position()?;
+                if let Some(objective) = this.aim.objective() {
+                    let (best, cpu_ms) = seat.optimise(&position, objective);
+                    return match this.notation {
+                        Some(notation) if !best.line.is_empty() => notation.write(&position, &best.line),
+                        None if this.input.json => aims::as_json(record, objective, best, cpu_ms),
+                        _ => Ok(aims::in_words(&record, objective, best, cpu_ms)),
+                    };
+                }
                 let solved = threads::solve(seat, &position, this.threads.into());
                 match (this.notation, &solved.outcome.solution) {
                     (Some(notation), Some(solution)) => {

@@ -3,17 +3,25 @@
 use std::collections::HashMap;
 use std::iter;
 
+use super::best_play::{counts_a_loss, improved, objective_of};
 use super::progress_plan::ProgressPlan;
 use super::purpose::purpose;
+use super::temptation::losing_temptation;
 use super::{Aim, Hint, Par, Prospect, Status, TurningPoint};
 use crate::coach::History;
 use crate::rules::{Family, Move, Position};
-use crate::solver::{Allowance, Meter, Outcome, Stopped, Verdict, shorten_within, to_the_end};
+use crate::solver::{
+    Allowance, Meter, Objective, Outcome, Stopped, Verdict, shorten_within, to_the_end, with_draws_last,
+};
 
 /// Past this many positions, all that is known is forgotten before the next line is learnt.
 const MOST_REMEMBERED: usize = 8000;
 /// Looking for the move that lost the game ends after so many undecided searches.
 const MOST_UNDECIDED: usize = 2;
+/// The nodes that go into a better line for a hint.
+const EFFORT: u64 = 150_000;
+/// A line that is not proven the best is gone over again after so many moves, when less is left to search.
+const MOVES_TRUSTED: usize = 30;
 
 /// A call of the solver, under the caller's own limits.
 pub type Search<'a> = &'a mut dyn FnMut(&Position) -> Outcome;
@@ -25,6 +33,8 @@ struct Knowledge {
     par: Option<Par>,
     /// Following these from any position ends in a win, or at par.
     next: Option<Move>,
+    /// Whether a better move than that has been looked for.
+    is_polished: bool,
 }
 
 /// Follows one game with every card known, and keeps what it has found so that most moves need no search.
@@ -83,7 +93,8 @@ impl Coach {
         Ok(Status { prospect: Prospect::of(point, last), last_winnable, lost_at, par: now.par })
     }
 
-    /// The next move of a winning line if one is known, or else of the way to par or to any progress.
+    /// The next move of a short or high-scoring win if one is known, or else of the way to par, to the best score or to
+    /// any progress.
     ///
     /// Following hints never goes round in a circle. There is none once the game is over or gets nowhere.
     pub fn hint(&mut self, history: &History, search: Search<'_>) -> Option<Hint> {
@@ -99,12 +110,39 @@ impl Coach {
     ) -> Result<Option<Hint>, Stopped> {
         let (position, meter) = (history.position(), &mut Meter::new(allowance));
         let finding = self.examine(history, search, meter)?;
-        let (aim, line) = match (finding.verdict, finding.par) {
-            (Verdict::Winnable, _) => (Aim::Win, self.line_from(position)),
+        let (mut aim, mut line) = match (finding.verdict, finding.par) {
+            (Verdict::Winnable, Some(_)) => (Aim::Win, self.line_from(position)),
             (_, Some(_)) => (Aim::Par, self.line_from(position)),
-            _ => (Aim::Progress, self.progress_plan.line_from(position, meter)?),
+            (Verdict::Winnable, _) => (Aim::Win, self.best_line(position, finding, meter)?),
+            (Verdict::Unwinnable, _) if counts_a_loss(position.game()) => {
+                (Aim::Score, self.best_line(position, finding, meter)?)
+            }
+            _ => (Aim::Progress, Vec::new()),
         };
-        Ok(line.first().map(|&advised| Hint { advised, purpose: purpose(position, &line), aim }))
+        // In a building game, a way to progress might take back a card that the score then asks for again.
+        let may_go_on = aim == Aim::Score && position.game().rules().model().is_none();
+        if line.is_empty() && (aim == Aim::Progress || may_go_on) {
+            (aim, line) = (Aim::Progress, self.progress_plan.line_from(position, meter)?);
+        }
+        let Some(&advised) = line.first() else { return Ok(None) };
+        let passed_over = if aim == Aim::Win { losing_temptation(position, advised, meter)? } else { None };
+        Ok(Some(Hint { advised, purpose: purpose(position, &line), aim, passed_over }))
+    }
+
+    fn best_line(
+        &mut self,
+        position: &Position,
+        known: Knowledge,
+        meter: &mut Meter<'_>,
+    ) -> Result<Vec<Move>, Stopped> {
+        let line = self.line_from(position);
+        if known.is_polished {
+            return Ok(line);
+        }
+        let best = improved(position, (known.verdict, line), EFFORT, meter.allowance())?;
+        let trusted = if best.proven { usize::MAX } else { MOVES_TRUSTED };
+        self.learn(position, best.verdict, None, &best.line, trusted);
+        Ok(best.line)
     }
 
     /// Has undecided positions searched again when next asked about, as is due after a search was cancelled.
@@ -133,11 +171,24 @@ impl Coach {
             && let Some((index, earlier)) = self.latest_decided(history, meter)?
         {
             if earlier == Verdict::Unwinnable {
-                return Ok(Knowledge { verdict: earlier, par: None, next: None });
+                return Ok(Knowledge { verdict: earlier, par: None, next: None, is_polished: false });
             }
-            let line = self.line_from(&history.at(index));
-            if let Some(line) = mended(position, line, &history.moves()[index..]) {
-                return Ok(self.learn(position, Verdict::Winnable, None, &line));
+            let (from, played_since) = (history.at(index), &history.moves()[index..]);
+            let planned = self.line_from(&from);
+            let length = planned.len();
+            if let Some(line) = mended(position, planned, played_since) {
+                // As after auto-play: the same moves in another order.
+                let is_as_good = objective_of(position.game()) == Objective::Shortest
+                    && self.recall(&from).is_some_and(|known| known.is_polished)
+                    && played_since.len() + line.len() <= length;
+                let line = with_draws_last(position, line);
+                return Ok(self.learn(
+                    position,
+                    Verdict::Winnable,
+                    None,
+                    &line,
+                    if is_as_good { MOVES_TRUSTED } else { 0 },
+                ));
             }
         }
         self.solve(position, search, meter)
@@ -174,16 +225,22 @@ impl Coach {
     ) -> Result<Knowledge, Stopped> {
         let Outcome { verdict, solution, best, .. } = meter.accept(search(position))?;
         Ok(match (best, solution) {
-            (Some(best), _) => self.learn(position, verdict, Some(Par::from(&best)), &best.line),
+            (Some(best), _) => self.learn(
+                position,
+                verdict,
+                Some(Par::from(&best)),
+                &with_draws_last(position, best.line),
+                0,
+            ),
             (_, Some(line)) => {
-                self.learn(position, verdict, None, &shorten_within(position, &line, meter.allowance())?)
+                self.learn(position, verdict, None, &shorten_within(position, &line, meter.allowance())?, 0)
             }
             _ if verdict == Verdict::Unknown
                 && let Some(line) = self.rejoined(position, meter)? =>
             {
-                self.learn(position, Verdict::Winnable, None, &line)
+                self.learn(position, Verdict::Winnable, None, &line, 0)
             }
-            _ => self.learn(position, verdict, None, &[]),
+            _ => self.learn(position, verdict, None, &[], 0),
         })
     }
 
@@ -201,24 +258,33 @@ impl Coach {
     }
 
     /// Notes a finding for every position of a line. Each is left by the move that the line last made from it,
-    /// and the line is noted to its end, so no circle can form, within it or with older lines.
-    fn learn(&mut self, start: &Position, verdict: Verdict, par: Option<Par>, line: &[Move]) -> Knowledge {
+    /// and the line is noted to its end, so no circle can form, within it or with older lines. Its first `polished`
+    /// moves need no second look.
+    fn learn(
+        &mut self,
+        start: &Position,
+        verdict: Verdict,
+        par: Option<Par>,
+        line: &[Move],
+        polished: usize,
+    ) -> Knowledge {
         if self.known.len() > MOST_REMEMBERED {
             self.known.clear();
         }
-        let finding = |next| Knowledge { verdict, par, next };
-        let first = finding(line.first().copied());
+        let finding =
+            |index| Knowledge { verdict, par, next: line.get(index).copied(), is_polished: index < polished };
+        let first = finding(0);
         // The next position is smaller, so searching it afresh may settle what this search left open.
         if verdict != Verdict::Winnable && par.is_some_and(|par| !par.proven) {
             self.known.insert(start.fingerprint(), first);
             return first;
         }
         let mut position = start.clone();
-        for &next in line {
-            self.known.insert(position.fingerprint(), finding(Some(next)));
+        for (index, &next) in line.iter().enumerate() {
+            self.known.insert(position.fingerprint(), finding(index));
             position.play(next).expect("the solver's lines have been replayed");
         }
-        self.known.insert(position.fingerprint(), finding(None));
+        self.known.insert(position.fingerprint(), finding(line.len()));
         first
     }
 

@@ -1,13 +1,17 @@
 //! What can be said of a game with every card known: its status, hints, dead ends and its review.
 
+mod best_play;
 mod coach;
 mod dead_end;
 mod progress_plan;
 mod purpose;
 mod review;
 mod status;
+mod temptation;
 mod turning;
 
+#[cfg(feature = "app")]
+pub(crate) use best_play::{best_play, objective_of};
 pub use coach::{Coach, Search};
 pub use dead_end::is_dead_end;
 #[cfg(any(test, feature = "app"))]

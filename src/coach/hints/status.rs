@@ -78,6 +78,8 @@ pub struct Hint {
     pub purpose: String,
     /// Where it leads.
     pub aim: Aim,
+    /// A more tempting move, which is proven to lose.
+    pub passed_over: Option<Move>,
 }
 
 /// Where following hints leads.
@@ -92,4 +94,6 @@ pub enum Aim {
     Par,
     /// No win is known: the quickest way to turn up or clear another card.
     Progress,
+    /// To the best score found, in a game that is played for one and cannot be won.
+    Score,
 }

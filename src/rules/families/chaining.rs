@@ -14,9 +14,9 @@ use crate::rules::words::{Words, a_rank, count, describe_pack};
 use crate::rules::{Face, Move, Peaks, Piles, Place, RuleError, SetupError, Topic, talon};
 
 pub(crate) const MOST_HOLES: usize = 8;
-const DRAW_COST: i64 = 5;
-const PEAK_BONUS: i64 = 15;
-const LAST_PEAK_BONUS: i64 = 30;
+pub(crate) const DRAW_COST: i64 = 5;
+pub(crate) const PEAK_BONUS: i64 = 15;
+pub(crate) const LAST_PEAK_BONUS: i64 = 30;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]

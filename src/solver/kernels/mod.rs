@@ -2,6 +2,7 @@
 //!
 //! The kernel is picked by what the rules say, never by the game's name.
 
+pub(super) mod best;
 mod building;
 mod chaining;
 mod clock;
@@ -12,6 +13,7 @@ mod folding;
 mod gaps;
 mod grid;
 mod pairing;
+pub(super) mod quest;
 mod storing;
 mod tuning;
 

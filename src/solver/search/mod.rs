@@ -10,11 +10,13 @@ mod cost_table;
 mod crowd;
 mod depth_first;
 mod key_table;
+mod ledger;
 mod memory;
 mod puzzle;
 mod race;
 mod slots;
 mod sweep;
+mod trawl;
 
 pub(crate) use answer::{Answer, Fidelity, Finding, Halt};
 pub(crate) use beam::{Beam, Rating, Terrain};
@@ -25,6 +27,7 @@ pub(crate) use byte_table::ByteTable;
 pub(crate) use cost_table::{COST_BITS, CostTable};
 pub(crate) use depth_first::{DepthFirst, Keyed};
 pub(crate) use key_table::KeyTable;
+pub(crate) use ledger::hash_bytes;
 pub(crate) use memory::{Lease, Memory};
 pub(crate) use puzzle::{Moves, Puzzle, Tier};
 pub(crate) use race::Race;
@@ -32,3 +35,4 @@ pub(crate) use slots::{hash_words, mix};
 #[cfg(feature = "tuning")]
 pub(crate) use sweep::Sweep;
 pub(crate) use sweep::{Charges, Judgement, Stages, Sweeps};
+pub(crate) use trawl::{Appraisal, Costed, Trawled, trawl};

@@ -21,7 +21,9 @@ use patience::rules::{
     Game, HouseRule, Laid, Move, ParseMoveError, Piles, Place, Position, Refusal, RuleError, Section, Seen,
     Setup, SetupError, Topic,
 };
-use patience::solver::{Best, Limit, Limits, Outcome, Solver, Verdict};
+use patience::solver::{
+    Best, Limit, Limits, Objective, Optimum, Outcome, ParseObjectiveError, Solver, Verdict,
+};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 

@@ -21,6 +21,21 @@ fn limits_type() {
     implements!(Limits: Plain + Copy + Debug + Eq + Default);
 }
 
+fn objective_type() {
+    let _ = |value: Objective| matches!(value, Objective::Shortest | Objective::Score);
+    let _: fn(&str) -> Result<Objective, ParseObjectiveError> = str::parse;
+    implements!(Objective: Plain + Copy + Debug + Eq + Hash + Display);
+}
+
+fn optimum_type() {
+    fields!(Optimum { verdict: Verdict, line: Vec<Move>, score: i64, proven: bool, nodes: u64, halted_by: Option<Limit> });
+    implements!(Optimum: Plain + Clone + Debug + Eq);
+    let _: fn(&Position, Objective, Limits) -> Optimum = patience::solver::optimise;
+    let _: fn(&mut Solver, &Position, Objective, Limits) -> Optimum = Solver::optimise;
+    let _: fn(&mut Solver, &Position, Objective, Limits, &dyn Fn() -> bool) -> Optimum =
+        Solver::optimise_until;
+}
+
 fn outcome_type() {
     fields!(Outcome { verdict: Verdict, solution: Option<Vec<Move>>, nodes: u64, best: Option<Best>, halted_by: Option<Limit> });
     implements!(Outcome: Plain + Clone + Debug + Eq);

@@ -37,6 +37,7 @@ fn every_route_refuses_those_it_is_not_for() {
             ("{seat}", &seat),
             ("{person}", "1"),
             ("{play}", &play),
+            ("{puzzle}", "1"),
             ("{game}", "clock"),
             ("{table}", "clock"),
         ];

@@ -12,6 +12,7 @@ pub mod harness;
 mod history;
 mod hosting;
 mod household;
+mod lessons;
 mod limits;
 mod matches;
 mod network;

@@ -11,6 +11,7 @@ mod founding;
 mod model;
 mod plain;
 mod play;
+mod score;
 mod setup;
 mod stock;
 mod validate;

@@ -1,6 +1,6 @@
 //! The moves and scores of a building game.
 
-use super::{Build, Discard, Group, Link, Model, Runs, Scoring, Spaces, Take, Zone};
+use super::{Build, Discard, Group, Link, Model, Runs, Spaces, Take, Zone};
 use crate::cards::Card;
 use crate::cards::sets::{Cards, PACK, id_of, of_rank, only};
 use crate::rules::piles::{numbered, turn_top_up, twins_above};
@@ -250,7 +250,14 @@ impl Model {
             Move::Redeal => self.redeal(state),
             _ => self.draw(state),
         }
-        self.count_points(state, legal);
+        let column =
+            if let Move::Shift { from, .. } = legal { self.group(from).zip(Some(from)) } else { None };
+        let turns_a_card = |state: &mut State| {
+            column.is_some_and(|(group, from)| {
+                group.zone == Zone::Tableau && turn_up(group, state.piles.pile_mut(from))
+            })
+        };
+        self.count_points(state, legal, turns_a_card);
         if self.stock.auto && matches!(legal, Move::Shift { .. }) {
             self.settle(state);
             if state.piles.waste.is_empty() {
@@ -269,31 +276,6 @@ impl Model {
             state.piles.carry(from, depth, to);
         }
         state.base = base.filter(|_| state.piles.founded() == 0);
-    }
-
-    fn count_points(&self, state: &mut State, played: Move) {
-        const FREE_REDEALS: u32 = 3;
-        match (self.scoring, played) {
-            (Scoring::Standard, Move::Shift { from, to, .. }) => {
-                state.tally.earn(match (from, to) {
-                    (Place::Foundation(_), Place::Foundation(_)) => 0,
-                    (_, Place::Foundation(_)) => 10,
-                    (Place::Waste, Place::Tableau(_)) => 5,
-                    (Place::Foundation(_), _) => -15,
-                    _ => 0,
-                });
-                let column = self.group(from).filter(|group| group.zone == Zone::Tableau);
-                if column.is_some_and(|group| turn_up(group, state.piles.pile_mut(from))) {
-                    state.tally.earn(5);
-                }
-            }
-            (Scoring::Standard, Move::Redeal) if self.stock.draw.most() == 1 => state.tally.earn(-100),
-            (Scoring::Standard, Move::Redeal) if state.redeals > FREE_REDEALS => state.tally.earn(-20),
-            (Scoring::Moves, Move::Shift { to: Place::Foundation(index), .. })
-                if self.foundations[usize::from(index)].take == Take::Suits => {}
-            (Scoring::Moves, _) => state.tally.points -= 1,
-            _ => {}
-        }
     }
 
     pub(super) fn settle(&self, state: &mut State) {
@@ -336,17 +318,6 @@ impl Model {
             (leaves && self.takes_next_batch(&state.piles, index)).then_some((depth, index as u8))
         });
         found.map(|(depth, index)| state.piles.carry(from, depth, Place::Foundation(index))).is_some()
-    }
-
-    pub(super) fn score(&self, State { piles, tally, .. }: &State) -> i64 {
-        let complete =
-            self.foundations.iter().zip(&piles.foundations).filter(|(own, pile)| pile.len() == own.capacity);
-        match self.scoring {
-            Scoring::Cards => self.done(piles) as i64,
-            Scoring::Standard => tally.points,
-            Scoring::Vegas => 5 * self.done(piles) as i64 - self.pack.size() as i64,
-            Scoring::Moves => 500 + tally.points + 100 * complete.count() as i64,
-        }
     }
 }
 

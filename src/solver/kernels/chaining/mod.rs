@@ -2,6 +2,7 @@
 //!
 //! A move plays one tableau card, after the fewest draws that let it. Suits and the buried waste do not matter.
 
+pub(super) mod best;
 mod draws;
 mod holes;
 mod spots;

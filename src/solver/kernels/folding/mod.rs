@@ -29,16 +29,26 @@ const FIRST_BEAM_WIDTH: usize = 4;
 const FIRST_SLICE: u64 = 4000;
 
 pub(super) fn solve(position: &Position, rules: &Folding, budget: &mut Budget) -> (Answer<Vec<Move>>, Best) {
+    solve_for_fewest(position, rules, NODES_FOR_FEWEST, budget)
+}
+
+pub(super) fn solve_for_fewest(
+    position: &Position,
+    rules: &Folding,
+    nodes: u64,
+    budget: &mut Budget,
+) -> (Answer<Vec<Move>>, Best) {
     if position.piles().tableau.len() + position.piles().stock.len() < Bits::<1>::CAPACITY {
-        search::<1>(position, rules, budget)
+        search::<1>(position, rules, nodes, budget)
     } else {
-        search::<4>(position, rules, budget)
+        search::<4>(position, rules, nodes, budget)
     }
 }
 
 fn search<const N: usize>(
     position: &Position,
     rules: &Folding,
+    nodes_for_fewest: u64,
     budget: &mut Budget,
 ) -> (Answer<Vec<Move>>, Best) {
     let course = Course::<N>::new(position, rules);
@@ -50,7 +60,7 @@ fn search<const N: usize>(
     }
     if settled.is_ok() {
         // A halt here leaves the verdict standing, and only the fewest piles unproven.
-        budget.slice(NODES_FOR_FEWEST + budget.nodes(), |budget| bounds.close(budget)).ok();
+        budget.slice(nodes_for_fewest.saturating_add(budget.nodes()), |budget| bounds.close(budget)).ok();
     }
     let best = Best {
         piles: bounds.found,

@@ -32,7 +32,9 @@ fn agrees_with_unpruned_search_on_other_jumps() {
 #[test]
 fn agrees_with_unpruned_search_on_wide_masks() {
     compare(&["accordion", "harbacue"], 100, |position, budget| match &position.game().rules().family {
-        Family::Folding(rules) => Some(super::search::<4>(position, rules, budget).0),
+        Family::Folding(rules) => {
+            Some(super::search::<4>(position, rules, super::NODES_FOR_FEWEST, budget).0)
+        }
         _ => None,
     });
 }

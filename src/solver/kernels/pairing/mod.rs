@@ -1,5 +1,6 @@
 //! The kernels of the pairing family: one for a grid, and two for cards that cover one another.
 
+pub(super) mod best;
 mod cursor;
 mod expand;
 mod grid;

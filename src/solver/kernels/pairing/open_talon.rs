@@ -6,13 +6,15 @@ use crate::solver::search::{Bits, Budget, Halt, KeyTable};
 /// Remembers its verdicts, which are few: one for each shape of the pyramid and count of the talon's kinds.
 pub(super) struct OpenTalon<'a, const N: usize> {
     layout: &'a Layout<N>,
+    /// How many of the cards laid out need not go. It must not change once a verdict is given.
+    pub may_stay: usize,
     won: KeyTable<N>,
     lost: KeyTable<N>,
 }
 
 impl<'a, const N: usize> OpenTalon<'a, N> {
     pub fn new(layout: &'a Layout<N>, budget: &Budget) -> Self {
-        Self { layout, won: KeyTable::new(budget), lost: KeyTable::new(budget) }
+        Self { layout, may_stay: 0, won: KeyTable::new(budget), lost: KeyTable::new(budget) }
     }
 
     /// Whether a win may be possible. Nothing is ruled out with no talon, or where a win leaves cards over.
@@ -22,7 +24,7 @@ impl<'a, const N: usize> OpenTalon<'a, N> {
 
     /// Pairs within the talon are not tried, since they only use up partners.
     fn pyramid_can_go(&mut self, left: Bits<N>, budget: &mut Budget) -> Result<bool, Halt> {
-        if !left.meets(self.layout.laid_out) || self.won.contains(left.0) {
+        if (left & self.layout.laid_out).len() <= self.may_stay || self.won.contains(left.0) {
             return Ok(true);
         }
         if self.lost.contains(left.0) {

@@ -39,11 +39,22 @@ impl Keys {
         board: &Board<CARDS, PILES>,
         budget: &mut Budget,
     ) -> Result<bool, Halt> {
+        self.of(rules, board);
+        self.table.insert(&self.key, budget)
+    }
+
+    /// A board's key, which is not recorded.
+    #[inline]
+    pub fn of<const CARDS: usize, const PILES: usize>(
+        &mut self,
+        rules: &CompiledRules,
+        board: &Board<CARDS, PILES>,
+    ) -> &[u8] {
         self.key.clear();
         self.write_talon(rules, board);
         (0..rules.groups.len()).for_each(|group| self.write_group(rules, board, group));
         self.write_foundations(rules, board);
-        self.table.insert(&self.key, budget)
+        &self.key
     }
 
     fn write_talon<const CARDS: usize, const PILES: usize>(

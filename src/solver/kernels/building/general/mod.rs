@@ -1,5 +1,6 @@
 //! The general kernel of the building family. It serves every rule file and every position.
 
+pub(in crate::solver::kernels) mod best;
 mod board;
 mod card_sets;
 mod compiled_rules;
@@ -22,6 +23,7 @@ mod piles;
 mod play;
 mod pruning;
 mod race;
+mod remaining;
 mod safe;
 mod searches;
 mod stages;

@@ -1,0 +1,86 @@
+//! The moves that cost score, in a game that is played for it.
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::best_play::Outlook;
+use super::slice::{Break, Slice};
+use crate::coach::{History, objective_of};
+use crate::rules::Move;
+use crate::solver::Objective;
+use crate::table::Scale;
+use crate::table::view::move_in_words;
+
+const EFFORT_A_POSITION: u64 = 200_000;
+/// After so many searches that prove nothing, only every few positions are tried until one does.
+const MOST_UNPROVEN: usize = 4;
+
+/// A move after which the best is proven to be worse than before it, though the verdict is the same.
+#[derive(Clone, Serialize, TS)]
+pub(super) struct CostlyMove {
+    /// From 1.
+    number: usize,
+    #[ts(type = "string")]
+    played: Move,
+    #[ts(type = "string")]
+    better: Move,
+    played_words: String,
+    better_words: String,
+    /// The best after each of the two: "wins with 219 points".
+    played_outlook: String,
+    better_outlook: String,
+}
+
+/// Goes through a game's positions, and keeps its place from one slice to the next.
+#[derive(Default)]
+pub(super) struct Costs {
+    pub(super) found: Vec<CostlyMove>,
+    /// The number of moves before the next position to look at.
+    next: usize,
+    /// That of the position before, if it was looked at.
+    last: Option<Outlook>,
+    unproven: usize,
+}
+
+impl Costs {
+    pub(super) fn advance(&mut self, history: &History, slice: &Slice<'_>) -> Result<(), Break> {
+        let (game, moves) = (history.position().game(), history.moves());
+        while objective_of(game) == Objective::Score && self.next <= moves.len() && !slice.is_last {
+            let played = self.next.checked_sub(1).map(|index| moves[index]);
+            if let Some(last) = self
+                .last
+                .as_mut()
+                .filter(|last| last.best.proven && last.best.line.first() == played.as_ref())
+            {
+                last.best.line.remove(0);
+            } else if self.unproven >= MOST_UNPROVEN && !self.next.is_multiple_of(MOST_UNPROVEN) {
+                self.last = None;
+            } else {
+                let now = Outlook::of(&history.at(self.next), EFFORT_A_POSITION, slice)?;
+                slice.has_gained.set(true);
+                self.unproven = if now.best.proven { 0 } else { self.unproven + 1 };
+                self.found.extend(self.cost(history, &now));
+                self.last = Some(now);
+            }
+            self.next += 1;
+        }
+        Ok(())
+    }
+
+    fn cost(&self, history: &History, now: &Outlook) -> Option<CostlyMove> {
+        let (before, scale) = (self.last.as_ref()?, Scale::of(history.position().game()));
+        let (position, played, &better) =
+            (history.at(self.next - 1), history.moves()[self.next - 1], before.best.line.first()?);
+        let is_costly =
+            now.best.proven && now.wins() == before.wins() && now.merit(scale) < before.merit(scale);
+        is_costly.then(|| CostlyMove {
+            number: self.next,
+            played,
+            better,
+            played_words: move_in_words(&position, played),
+            better_words: move_in_words(&position, better),
+            played_outlook: now.in_words(self.next, scale),
+            better_outlook: before.in_words(self.next - 1, scale),
+        })
+    }
+}

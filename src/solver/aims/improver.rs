@@ -1,0 +1,179 @@
+//! Keeps the best line so far, and trawls ever more widely for a better one.
+
+use super::optimum::Objective;
+use super::plain::{self, cost_of, fewest_moves};
+use crate::cards::Shuffler;
+use crate::rules::building::Scoring;
+use crate::rules::{Family, Move, Position};
+use crate::solver::allowance::Allowance;
+use crate::solver::kernels;
+use crate::solver::kernels::quest::{Attempt, Quest};
+use crate::solver::replay::replay;
+use crate::solver::search::{Budget, Halt};
+use crate::solver::shorten::shorten_within;
+
+const FIRST_WIDTH: usize = 24;
+/// Most deals of Golf or Pyramid fit a layer this wide, so it comes straight after one for a good bound.
+const SMALL_GAMES_WIDTHS: [usize; 2] = [96, 1 << 16];
+/// While no trawl gets all the way, the line's ends are trawled, from so many eighths along.
+const TAILS: [usize; 5] = [7, 6, 4, 2, 1];
+
+pub(super) struct Improver<'a> {
+    start: &'a Position,
+    objective: Objective,
+    pub line: Vec<Move>,
+    pub end: Position,
+    width: usize,
+    /// Whether the line still begins as it did when it was found by a search for any win.
+    is_rough: bool,
+    pub is_shortened: bool,
+}
+
+impl<'a> Improver<'a> {
+    pub fn new(start: &'a Position, objective: Objective) -> Self {
+        let width = if is_small(start) { SMALL_GAMES_WIDTHS[0] } else { FIRST_WIDTH };
+        Self {
+            start,
+            objective,
+            line: Vec::new(),
+            end: start.clone(),
+            width,
+            is_rough: true,
+            is_shortened: false,
+        }
+    }
+
+    /// A table that was written out does not say how its cards will be shuffled.
+    pub fn awaits_a_guess(&self) -> bool {
+        self.start.shuffler() == Some(Shuffler::UNKNOWN) && self.start.redeals_left() != Some(0)
+    }
+
+    /// Takes a line if the rules replay it and it is better, and says whether it did.
+    pub fn offer(&mut self, mut line: Vec<Move>) -> bool {
+        if self.awaits_a_guess() && line.contains(&Move::Redeal) {
+            return false;
+        }
+        let mut end = self.start.clone();
+        let mut played = 0;
+        while played < line.len() && !(self.objective == Objective::Shortest && end.is_won()) {
+            if end.play(line[played]).is_err() {
+                debug_assert!(false, "a kernel's line is illegal in {:?}", self.start.setup());
+                return false;
+            }
+            played += 1;
+        }
+        line.truncate(played);
+        // A loop can earn points, as when a card comes back for nothing at a score of 0.
+        if let Some(direct) = replay(self.start, line.clone()).filter(|direct| direct.line.len() < played)
+            && self.worth(&direct.line, &direct.end) <= self.worth(&line, &end)
+        {
+            (line, end) = (direct.line, direct.end);
+        }
+        let is_better = self.worth(&line, &end) < self.worth(&self.line, &self.end);
+        if is_better {
+            (self.line, self.end) = (line, end);
+        }
+        is_better
+    }
+
+    /// Lower is better.
+    fn worth(&self, line: &[Move], end: &Position) -> (bool, i32, usize) {
+        (!end.is_won(), if self.objective == Objective::Score { cost_of(end) } else { 0 }, line.len())
+    }
+
+    fn quest(&self) -> Quest {
+        match self.objective {
+            Objective::Shortest => Quest::FewestMoves,
+            Objective::Score if self.end.is_won() => Quest::BestWin,
+            Objective::Score => Quest::BestEnd,
+        }
+    }
+
+    /// Whether counting shows that no line is better.
+    fn is_plainly_best(&self) -> bool {
+        match (self.quest(), &self.start.game().rules().family) {
+            (Quest::FewestMoves, _) => self.line.len() == fewest_moves(self.start),
+            (_, Family::Pairing(_)) => self.end.score() == 0,
+            (Quest::BestEnd, _) => false,
+            (Quest::BestWin, Family::Building(words)) => {
+                matches!(words.scoring, Scoring::Cards | Scoring::Vegas)
+            }
+            (Quest::BestWin, Family::Chaining(_)) => self.start.piles().stock.is_empty(),
+            (Quest::BestWin, Family::Folding(_)) => self.end.score() == 1,
+            (
+                Quest::BestWin,
+                Family::Storing(_)
+                | Family::Grid(_)
+                | Family::Clock(_)
+                | Family::Gaps(_)
+                | Family::Discarding(_),
+            ) => true,
+        }
+    }
+
+    /// Goes on until no line is better, of those that win if this one does.
+    pub fn improve(&mut self, allowance: Allowance<'_>, budget: &mut Budget) -> Result<(), Halt> {
+        while !self.is_plainly_best() && !self.trawl(0, self.width, false, budget)? {
+            if self.is_rough && self.end.is_won() && !is_small(self.start) {
+                self.smooth(allowance, budget)?;
+            }
+            let has_a_bound = is_small(self.start) && self.width == SMALL_GAMES_WIDTHS[0];
+            self.width = if has_a_bound { SMALL_GAMES_WIDTHS[1] } else { self.width.saturating_mul(3) };
+        }
+        Ok(())
+    }
+
+    /// Makes the best of a win that no ordinary trawl has matched.
+    fn smooth(&mut self, allowance: Allowance<'_>, budget: &mut Budget) -> Result<(), Halt> {
+        if self.start.game().rules().model().is_some() {
+            self.trawl(0, self.width / 2, true, budget)?;
+        }
+        if !self.is_rough {
+            return Ok(());
+        }
+        if !std::mem::replace(&mut self.is_shortened, true) {
+            self.offer(shorten_within(self.start, &self.line, allowance).map_err(|_| Halt::Stopped)?);
+        }
+        TAILS.into_iter().try_for_each(|eighths| {
+            self.trawl(self.line.len() * eighths / 8, self.width / 4, false, budget).map(drop)
+        })
+    }
+
+    /// Looks for a better line that begins with so many moves of this one, and says whether that was settled.
+    fn trawl(
+        &mut self,
+        kept: usize,
+        width: usize,
+        is_hasty: bool,
+        budget: &mut Budget,
+    ) -> Result<bool, Halt> {
+        let (mut from, quest) = (self.start.clone(), self.quest());
+        self.line[..kept].iter().for_each(|&played| from.play(played).expect("the line was replayed"));
+        budget.spend(self.line.len() as u64)?;
+        let bound =
+            if quest == Quest::FewestMoves { (self.line.len() - kept) as i32 } else { cost_of(&self.end) };
+        let attempt = Attempt { quest, bound, width, is_hasty };
+        let trawled = kernels::best::trawl(&from, attempt, budget)
+            .unwrap_or_else(|| plain::trawl(&from, attempt, budget));
+        let is_taken = trawled.line.map(|rest| self.offer([&self.line[..kept], &rest].concat()));
+        debug_assert!(
+            is_taken != Some(false) || self.awaits_a_guess(),
+            "a kernel miscounts {:?}",
+            from.setup()
+        );
+        self.is_rough &= !(kept == 0 && is_taken == Some(true));
+        Ok(trawled.is_complete?
+            && (is_taken != Some(false) || self.awaits_a_guess())
+            && quest == self.quest())
+    }
+}
+
+fn is_small(position: &Position) -> bool {
+    match &position.game().rules().family {
+        Family::Chaining(rules) => rules.holes == 1,
+        Family::Pairing(rules) => {
+            rules.has_waste() && rules.draw == 1 && position.game().rules().pack.decks == 1
+        }
+        _ => false,
+    }
+}
