@@ -17,7 +17,6 @@ use crate::solver::search::{
 const COSTS: usize = CostTable::<1>::MAX_COST + 1;
 /// Where a wide key keeps the part of the time that is too large for a cost: above any pack's cards.
 const ERA_SHIFT: u32 = 32;
-/// Enough for the complete search to settle nearly any game of one pack before a sweep begins.
 const FIRST_SLICE: u64 = 30_000;
 const FIRST_WIDTH: usize = 30;
 
@@ -46,9 +45,13 @@ pub(super) fn search<const N: usize>(
     };
     let visited = (CostTable::new(budget), OpenTalon::new(&layout, budget));
     let mut complete = DepthFirst::new(pyramid, start, visited, budget);
-    let mut sweeps = Sweeps::new(pyramid, start, FIRST_WIDTH);
-    let race = Race::new().with(FIRST_SLICE, move |budget| complete.run(budget));
-    let finding = race.with(2 * FIRST_SLICE, move |budget| sweeps.run(budget)).run(budget)?;
+    let mut race = Race::new().with(FIRST_SLICE, move |budget| complete.run(budget));
+    // With one pack the complete search is soon over, and sweeps would only hold it up.
+    if position.game().rules().pack.decks > 1 {
+        let mut sweeps = Sweeps::new(pyramid, start, FIRST_WIDTH);
+        race = race.with(2 * FIRST_SLICE, move |budget| sweeps.run(budget));
+    }
+    let finding = race.run(budget)?;
     Ok(finding.map(|line| expand::expand(position, line.iter().map(|step| layout.tags(step.pair)))))
 }
 
@@ -181,7 +184,7 @@ impl<const N: usize> Stages for Pyramid<'_, N> {
         is_new(cards ^ elapsed as u64).then(|| {
             let laid_out = state.left & self.layout.laid_out;
             let cost = tuned!("pairing.draw", 10) * elapsed as i32
-                - tuned!("pairing.laid-out", 30) * laid_out.len() as i32
+                - tuned!("pairing.laid-out", 20) * laid_out.len() as i32
                 - tuned!("pairing.uncovered", 10) * self.layout.uncovered(state.left).len() as i32;
             let kinds = [hash_words(&laid_out.0), hash_words(&state.left_by_kind.0), cards];
             Judgement { cost, kinds: kinds.map(|kind| (kind >> 32) as u32) }

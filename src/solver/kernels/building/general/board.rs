@@ -124,6 +124,13 @@ impl<const CARDS: usize, const PILES: usize> Board<CARDS, PILES> {
         rules.model.stock.passes.redeals_left(self.redeals.into()) != Some(0)
     }
 
+    /// Whether passes are limited, and a draw, a round or a redeal is still to come.
+    #[inline]
+    pub fn follows_the_stock(&self, rules: &CompiledRules) -> bool {
+        rules.model.stock.passes != Passes::Unlimited
+            && (self.in_stock(rules) > 0 || self.has_a_pass_left(rules))
+    }
+
     /// Whether a redeal may yet pick up the tableau.
     #[inline]
     pub fn awaits_a_gathering(&self, rules: &CompiledRules) -> bool {

@@ -15,6 +15,7 @@ mod groups;
 mod key;
 mod knots;
 mod ladders;
+mod layers;
 #[cfg(feature = "tuning")]
 mod lessons;
 mod line;

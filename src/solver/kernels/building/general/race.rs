@@ -5,20 +5,25 @@ use std::cell::Cell;
 use super::board::Board;
 use super::compiled_rules::CompiledRules;
 use super::estimate::Estimate;
+use super::groups::GroupRules;
 use super::key::Keys;
+use super::layers::Layered;
 use super::play::Step;
 use super::pruning::Pruning;
 use super::searches::{Patience, Purpose};
 use super::stages::Staged;
 use super::weights::{Search, Weights};
-use crate::rules::{Move, Position};
+use crate::rules::{Move, Passes, Position};
 use crate::solver::kernels::tuning::tuned;
-use crate::solver::search::{Answer, Budget, DepthFirst, Finding, Halt, KeyTable, Race, Sweeps, best_first};
+use crate::solver::search::{
+    Answer, Beam, Budget, DepthFirst, Finding, Halt, KeyTable, Race, Sweeps, best_first,
+};
 
 /// What a board is charged in best-first search while it waits for its unlikely steps.
 const UNLIKELY_COST: i32 = 26;
+const FIRST_BEAM_WIDTH: usize = 4;
 
-/// Widening sweeps and best-first searches under ever different weights look for a win, while one depth-first search
+/// Widening sweeps, or a widening beam, and best-first searches under ever different weights look for a win, while one depth-first search
 /// goes steadily through every position.
 pub(super) fn search<const CARDS: usize, const PILES: usize>(
     rules: &CompiledRules,
@@ -52,16 +57,27 @@ pub(super) fn search<const CARDS: usize, const PILES: usize>(
         is_hopeless.set(line.is_none());
         Ok(line.map_or(Finding::Nothing, Finding::Win))
     };
-    let mut sweeps = None;
+    let suits_sweeps = rules.model.stock.passes != Passes::Unlimited
+        && rules.groups.iter().any(GroupRules::builds)
+        && (start.height(rules.talon) > 0 || start.has_a_pass_left(rules));
+    let (mut sweeps, mut beam) = (None, None);
     let broad = move |budget: &mut Budget| {
-        let begin = || Sweeps::new(staged(), start, tuned!("building.width", 12) as usize);
-        if is_hopeless.get() { Ok(Finding::Nothing) } else { sweeps.get_or_insert_with(begin).run(budget) }
+        let new_sweeps = || Sweeps::new(staged(), start, tuned!("building.width", 12) as usize);
+        let new_beam = || {
+            let estimate = Estimate::new(rules, Weights::of(rules, Search::BestFirst));
+            Beam::new(Layered { game: game(Purpose::WinInStages), estimate }, start, FIRST_BEAM_WIDTH)
+        };
+        match (is_hopeless.get(), suits_sweeps) {
+            (true, _) => Ok(Finding::Nothing),
+            (false, true) => sweeps.get_or_insert_with(new_sweeps).run(budget),
+            (false, false) => beam.get_or_insert_with(new_beam).run(budget),
+        }
     };
 
     let race = Race::new()
-        .with_a_seed(tuned!("building.hopeful", 1500) as u64, hopeful)
-        .with_a_seed(tuned!("building.broad", 5000) as u64, broad)
-        .with_a_first_look(tuned!("building.complete", 3000) as u64, complete);
+        .with_a_seed(tuned!("building.hopeful", 2000) as u64, hopeful)
+        .with_a_seed(tuned!("building.broad", 4000) as u64, broad)
+        .with_a_first_look(tuned!("building.complete", 2000) as u64, complete);
     Ok(race.run(budget)?.map(|line| start.spell(rules, position, &line)))
 }
 

@@ -30,7 +30,7 @@ pub(super) struct Patience<'a, const CARDS: usize, const PILES: usize> {
     pruning: &'a Pruning,
     purpose: Purpose,
     manner: Manner,
-    has_stages: bool,
+    pub has_stages: bool,
     /// Boards met, and how many more are worth looking at for a deadlock.
     deadlock_credit: Cell<(u32, u32)>,
 }
@@ -46,7 +46,7 @@ impl<'a, const CARDS: usize, const PILES: usize> Patience<'a, CARDS, PILES> {
     }
 
     #[inline]
-    fn steps(&self, board: &Board<CARDS, PILES>, offer: &mut impl FnMut(Step, Tier)) {
+    pub fn steps(&self, board: &Board<CARDS, PILES>, offer: &mut impl FnMut(Step, Tier)) {
         let rules = self.rules;
         let mut steps = Steps::of(board, rules, self.pruning, self.manner);
         if let Some(step) = steps.safe_step() {
@@ -103,7 +103,7 @@ impl<'a, const CARDS: usize, const PILES: usize> Patience<'a, CARDS, PILES> {
 
     /// Whether the board is found to be lost. No board of a winning line ever is, so their steps never vary.
     #[inline]
-    fn is_stuck(&self, board: &Board<CARDS, PILES>) -> bool {
+    pub fn is_stuck(&self, board: &Board<CARDS, PILES>) -> bool {
         let (met, credit) = self.deadlock_credit.get();
         let is_stuck = (credit > 0 || met.is_multiple_of(WORTHWHILE))
             && (board.is_deadlocked(self.rules, self.pruning)

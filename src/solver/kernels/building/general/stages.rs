@@ -28,14 +28,6 @@ impl<'a, const CARDS: usize, const PILES: usize> Staged<'a, CARDS, PILES> {
             expanded: None.into(),
         }
     }
-
-    /// Whether a stage still ends with a draw, a round or a redeal.
-    #[inline]
-    fn follows_the_stock(&self, board: &Board<CARDS, PILES>) -> bool {
-        let rules = self.game.rules;
-        rules.model.stock.passes != Passes::Unlimited
-            && (board.in_stock(rules) > 0 || board.has_a_pass_left(rules))
-    }
 }
 
 impl<const CARDS: usize, const PILES: usize> Puzzle for Staged<'_, CARDS, PILES> {
@@ -68,7 +60,7 @@ impl<const CARDS: usize, const PILES: usize> Stages for Staged<'_, CARDS, PILES>
         let (drawn, unwasted) = (!(board.in_stock(rules) as u8), !board.waste);
         u32::from_be_bytes(match rules.model.stock.passes {
             Passes::Unlimited => [0, 0, 0, home],
-            _ if self.follows_the_stock(board) => [board.redeals, drawn, 0, board.is_closing.into()],
+            _ if board.follows_the_stock(rules) => [board.redeals, drawn, 0, board.is_closing.into()],
             _ => [board.redeals, drawn, unwasted, if board.waste == 0 { home } else { 0 }],
         })
     }
@@ -80,8 +72,8 @@ impl<const CARDS: usize, const PILES: usize> Stages for Staged<'_, CARDS, PILES>
         let leaves_in_batches = rules.takes_batches || rules.model.goal == Goal::Order;
         let widths = match rules.model.stock.deals {
             _ if board.is_closing => 2,
-            _ if !self.follows_the_stock(board) && leaves_in_batches => long,
-            _ if !self.follows_the_stock(board) => 1,
+            _ if !board.follows_the_stock(rules) && leaves_in_batches => long,
+            _ if !board.follows_the_stock(rules) => 1,
             Deals::Waste => 1,
             Deals::Columns => round.min(rules.groups[rules.model.stock.to].piles.len()),
             Deals::None => long,

@@ -16,6 +16,7 @@ const FIGURES: &str = include_str!("weights.tsv");
 /// The search that weights are for.
 #[derive(Clone, Copy)]
 pub(super) enum Search {
+    /// A beam has these too.
     BestFirst,
     Sweep,
 }

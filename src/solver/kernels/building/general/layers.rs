@@ -1,0 +1,61 @@
+//! The game move by move, for a beam. That does better than a sweep where no stock sets the pace, or nothing is built.
+
+use super::board::Board;
+use super::estimate::Estimate;
+use super::play::Step;
+use super::searches::Patience;
+use crate::solver::kernels::tuning::tuned;
+use crate::solver::search::{Moves, Puzzle, Rating, Terrain, mix};
+
+pub(super) struct Layered<'a, const CARDS: usize, const PILES: usize> {
+    pub game: Patience<'a, CARDS, PILES>,
+    pub estimate: Estimate<'a>,
+}
+
+impl<const CARDS: usize, const PILES: usize> Puzzle for Layered<'_, CARDS, PILES> {
+    type State = Board<CARDS, PILES>;
+    type Move = Step;
+
+    #[inline]
+    fn is_won(&self, board: &Self::State) -> bool {
+        self.game.is_won(board)
+    }
+
+    fn moves(&self, board: &Self::State, moves: &mut Moves<Step>) {
+        let stays_in_the_stage = |step: &Step| !self.game.has_stages || matches!(step, Step::Shift { .. });
+        self.game.steps(board, &mut |step, _| moves.extend(Some(step).filter(stays_in_the_stage)));
+    }
+
+    fn play(&self, board: &mut Self::State, step: Step) {
+        self.game.play(board, step);
+    }
+}
+
+impl<const CARDS: usize, const PILES: usize> Terrain for Layered<'_, CARDS, PILES> {
+    fn patience(&self, board: &Self::State) -> usize {
+        let is_last_stage = !board.follows_the_stock(self.game.rules);
+        if is_last_stage {
+            tuned!("building.last-patience", 30) as usize
+        } else {
+            tuned!("building.patience", 2) as usize
+        }
+    }
+
+    fn exit(&self, board: &Self::State) -> Option<Step> {
+        let rules = self.game.rules;
+        let exit = if board.may_draw(rules) {
+            Some(Step::Draw)
+        } else {
+            board.may_redeal(rules).then_some(Step::Redeal)
+        };
+        exit.filter(|_| self.game.has_stages && !self.game.is_stuck(board))
+    }
+
+    fn rate(&self, board: &Self::State) -> Option<Rating> {
+        let hashes = board.hashes(self.game.rules);
+        let (cost, shape) = self.estimate.of(board, &hashes);
+        let variant = (hashes.whole >> 32) % tuned!("building.variety", 2) as u64;
+        let kind = mix(hashes.foundations ^ hashes.talon ^ variant) ^ u64::from(shape.depths);
+        Some(Rating { cost, identity: hashes.whole, kind })
+    }
+}
