@@ -33,6 +33,7 @@ class Outcome:
 
 def solve(
     position: Position,
+    aim: Literal["win", "shortest", "score"] = "win",
     *,
     time_limit: float | None = None,
     node_limit: int | None = None,
@@ -40,12 +41,16 @@ def solve(
 ) -> Outcome:
     """Says whether a position can be won with every card known, and how.
 
+    The aim `win` gives the first win found. `shortest` looks for the fewest moves, and `score` for the best
+    score: among wins if there are any, and otherwise at any point of giving up. Those two go on until they
+    have a proof or meet a limit.
+
     The limits are the command's. `time_limit` is in seconds: 10, or none beside a `node_limit`, and
     `math.inf` for none at all. Under a node limit alone the answer is the same on every machine.
     `memory_limit` is in MiB.
     """
     native = instance("position", position, Position)._position
-    return Outcome(**_native.solve(native, limits(time_limit, node_limit, memory_limit)))
+    return Outcome(**_native.solve(native, aim, limits(time_limit, node_limit, memory_limit)))
 
 
 @dataclass(frozen=True)

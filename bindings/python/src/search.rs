@@ -4,12 +4,12 @@ use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use patience::python::{self, Asked};
-use patience::solver::{Limit, Solver};
+use patience::solver::{Limit, Objective, Optimum, Outcome, Solver, Verdict};
 use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
 use serde_json::json;
 
-use crate::errors::by_cause;
+use crate::errors::{bad_value, by_cause};
 use crate::interrupt::Interrupt;
 use crate::position::{Position, written};
 
@@ -59,16 +59,10 @@ const fn name_of(limit: Limit) -> &'static str {
     }
 }
 
-#[pyfunction]
-pub fn solve(py: Python<'_>, position: &Bound<'_, Position>, limits: Limits) -> PyResult<Found> {
-    let position = position.try_borrow()?.now.clone();
-    let (time, limits) = asked(limits).for_one_search().map_err(by_cause)?;
-    detached(py, |interrupt| {
-        let mut solver = SOLVER.take().unwrap_or_default();
-        let outcome = solver.solve_until(&position, limits, &stop_after(time, interrupt));
-        SOLVER.set((outcome.nodes <= MOST_NODES_KEPT).then_some(solver));
+impl Found {
+    fn of_a_win(outcome: Outcome) -> Self {
         let line = outcome.solution.as_ref().or(outcome.best.as_ref().map(|best| &best.line));
-        Found {
+        Self {
             verdict: outcome.verdict.to_string(),
             solution: line.map(|line| written(line)).unwrap_or_default(),
             nodes: outcome.nodes,
@@ -78,6 +72,40 @@ pub fn solve(py: Python<'_>, position: &Bound<'_, Position>, limits: Limits) -> 
             best: outcome.best.as_ref().map(|best| best.piles as i64),
             best_proven: outcome.best.as_ref().map(|best| best.proven),
         }
+    }
+
+    fn of_the_best(objective: Objective, optimum: Optimum) -> Self {
+        let (is_shortest, is_won) = (objective == Objective::Shortest, optimum.verdict == Verdict::Winnable);
+        Self {
+            verdict: optimum.verdict.to_string(),
+            solution: written(&optimum.line),
+            nodes: optimum.nodes,
+            halted_by: optimum.halted_by.map(name_of),
+            length: (is_shortest && is_won).then_some(optimum.line.len()),
+            length_proven: is_shortest.then_some(optimum.proven),
+            best: (!is_shortest).then_some(optimum.score),
+            best_proven: (!is_shortest).then_some(optimum.proven),
+        }
+    }
+}
+
+#[pyfunction]
+pub fn solve(py: Python<'_>, position: &Bound<'_, Position>, aim: &str, limits: Limits) -> PyResult<Found> {
+    let position = position.try_borrow()?.now.clone();
+    let objective = (aim != "win").then(|| aim.parse::<Objective>()).transpose();
+    let objective =
+        objective.map_err(|_| bad_value(format!("an aim is win, shortest or score, not `{aim}`")))?;
+    let (time, limits) = asked(limits).for_one_search().map_err(by_cause)?;
+    detached(py, |interrupt| {
+        let (mut solver, stop) = (SOLVER.take().unwrap_or_default(), stop_after(time, interrupt));
+        let found = match objective {
+            None => Found::of_a_win(solver.solve_until(&position, limits, &stop)),
+            Some(objective) => {
+                Found::of_the_best(objective, solver.optimise_until(&position, objective, limits, &stop))
+            }
+        };
+        SOLVER.set((found.nodes <= MOST_NODES_KEPT).then_some(solver));
+        found
     })
 }
 

@@ -27,6 +27,20 @@ def test_a_folding_game_gives_its_fewest_piles():
     assert (outcome.best, outcome.best_proven) == (position.play(*outcome.solution).score, True)
 
 
+def test_each_aim_finds_what_a_plain_search_does():
+    start = Game("golf", {"pack.ranks": 3}, width=3, depth=2).deal(2)
+    wins, layer = [], {start}
+    while layer:
+        wins += [position for position in layer if position.won]
+        layer = {position.after(move) for position in layer for move in position.legal()}
+    shortest, best = patience.solve(start, aim="shortest"), patience.solve(start, aim="score")
+    assert (shortest.length, shortest.length_proven) == (len(wins[0].moves), True)
+    assert (best.best, best.best_proven) == (min(win.score for win in wins), True)
+    assert start.after(*shortest.solution).won
+    assert start.after(*best.solution).score == best.best
+    assert patience.solve(Game("clock").deal(1), aim="shortest").length is None
+
+
 def test_advice_does_not_peek():
     position = Game("harbacue", cards=4).deal(2).play("draw")
     advice = patience.advise(position)
@@ -106,6 +120,7 @@ def test_a_users_text_stays_text_in_a_chart_and_in_csv():
 @pytest.mark.parametrize(
     ("call", "error", "cause"),
     [
+        (lambda: patience.solve(Game("golf").deal(1), aim="best"), ValueError, "win, shortest or score"),
         (lambda: patience.solve("klondike"), TypeError, "must be a Position"),
         (lambda: patience.solve(Game("golf").deal(1), time_limit=math.nan), ValueError, "time limit"),
         (lambda: patience.solve(Game("golf").deal(1), node_limit=-1), ValueError, "node_limit"),
@@ -136,6 +151,7 @@ ENDLESS = Game("forty-thieves", {"pack.decks": 4})
     "call",
     [
         lambda out: patience.solve(ENDLESS.deal(1), time_limit=math.inf),
+        lambda out: patience.solve(ENDLESS.deal(1), aim="shortest", time_limit=math.inf),
         lambda out: patience.advise(ENDLESS.deal(1), time_limit=math.inf),
         lambda out: patience.review(ENDLESS.deal(1), time_limit=math.inf),
         lambda out: patience.survey(ENDLESS, "1..1", time_limit=math.inf, out=out),
