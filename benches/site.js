@@ -78,6 +78,12 @@ async function later(site, device) {
   ];
 }
 
+/** In the table's Worker: marks each reply with its time, since a busy page hears of it late. */
+function timeReplies() {
+  const post = postMessage;
+  self.postMessage = (message) => post({ ...message, at: performance.timeOrigin + performance.now() });
+}
+
 /** In the page: notes the time from each release to the Worker's reply, and the Worker's part of that. */
 function timeStoring() {
   window.stored = [];
@@ -89,9 +95,10 @@ function timeStoring() {
   Worker.prototype.postMessage = function (message) {
     if (message.body?.includes?.('"type":"move"')) {
       const sent = performance.now();
-      this.addEventListener("message", function note({ data, timeStamp }) {
+      this.addEventListener("message", function note({ data }) {
         if (data.id !== message.id) return;
-        window.stored.push({ whole: timeStamp - released, worker: timeStamp - sent });
+        const replied = data.at - performance.timeOrigin;
+        window.stored.push({ whole: replied - released, worker: replied - sent });
         this.removeEventListener("message", note);
       });
     }
@@ -100,14 +107,18 @@ function timeStoring() {
 }
 
 /** @type {Measure} */
-async function moves(_, device) {
-  const page = await device.start({ viewport: PHONE.viewport });
+async function moves(site, device) {
+  const { read } = site;
+  site.read = async (name) => (/^table-.*js$/.test(name) ? `(${timeReplies})();${await read(name)}` : read(name));
+  // The altered Worker would fail each try at installing.
+  const page = await device.start({ viewport: PHONE.viewport, serviceWorkers: "block" });
   await page.addInitScript(timeStoring);
   await slowDown(page);
   const { responses } = await play(page);
   const stored = await page.evaluate(() => window.stored);
   const slowest = (time) => percentile(stored.map(time), 0.95);
   return [
+    ["a move shows (ms, median)", percentile(responses, 0.5), Infinity],
     [`a move shows (ms, 95% of ${responses.length})`, percentile(responses, 0.95), 50],
     [`a move is stored (ms, 95% of ${stored.length})`, slowest(({ whole }) => whole), 100],
     // Chromium slows a page and not its Workers.
@@ -181,15 +192,23 @@ async function solver(site, device) {
 /** @type {Measure} */
 async function memory(_, device) {
   const page = await device.start();
-  const table = new Table(page);
-  await table.open("spider");
+  const table = Object.assign(new Table(page), { game: "spider" });
+  await table.show();
   for (const record of HARD_DEALS) {
     const [{ link }] = (await table.api("/records/read", JSON.stringify(record))).records;
     await table.api("/records/solve", { link, step: 0 });
   }
-  const peakOf = ({ id }) => readFileSync(`/proc/${id}/status`, "utf8").match(/VmHWM:\s*(\d+)/)[1] / 1024;
+  const read = ({ id }, field) => readFileSync(`/proc/${id}/status`, "utf8").match(`${field}:\\s*(\\d+)`)[1] / 1024;
   const tabs = (await device.processes()).filter(({ type }) => type === "renderer");
-  return [["the tab's process at its largest, after the longest searches (MiB)", Math.max(...tabs.map(peakOf)), 300]];
+  const [tab] = tabs.toSorted((one, other) => read(other, "VmHWM") - read(one, "VmHWM"));
+  return [
+    [
+      "the tab's own memory at its largest, in the longest searches (MiB)",
+      read(tab, "VmHWM") - read(tab, "RssFile"),
+      300,
+    ],
+    ["the same with Chromium's program, which all tabs share", read(tab, "VmHWM"), Infinity],
+  ];
 }
 
 const measures = [first, later, moves, solver, memory];
