@@ -212,6 +212,7 @@ fn holds(found: &Value, pinned: &Value) -> bool {
 fn the_databases_of_earlier_releases_open_with_everything_in_them() {
     opens_whole(include_bytes!("../../fixtures/schema-1.db"), include_str!("../../fixtures/schema-1.json"));
     opens_whole(include_bytes!("../../fixtures/schema-3.db"), include_str!("../../fixtures/schema-3.json"));
+    opens_whole(include_bytes!("../../fixtures/schema-4.db"), include_str!("../../fixtures/schema-4.json"));
 }
 
 fn opens_whole(database: &[u8], pinned: &str) {
