@@ -38,9 +38,11 @@ LENGTHS = [
     Lengths("FreeCell", "freecell", {}, [f"ms{deal}" for deal in range(1, 101)], 77.41),
 ]
 
+PROOF_LIMIT = "--time-limit=10"
 
-def solve(binary: str, records: list[dict[str, Any]], aim: str, seconds: float) -> list[dict[str, Any]]:
-    command = [binary, "solve", "--file=-", "--json", "--jobs=1", f"--aim={aim}", f"--time-limit={seconds}"]
+
+def solve(binary: str, records: list[dict[str, Any]], aim: str, limit: str) -> list[dict[str, Any]]:
+    command = [binary, "solve", "--file=-", "--json", "--jobs=1", f"--aim={aim}", limit]
     lines = "".join(json.dumps(record) + "\n" for record in records)
     done = subprocess.run(command, input=lines, capture_output=True, text=True, check=True)
     return [json.loads(line) for line in done.stdout.splitlines()]
@@ -69,10 +71,11 @@ def beside(ours: float, peer: float) -> str:
 
 
 def print_lengths(options: argparse.Namespace) -> None:
+    limit = f"--node-limit={options.nodes}" if options.nodes else f"--time-limit={options.seconds}"
     print("| Fewest moves | Deals | Ours | The peer's | Difference | Proven |\n|---|---|---|---|---|---|")
     for work in LENGTHS:
         records = [{"game": work.game, "rules": work.rules, "deal": deal} for deal in work.deals]
-        solved = solve(options.binary, records, "shortest", options.seconds)
+        solved = solve(options.binary, records, "shortest", limit)
         ours, proven = mean(line["length"] for line in solved), sum(line["length_proven"] for line in solved)
         print(f"| {work.title} | {len(solved)} | {beside(ours, work.peer)} | {proven} |", flush=True)
 
@@ -91,10 +94,12 @@ def print_proofs(options: argparse.Namespace) -> None:
     print("| Proofs | Deals | Proven | Mean ms | Slowest ms |\n|---|---|---|---|---|")
     for title, game in [("Golf", "golf"), ("Tri-Peaks", "tri-peaks"), ("Pyramid", "pyramid")]:
         records = [{"game": game, "deal": options.first + index} for index in range(options.deals)]
-        wins = solve(options.binary, records, "shortest", 10) if game == "pyramid" else []
+        wins = solve(options.binary, records, "shortest", PROOF_LIMIT) if game == "pyramid" else []
         wins = [line for line in wins if line["verdict"] == "winnable"]
         won = {int(line["deal"]) for line in wins}
-        solved = wins + solve(options.binary, [one for one in records if one["deal"] not in won], "score", 10)
+        solved = wins + solve(
+            options.binary, [one for one in records if one["deal"] not in won], "score", PROOF_LIMIT
+        )
         proven = sum(line.get("length_proven") or line.get("best_proven", False) for line in solved)
         times = [line["cpu_ms"] for line in solved]
         print(f"| {title} | {len(solved)} | {proven} | {mean(times):.1f} | {max(times):.0f} |", flush=True)
@@ -110,6 +115,7 @@ def main() -> None:
     parser.add_argument("--only", choices=PARTS, help="one of the tables")
     parser.add_argument("--binary", default="target/release/patience", help="the build to measure")
     parser.add_argument("--seconds", type=float, default=1, help="for each deal's fewest moves")
+    parser.add_argument("--nodes", type=int, help="in place of that time")
     parser.add_argument("--deals", type=int, default=200, help="of each game whose best is proven")
     parser.add_argument("--first", type=int, default=1, help="the first of those deals")
     options = parser.parse_args()

@@ -43,6 +43,8 @@ export class Comparer extends EventTarget {
   async compare(number) {
     await this.#player.jump(number - 1);
     this.#number = number;
+    // The list that it may have been chosen from gives way to it.
+    if (document.activeElement?.closest(".taken-back")) this.button.focus();
     this.element.hidden = false;
     fill(this.element, h("p", {}, `Comparing move ${number}…`));
     try {
