@@ -53,11 +53,12 @@ function plain(name) {
 }
 
 /**
- * In one spelling, with numbers in figures.
+ * Plain, in one spelling, and with numbers in figures.
  * @param {string} name
  */
 function respelt(name) {
-  return name.toLowerCase().replace(/\p{L}+/gu, (word) => (Object.hasOwn(SPELLINGS, word) ? SPELLINGS[word] : word));
+  const usual = (/** @type {string} */ word) => (Object.hasOwn(SPELLINGS, word) ? SPELLINGS[word] : word);
+  return plain(name.toLowerCase().replace(/\p{L}+/gu, usual));
 }
 
 /**
@@ -83,10 +84,14 @@ export function found(games) {
   /** @param {Find} find */
   const distance = ({ name }) => {
     const known = plain(name);
-    const hasAll = parts.every(
-      (part) => known.includes(plain(part)) || plain(respelt(name)).includes(plain(respelt(part))),
-    );
-    return [known === whole, known.startsWith(whole), hasAll, isSlip(whole, known), true].indexOf(true);
+    const hasAll = parts.every((part) => known.includes(plain(part)) || respelt(name).includes(respelt(part)));
+    return [
+      known === whole || respelt(name) === respelt(typed),
+      known.startsWith(whole),
+      hasAll,
+      isSlip(whole, known),
+      true,
+    ].indexOf(true);
   };
   /** @param {GameEntry} game */
   const fits = ({ style, packs }) => [style, ""].includes(wanted.style) && [`${packs}`, ""].includes(wanted.packs);
