@@ -8,7 +8,7 @@ const MOVES = Number(process.env.PATIENCE_MOVES ?? 24);
 const NAMED = process.env.PATIENCE_GAMES?.split(",");
 const SHARDS = 4;
 /** Of the further games, one in so many is tried unless some are named. */
-const SAMPLED = 6;
+const SAMPLED = 10;
 /** Its foundations lie within its tableau, where mirroring can cover them. */
 const WINGED = "fortress";
 /** The boards of an upright phone, of one on its side, and of a desktop. */

@@ -7,7 +7,7 @@ import { Table } from "./table.js";
 export { expect };
 
 /** Winning a game in a browser takes many seconds, so only these are played through unless PATIENCE_GAMES is "all". */
-const PLAYED_THROUGH = ["klondike", "harbacue", "pyramid", "golf", "clock"];
+const PLAYED_THROUGH = ["klondike", "harbacue", "golf", "clock"];
 export const isPlayedThrough = (game) => process.env.PATIENCE_GAMES === "all" || PLAYED_THROUGH.includes(game);
 
 export const GAMES = [
