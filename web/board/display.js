@@ -5,7 +5,7 @@ import { fit } from "./geometry.js";
 import { Piece } from "./piece.js";
 import { Place } from "./place.js";
 import { Scene, topOf } from "./scene.js";
-import { forShortRow, isShortRow } from "./short-row.js";
+import { forRowOf, roomForRow } from "./short-row.js";
 
 /** @import { Board, CardView, Layout, PileView } from "../types.js" */
 /** @import { Geometry, Point, Size } from "./geometry.js" */
@@ -51,7 +51,7 @@ export class Display extends EventTarget {
   #marked = new Map();
   /** @type {Set<string>} piles whose cards have moved on the table, but not yet in the document */
   #untidy = new Set();
-  #isShortRow = true;
+  #rowRoom = 0;
   #awaitsDeal = false;
   #dealEndsAt = 0;
   #still;
@@ -72,9 +72,9 @@ export class Display extends EventTarget {
    * @param {Motion} [motion]
    */
   show(layout, board, motion = "glide") {
-    const isShort = !this.#still && isShortRow(layout, board, this.#isShortRow);
-    if (layout !== this.#shown?.layout || isShort !== this.#isShortRow) this.#geometry = null;
-    this.#isShortRow = isShort;
+    const rowRoom = this.#still ? Infinity : roomForRow(layout, board, this.#rowRoom);
+    if (layout !== this.#shown?.layout || rowRoom !== this.#rowRoom) this.#geometry = null;
+    this.#rowRoom = rowRoom;
     if (board !== this.#shown?.board) this.#spread = null;
     this.#shown = { layout, board };
     this.#draw(motion);
@@ -196,7 +196,7 @@ export class Display extends EventTarget {
    * @param {Size} size
    */
   #fit(layout, size) {
-    const geometry = fit(this.#isShortRow ? forShortRow(layout) : layout, size, this.#still ? {} : settings);
+    const geometry = fit(forRowOf(layout, this.#rowRoom), size, this.#still ? {} : settings);
     this.element.style.setProperty("--card-width", `${geometry.card.width}px`);
     return geometry;
   }

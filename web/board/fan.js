@@ -1,6 +1,7 @@
 /** Where each card of a pile lies. */
 
 import { settings } from "../settings.js";
+import { isUpright } from "./geometry.js";
 
 /** @import { CardView, Slot } from "../types.js" */
 /** @import { Geometry, Point } from "./geometry.js" */
@@ -16,6 +17,8 @@ const LARGE_PRINT_SHARE = 0.37;
 /** Where there is height to spare, a column opens out until so many faces or backs would fill it. */
 const ROOMY_FACES = { count: 13, share: 0.48 };
 const ROOMY_BACKS = { count: 26, share: 0.24 };
+const UPRIGHT_FACES = { count: 11, share: 0.52 };
+const UPRIGHT_BACKS = { count: 14, share: 0.38 };
 const WIDEST_ACROSS_SHARE = 0.55;
 const FINGER_STEP = 27;
 const READABLE_STEP = 16;
@@ -38,8 +41,9 @@ export function fanOut(cards, slot, geometry) {
     const room = fan.reach === null ? floor - slot.y - card.height : fan.reach * pitch.height;
     /** @type {(least: number, roomy: typeof ROOMY_FACES) => number} */
     const opened = (least, { count, share }) => Math.max(least, Math.min(room / count, card.height * share));
-    const backStep = opened(card.height * FACE_DOWN_SHARE, ROOMY_BACKS);
-    const { offsets, step } = squeeze(cards, room, opened(faceUpStep(geometry), ROOMY_FACES), backStep);
+    const [faces, backs] = isUpright(geometry.table) ? [UPRIGHT_FACES, UPRIGHT_BACKS] : [ROOMY_FACES, ROOMY_BACKS];
+    const backStep = opened(card.height * FACE_DOWN_SHARE, backs);
+    const { offsets, step } = squeeze(cards, room, opened(faceUpStep(geometry), faces), backStep);
     const cramped = step < Math.min(Math.max(READABLE_STEP, card.height * READABLE_SHARE), faceUpStep(geometry));
     return { points: offsets.map((offset) => ({ x: slot.x, y: slot.y + offset })), cramped };
   }

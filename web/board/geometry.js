@@ -25,6 +25,11 @@ const WORTH_A_FIGURE = 1.3;
 const UPRIGHT = 1.1;
 /** The pixels in which a long column can still be read. */
 const LONG_COLUMN = 380;
+/** The pixels that a column may come to need, for each card's height that its layout gives it. */
+const COLUMN_UNIT = 130;
+/** On an upright screen, the most spare height that goes above the top row and above the columns, in cards. */
+const LOWEST_TOP = 0.6;
+const WIDEST_AISLE = 0.4;
 /** The pixels of spare height that go above the top row, when columns may need the rest. */
 const HEADROOM = 8;
 /** The stock is brought within reach only if that leaves the cards this much of their size. */
@@ -63,19 +68,42 @@ export function fit(layout, table, { mirrored, stockInReach }) {
   };
   const left = (table.width - (arrangement.width - 1) * pitch.width - width) / 2;
   const spare = table.height - arrangement.height * pitch.height - margin;
-  const top = margin + Math.max(0, arrangement.slots.some(runsToFloor) ? Math.min(spare, HEADROOM) : spare / 2);
   const foot = table.height - FOOTROOM - card.height;
+  const floor = lowered ? foot - margin : table.height - Math.min(margin, 6);
+  const column = arrangement.slots.find(runsToFloor);
+  // What even the longest column will not need brings the cards down towards the hand.
+  const unneeded =
+    column && isUpright(table) ? floor - column.y * pitch.height - columnNeed(usual.arrangement, column) : 0;
+  const drop = Math.max(0, Math.min(unneeded / (LOWEST_TOP + WIDEST_AISLE), card.height));
+  const top = margin + Math.max(drop * LOWEST_TOP, column ? Math.min(spare, HEADROOM) : spare / 2);
+  const aisle = topOfTableau(arrangement);
+  /** @param {Slot} slot */
+  const down = ({ y }) => top + y * pitch.height + (y >= aisle ? drop * WIDEST_AISLE : 0);
   const slots = (mirrored ? mirror(arrangement) : arrangement.slots).map((slot) => ({
     ...slot,
     x: Math.round(left + slot.x * pitch.width),
-    y: Math.round(lowered && isOfTalon(slot) ? foot : top + slot.y * pitch.height),
+    y: Math.round(lowered && isOfTalon(slot) ? foot : down(slot)),
   }));
-  const floor = lowered ? foot - margin : table.height - Math.min(margin, 6);
   return { table, card, pitch, floor, slots: new Map(slots.map((slot) => [slot.pile, slot])) };
 }
 
+/**
+ * @param {Arrangement} arrangement
+ * @param {Slot} column one that runs to the floor
+ */
+const columnNeed = ({ height }, { y }) => (height - y) * COLUMN_UNIT;
+
+/**
+ * Where the tableau begins, if it lies below other piles: otherwise Infinity.
+ * @param {Arrangement} arrangement
+ */
+function topOfTableau({ slots }) {
+  const highest = Math.min(...slots.filter(({ zone }) => zone === "tableau").map(({ y }) => y));
+  return highest >= 1 ? highest : Infinity;
+}
+
 /** @param {Size} table */
-const isUpright = ({ width, height }) => height > width * UPRIGHT;
+export const isUpright = ({ width, height }) => height > width * UPRIGHT;
 /** @param {Slot} slot */
 const isOfTalon = ({ zone }) => zone === "stock" || zone === "waste";
 /** @param {Slot} slot */
@@ -110,9 +138,10 @@ function choose({ arrangements }, table) {
     .toSorted((a, b) => Number(b.upright === isUpright(table)) - Number(a.upright === isUpright(table)))
     .map((arrangement) => {
       const width = widestCard(arrangement, table);
-      const rowsAbove = arrangement.slots.find(runsToFloor)?.y;
-      const room = rowsAbove === undefined ? LONG_COLUMN : table.height - rowsAbove * width * CARD_RATIO;
-      const comfort = Math.min(width, COMFORTABLE_WIDTH) * Math.min(1, room / LONG_COLUMN);
+      const column = arrangement.slots.find(runsToFloor);
+      const need = column && isUpright(table) ? Math.min(LONG_COLUMN, columnNeed(arrangement, column)) : LONG_COLUMN;
+      const room = column ? table.height - column.y * width * CARD_RATIO : need;
+      const comfort = Math.min(width, COMFORTABLE_WIDTH) * Math.min(1, room / need);
       const isFitFigure = arrangement.figure && arrangement.upright === isUpright(table);
       return { arrangement, width, comfort: comfort * (isFitFigure ? WORTH_A_FIGURE : 1) };
     })

@@ -61,12 +61,17 @@ pub(super) fn folding(rules: &Folding, start: &Piles) -> Vec<Arrangement> {
         let per_row = (count as f32 * breadth).sqrt().ceil() as usize;
         Arrangement::grid(places(Place::Tableau, count), per_row, Fan::Squared).unmarked()
     };
-    let stock = || Arrangement::grid((rules.deal == Dealing::One).then_some(Place::Stock), 1, Fan::Squared);
-    // A row that is dealt a card at a time seldom grows long, so it can do with a narrower one.
-    let breadths = if rules.deal == Dealing::One { [2.2, 3.2] } else { [3.2, 2.2] };
-    let wide = breadths.map(|breadth| Arrangement::row(AISLE, [stock(), rows(breadth)]));
-    let upright = [0.9, 1.4].map(|breadth| Arrangement::column(0.0, [rows(breadth), stock()]).upright());
-    wide.into_iter().chain(upright).collect()
+    let is_dealt_singly = rules.deal == Dealing::One;
+    let has_stock = is_dealt_singly && !start.stock.is_empty();
+    let stock = || Arrangement::grid(has_stock.then_some(Place::Stock), 1, Fan::Squared);
+    // Such a row seldom grows long, so it can do with narrower ones.
+    let (wide, upright): (_, &[f32]) =
+        if is_dealt_singly { ([2.2, 3.2], &[0.9, 1.4, 0.45]) } else { ([3.2, 2.2], &[0.9, 1.4]) };
+    let wide = wide.map(|breadth| Arrangement::row(AISLE, [stock(), rows(breadth)]));
+    let upright = upright.iter().map(|&breadth| Arrangement::column(0.0, [rows(breadth), stock()]).upright());
+    // A stock that is dealt out from the start has a place that never shows.
+    let spent = Arrangement::grid((is_dealt_singly && !has_stock).then_some(Place::Stock), 1, Fan::Squared);
+    wide.into_iter().chain(upright).map(|table| table.with(spent.clone().unmarked(), 0.0, 0.0)).collect()
 }
 
 pub(super) fn storing(start: &Piles) -> Vec<Arrangement> {

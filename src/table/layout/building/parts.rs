@@ -18,6 +18,8 @@ pub(super) const WRAPPED_REACH: f32 = 1.2;
 pub(super) const SIDE_STACK: usize = 4;
 /// How many cards a pile that takes more is given room for, beyond those dealt.
 const GROWTH: usize = 2;
+/// The most cards that can be read within [`WRAPPED_REACH`].
+const LONGEST_SHORT_PILE: usize = 7;
 
 pub(super) struct Parts<'a> {
     pub model: &'a Model,
@@ -163,6 +165,14 @@ impl Parts<'_> {
                 Fan::Across { reach: width - 1.0, shown: None, bundle: 1, rows },
             );
             return if group.takes_nothing() { spread.unmarked() } else { spread };
+        }
+        // A couple of piles that are too long to read downwards have a row each.
+        if count == 2
+            && depth > LONGEST_SHORT_PILE
+            && width > SIDE_STACK as f32
+            && 2.0 * (1.0 + reach) > width
+        {
+            return Arrangement::grid(piles, 1, Fan::across(reach.min(width - 1.0), None));
         }
         let fan = match depth {
             1 => Fan::Squared,

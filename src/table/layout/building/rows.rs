@@ -3,12 +3,15 @@
 use super::parts::{
     COLUMN_STEP, Parts, READABLE_STEP, READABLE_STEP_UPRIGHT, SIDE_STACK, WIDE_ROW, WRAPPED_REACH,
 };
+use crate::rules::Place;
 use crate::rules::building::{Runs, Shape};
 use crate::table::layout::arrangement::{AISLE, Arrangement, Fan, STEP_DOWN, even_rows};
 
 /// The most columns in a row on an upright screen, and the most short piles.
 const UPRIGHT_ROW: usize = 10;
 const UPRIGHT_ROW_OF_FANS: usize = 6;
+/// The stock and the waste, beside four foundations.
+const FULL_TOP_ROW: f32 = 6.0;
 
 impl Parts<'_> {
     /// For a wide screen, an upright one, and a phone on its side.
@@ -44,8 +47,24 @@ impl Parts<'_> {
     }
 
     pub(super) fn upright_table(&self, main: Arrangement) -> Arrangement {
-        let least_width = if self.others_width() > SIDE_STACK as f32 { 6.0 } else { 0.0 };
-        self.all_on_top(main, least_width, READABLE_STEP_UPRIGHT).upright()
+        if let [heap] = self.main_piles()[..]
+            && self.model.has_stock()
+        {
+            return self.heap_by_the_stock(heap).upright();
+        }
+        let has_many_foundations = self.start.foundations.len() > SIDE_STACK && !self.helpers().is_empty();
+        let is_broad = has_many_foundations || self.others_width() > SIDE_STACK as f32;
+        self.all_on_top(main, if is_broad { FULL_TOP_ROW } else { 0.0 }, READABLE_STEP_UPRIGHT).upright()
+    }
+
+    /// A tableau of one pile serves as a waste does, and leaves the table to the other groups.
+    fn heap_by_the_stock(&self, heap: Place) -> Arrangement {
+        let heap = Arrangement::pile(heap, Fan::across(0.8, Some(3)));
+        let left = Arrangement::column(STEP_DOWN, [self.helpers(), heap]);
+        let foundations = Arrangement::grid(self.foundations(), SIDE_STACK, Fan::Squared);
+        let top = Arrangement::ends(left, foundations, FULL_TOP_ROW);
+        let others = self.other_groups(top.width, READABLE_STEP_UPRIGHT);
+        Arrangement::column(STEP_DOWN * 2.0, [top, others])
     }
 
     /// The helpers at the top left and the foundations at the top right, in more rows if one is too long.
