@@ -38,3 +38,22 @@ export function remember(what, game) {
 export function recall(what) {
   return attempt((storage) => storage.getItem(`${PREFIX} ${what} ${person}`));
 }
+
+/**
+ * Whether a table has offered its first choices, and the player has yet to make one or begin a game.
+ * @param {string} game
+ */
+export function isChoosing(game) {
+  return attempt((storage) => storage.getItem(choosingKey(game))) !== null;
+}
+
+/**
+ * @param {string} game
+ * @param {boolean} choosing
+ */
+export function setChoosing(game, choosing) {
+  attempt((storage) => (choosing ? storage.setItem(choosingKey(game), "") : storage.removeItem(choosingKey(game))));
+}
+
+/** @param {string} game */
+const choosingKey = (game) => `${PREFIX} choosing ${game} ${person}`;

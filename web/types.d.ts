@@ -118,7 +118,7 @@ streak: number, best_streak: number,
 /**
  * The days tried, newest first.
  */
-days: Array<CalendarDay>, };
+days: Array<CalendarDay>, medals: MedalTerms, };
 
 /**
  * The best attempt at one day's deal.
@@ -143,7 +143,15 @@ unaided: Unaided | null,
 /**
  * Null until it has been asked for.
  */
-par: DealPar | null, outcome: PlayOutcome, score: number, moves: number, elapsed_ms: number,
+par: DealPar | null,
+/**
+ * The best that any attempt earned. None is gold until `par` is known.
+ */
+medal: Medal | null,
+/**
+ * What the next medal asks for.
+ */
+next_medal: string | null, outcome: PlayOutcome, score: number, moves: number, elapsed_ms: number,
 /**
  * Restarts count too, since they also take moves back.
  */
@@ -670,6 +678,13 @@ ending: string | null, game: string, title: string, rules: RulesInForce, };
 
 export type Measure = "moves" | "score";
 
+export type Medal = "bronze" | "silver" | "gold";
+
+/**
+ * What each medal is for, in words.
+ */
+export type MedalTerms = { bronze: string, silver: string, gold: string, };
+
 export type NamedForm = { title: string, rules: RulesInForce, };
 
 export type NewChallenge = { game: string, rules?: HouseRuleChoices, deals: number, winnable: boolean, undo: boolean, title: string,
@@ -1091,7 +1106,11 @@ layout: Layout | null,
 /**
  * Null while the game is paused.
  */
-board: Board | null, played: Array<Played>, status: TableStatus, score: number, result: string, moves: number, clock: Clock, can_undo: boolean, can_redo: boolean, can_finish: boolean,
+board: Board | null, played: Array<Played>, status: TableStatus, score: number, result: string, moves: number, clock: Clock, can_undo: boolean, can_redo: boolean,
+/**
+ * The move that a redo would play, without its auto-play.
+ */
+undone: string | null, can_finish: boolean,
 /**
  * The game is played for its result and the pack is dealt out, so `give-up` takes that result.
  */
@@ -1121,7 +1140,7 @@ next_rules: Record<string, string | number> | null,
  */
 level: string | null, has_guide: boolean,
 /**
- * Sent until the table's first action, and during its guided deal.
+ * Sent until the game's first move, and during the guided deal.
  */
 guide: Guide | null,
 /**

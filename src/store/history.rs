@@ -38,46 +38,26 @@ impl Log {
     }
 }
 
-/// Which entries are wanted.
-pub(crate) enum Selection<'a> {
-    /// The newest that are older than `before`, of one game or of all.
-    Page { game: Option<&'a str>, before: Option<PlayId>, limit: u32 },
-    /// A game's daily deals, without the copies of those that were won.
-    Dailies { game: &'a str },
-    /// The daily puzzles, in whatever game.
-    Puzzles,
-}
-
 pub(super) const OF_GAME: &str = "rulebook IN (SELECT id FROM rulebooks WHERE game = ?2)";
 
 impl Store {
-    /// Newest first.
-    pub(crate) fn history(&self, player: PlayerId, selection: &Selection<'_>) -> Result<Vec<Entry>> {
-        let select = |filter: &str| {
-            format!(
-                "SELECT {SUMMARY}, id, rulebook, deal, daily, started_at FROM plays
-                 WHERE player = ?1 AND outcome != 'untouched' AND {filter}"
-            )
-        };
+    /// The newest games that are older than `before`, of one game or of all.
+    pub(crate) fn history(
+        &self,
+        player: PlayerId,
+        game: Option<&str>,
+        before: Option<PlayId>,
+        limit: u32,
+    ) -> Result<Vec<Entry>> {
+        let sql = format!(
+            "SELECT {SUMMARY}, id, rulebook, deal, daily, started_at FROM plays
+             WHERE player = ?1 AND outcome != 'untouched' AND (?2 IS NULL OR {OF_GAME})
+             AND (started_at, id) < (coalesce((SELECT started_at FROM plays WHERE id = ?3), ?4), coalesce(?3, 0))
+             ORDER BY started_at DESC, id DESC LIMIT ?5"
+        );
         let read: super::Reader<(_, PlayId, RulebookId, _, _, _)> =
             |row| Ok((read_summary(row)?, row.get(7)?, row.get(8)?, row.get(9)?, row.get(10)?, row.get(11)?));
-        let rows = match *selection {
-            Selection::Page { game, before, limit } => {
-                let filter = format!(
-                    "(?2 IS NULL OR {OF_GAME})
-                     AND (started_at, id) < (coalesce((SELECT started_at FROM plays WHERE id = ?3), ?4), coalesce(?3, 0))
-                     ORDER BY started_at DESC, id DESC LIMIT ?5"
-                );
-                self.rows(&select(&filter), (player, game, before, Timestamp::MAX, limit), read)?
-            }
-            Selection::Dailies { game } => {
-                let filter = format!("daily IS NOT NULL AND NOT practice AND {OF_GAME} ORDER BY daily DESC");
-                self.rows(&select(&filter), (player, game), read)?
-            }
-            Selection::Puzzles => {
-                self.rows(&select("daily IS NOT NULL AND deal IS NULL ORDER BY daily DESC"), [player], read)?
-            }
-        };
+        let rows = self.rows(&sql, (player, game, before, Timestamp::MAX, limit), read)?;
         let on_tables = self.plays_on_tables(player)?;
         let entry = |(summary, play, rulebook, deal, daily, started_at)| {
             let (on_table, practice) = (on_tables.contains(&play), self.is_practice(play)?);

@@ -4,6 +4,7 @@ mod alone;
 #[cfg(feature = "server")]
 mod backup;
 mod challenges;
+mod dailies;
 mod database;
 mod departures;
 mod error;
@@ -26,11 +27,12 @@ pub(crate) use alone::Keeping;
 #[cfg(feature = "server")]
 pub(crate) use backup::{PackedFile, copy_database};
 pub(crate) use challenges::ChallengeRow;
+pub(crate) use dailies::Attempt;
 use database::{Json, Reader, Result};
 pub(crate) use database::{Store, Timestamp};
 pub(crate) use departures::Departure;
 pub(crate) use error::{OpenError, StoreError};
-pub(crate) use history::{Entry, Selection};
+pub(crate) use history::Entry;
 pub(crate) use ids::{GroupId, MatchId, PlayId, PlayerId, SeatId};
 pub(crate) use matches::{Ending, Format, MatchRow, Seat, Terms};
 pub(crate) use plays::{Log, Origin, Owner};

@@ -3,13 +3,16 @@
 use super::{Json, PlayId, Result, Store};
 use crate::table::DealPar;
 
+/// For a row of `plays`, the par that any game of its cards and rules has.
+pub(super) const PAR_OF_DEAL: &str = "(SELECT other.par FROM plays other
+    WHERE other.rulebook = plays.rulebook AND other.deal IS plays.deal AND other.setup IS plays.setup
+    AND other.par IS NOT NULL LIMIT 1)";
+
 impl Store {
     /// That of this play, or of any other with the same cards and rules.
     pub(crate) fn deal_par(&self, play: PlayId) -> Result<Option<DealPar>> {
-        let sql = "SELECT other.par FROM plays own JOIN plays other
-                   ON other.rulebook = own.rulebook AND other.deal IS own.deal AND other.setup IS own.setup
-                   WHERE own.id = ? AND other.par IS NOT NULL LIMIT 1";
-        self.row(sql, [play], |row| row.get(0).map(|Json(par)| par))
+        let sql = format!("SELECT {PAR_OF_DEAL} AS found FROM plays WHERE id = ? AND found IS NOT NULL");
+        self.row(&sql, [play], |row| row.get(0).map(|Json(par)| par))
     }
 
     /// Gives the par that was stored first.

@@ -24,7 +24,7 @@ pub(crate) use auto_play::Automation;
 pub(crate) use event::Event;
 pub(crate) use finish::{finishing_line, has_choices};
 pub(crate) use opening::is_opening;
-pub(crate) use par::DealPar;
+pub(crate) use par::{DealPar, Measure};
 pub(crate) use play::{Objection, Play};
 pub(crate) use stakes::{is_for_stakes, winnings};
 pub(crate) use statistics::Totals;

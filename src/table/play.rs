@@ -306,6 +306,11 @@ impl Play {
         self.timeline.last_undone().is_some()
     }
 
+    /// The player's own move in the step that a redo would take.
+    pub(crate) fn move_to_redo(&self) -> Option<Move> {
+        self.timeline.last_undone()?.moves().first().copied()
+    }
+
     /// The play that replaced this one, if no step has been taken since.
     pub(crate) fn successor(&self) -> Option<Successor> {
         self.successor

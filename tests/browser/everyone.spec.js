@@ -89,6 +89,17 @@ test("a screen reader hears each action once, and can ask for more", async ({ pa
   }
 });
 
+test("an undo names the move that it takes back, and a redeal as a redeal", async ({ page, table }) => {
+  await table.open("klondike", { moves: [...Array(7).fill("draw"), "redeal"] });
+  await page.keyboard.press("u");
+  await expect(table.spoken).toHaveText(/^Undone: turn the waste over\. \w+ of \w+ on the waste\.$/);
+  await table.open("la-belle-lucie", { moves: ["redeal"] });
+  await page.keyboard.press("u");
+  await expect(table.spoken).toHaveText("Undone: redeal.");
+  await page.keyboard.press("Control+Shift+z");
+  await expect(table.spoken).toHaveText("Redone: redeal.");
+});
+
 test("each card of the pyramid says where it is and whether it is free", async ({ table }) => {
   await table.open("pyramid", { deal: "3" });
   await expect(table.card("QD")).toHaveAccessibleName("queen of diamonds, row 6, place 1, covered");

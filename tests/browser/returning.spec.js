@@ -28,29 +28,43 @@ test("the home page leads back to the game in progress, and to today's deal at o
   await expect(page.getByRole("link", { name: "Play today’s deal" })).toBeVisible();
 });
 
-test("a puzzle earns bronze with an undo, and better without", async ({ page, table, api }) => {
-  const date = "2026-01-01";
+/** Plays the best line of the game on the table, behind the page's back, after any actions that come first. */
+async function playParLine(table, first = () => []) {
+  const { file } = (await table.api(`/plays/${(await table.view()).play}/shares`)).deal;
+  const { solution } = patience(["solve", "--file", "-", "--aim", "score", "--node-limit", "300000"], JSON.parse(file));
+  const moves = solution.map((move) => ({ type: "move", move, auto_play: false, auto_finish: false }));
+  let view;
+  for (const action of [...first(moves), ...moves]) view = await table.act(action, view);
+}
+
+test("a puzzle earns bronze with an undo, and gold when it is played again without", async ({ page, table }) => {
   table.game = "golf";
-  async function solve(isAided) {
-    await page.goto(`./#/daily-puzzle/${date}`);
-    await expect(page.getByRole("region", { name: "Puzzle" })).toContainText("Only one move here wins");
-    await expect(page.locator(".subtitle")).toHaveText(`Daily puzzle ${date}`);
-    const { file } = (await api(`/plays/${(await table.view()).play}/shares`)).deal;
-    const { solution } = patience(["solve", "--file", "-"], JSON.parse(file));
-    const moves = solution.map((move) => ({ type: "move", move, auto_finish: false }));
-    for (const action of [...(isAided ? [moves[0], { type: "undo" }] : []), ...moves]) await table.act(action);
-    await table.show();
-  }
-  await solve(true);
+  await page.goto("./#/daily-puzzle/2026-01-01");
+  await expect(page.getByRole("region", { name: "Puzzle" })).toContainText("Only one move here wins");
+  await expect(page.locator(".subtitle")).toHaveText("Daily puzzle 2026-01-01");
+  await playParLine(table, (moves) => [moves[0], { type: "undo" }]);
+  await table.show();
   await expect(table.notice).toContainText("Bronze medal Silver is for a win with no undo or hint.");
   await expectAccessible(page);
-  await solve(false);
-  await expect(table.notice).toContainText(/(Silver|Gold) medal/);
+  await button(table.notice, "Play again").click();
+  await expect(page.getByRole("region", { name: "Puzzle" })).toBeVisible();
+  await playParLine(table);
+  await table.show();
+  await expect(table.notice).toContainText("Gold medal");
 
   await button(table.notice, "Daily calendar").click();
-  await expect(page.getByRole("link", { name: /January 1, 2026: done.*(Silver|Gold) medal/ })).toBeVisible();
-  await expect(page.getByRole("list", { name: "Medals this month" })).toContainText(/0 bronze.*1 (silver|gold)/);
+  await expect(page.getByRole("link", { name: /January 1, 2026: done.*Gold medal/ })).toBeVisible();
+  await expect(page.getByRole("list", { name: "Medals this month" })).toContainText(/0 bronze.*0 silver.*1 gold/);
   await expectAccessible(page);
+});
+
+test("a daily deal that is won at par is gold, though its result was never looked at", async ({ page, table }) => {
+  table.game = "golf";
+  await page.goto("./#/");
+  await table.act({ type: "daily", date: "2026-01-02" });
+  await playParLine(table);
+  await page.goto("./#/daily/golf?date=2026-01-02");
+  await expect(page.getByRole("link", { name: /January 2, 2026: done.*Gold medal/ })).toBeVisible();
 });
 
 test("Vegas keeps a running bank, which counts each game once", async ({ page, table }) => {

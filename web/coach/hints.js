@@ -102,7 +102,7 @@ export class Hints {
         return this.#giveUp(view.status === "dead-end" ? "No useful moves are left" : "No useful move was found");
       if (this.#showingLine && hint.aim === "progress") return this.#giveUp("No win is known from here");
       this.#advised = hint.move;
-      stage.hint(hint.move);
+      stage.hint(hint.move, { showsWay: !this.#showingLine });
       this.#display(capitalised(describeMove(view.board, hint.move)), explain(hint));
       announceAside(`${this.#showingLine ? "Next" : "Hint"}: ${this.#move.textContent}. ${explain(hint)}`);
       this.#setRunning(this.#running);

@@ -2,14 +2,12 @@
 
 import { get } from "../api.js";
 import { h } from "../dom.js";
-import { counted, sentence } from "../text.js";
-import { MEDALS, medalName, medalOf, medalPicture } from "./medals.js";
+import { counted } from "../text.js";
+import { medalName, medalPicture } from "./medals.js";
 import { dateKey, dealsOf, PUZZLES } from "./series.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Calendar, TableView } from "../types.js" */
-
-const NEXT = /** @type {const} */ ({ bronze: "silver", silver: "gold", gold: null });
 
 /**
  * @param {TableView} view
@@ -21,10 +19,8 @@ export async function awardFor({ play, game, level, deal, daily }, signal) {
   await get(`/plays/${play}/par`, { signal }).catch(() => {});
   /** @type {Calendar} */
   const { days, streak } = await get((deal ? dealsOf(game, level) : PUZZLES).route(dateKey(new Date())), { signal });
-  const medal = medalOf(days.find(({ date }) => date === daily));
-  if (!medal) return [h("small", {}, "No medal yet. You can play the day again.")];
-  const next = NEXT[medal];
-  const notes = [streak > 1 && `${counted(streak, "day")} in a row`, next && `${next} is for ${MEDALS[next].earnedBy}`];
-  const note = notes.flatMap((words) => (words ? sentence(words) : [])).join(" ");
-  return [medalPicture(medal), h("span", {}, h("strong", {}, medalName(medal)), " ", h("small", {}, note))];
+  const { medal, next_medal } = days.find(({ date }) => date === daily) ?? {};
+  const note = [streak > 1 && `${counted(streak, "day")} in a row.`, next_medal].filter(Boolean).join(" ");
+  const words = h("span", {}, h("strong", {}, medal ? medalName(medal) : "No medal yet"), " ", h("small", {}, note));
+  return [medal && medalPicture(medal), words];
 }

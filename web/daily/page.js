@@ -70,13 +70,14 @@ async function showSeries(visit, series, parts) {
   const { noun, about, other, fields } = parts;
   const today = dateKey(new Date());
   /** @type {Calendar} */
-  const { streak, best_streak, days } = await get(series.route(today), { signal });
+  const record = await get(series.route(today), { signal });
+  const { streak, best_streak, days } = record;
   followTheDate(today, signal, () => showSeries(visit, series, parts));
 
   const tried = days.find(({ date }) => date === today);
   const shared = days.find(({ date }) => date === asked.get("date")) ?? tried;
   const play = { class: tried?.done ? "button" : "button primary", href: series.play(today) };
-  const best = best_streak > streak && ` Your best is ${counted(best_streak, "day")}.`;
+  const best = best_streak > streak && `Your best is ${counted(best_streak, "day")}.`;
   setTitle(`Daily ${noun}`);
   root.classList.add("daily");
   fill(
@@ -87,11 +88,11 @@ async function showSeries(visit, series, parts) {
       { class: "panel" },
       fields,
       h("h2", {}, streak ? `${counted(streak, "day")} in a row` : "Start a streak"),
-      h("p", { class: "muted" }, about, best),
+      (best || !days.length) && h("p", { class: "muted" }, best || about),
       h("a", play, icon("play"), playLabel(tried, noun)),
       shared && shared.outcome !== "open" && sharing(shared),
     ),
-    calendar(series, days, asked.get("date")),
+    calendar(series, record, asked.get("date"), signal),
   );
 }
 

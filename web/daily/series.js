@@ -1,6 +1,7 @@
 /** A run of days: one game's daily deals at one level, or the daily puzzles. */
 
 import { query } from "../api.js";
+import { isChoosing } from "../remembered.js";
 import { link } from "../router.js";
 import { settings } from "../settings.js";
 
@@ -39,7 +40,7 @@ export function dealsOf(game, level) {
  */
 export function levelOf({ name, levels = [], dealt_at }, asked) {
   const chosen = levels.find((level) => level.name === (asked ?? settings.levels[name]));
-  return chosen ?? levels.find(({ rules }) => !dealt_at || !Object.keys(rules).length);
+  return chosen ?? levels.find(({ rules }) => !dealt_at || isChoosing(name) || !Object.keys(rules).length);
 }
 
 /**

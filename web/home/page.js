@@ -68,7 +68,9 @@ export async function show({ root, signal }) {
 
   function showShortcuts() {
     const favourites = games.filter(({ name }) => settings.favourites.includes(name));
-    fill(shortcuts, links("Recent", played.slice(0, MOST_RECENT)), links("Favourites", favourites));
+    // The game in progress stands above already.
+    const recent = played.length === 1 && played[0].in_play ? [] : played.slice(0, MOST_RECENT);
+    fill(shortcuts, links("Recent", recent), links("Favourites", favourites));
   }
 
   arrange();

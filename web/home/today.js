@@ -2,7 +2,7 @@
 
 import { get } from "../api.js";
 import { tablePicture } from "../board/picture.js";
-import { medalName, medalOf, medalPicture } from "../daily/medals.js";
+import { medalName, medalPicture } from "../daily/medals.js";
 import { dateKey, dealsOf, followTheDate, levelOf, PUZZLES } from "../daily/series.js";
 import { fill, h, loadStyles } from "../dom.js";
 import { icon } from "../icons.js";
@@ -75,13 +75,14 @@ function dayTile(series, { title, note }, today, signal) {
   /** @param {Calendar} calendar */
   function showProgress({ days, streak }) {
     const day = days.find(({ date }) => date === today);
-    const medal = medalOf(day);
-    if (medal) {
+    const run = `${counted(streak, "day")} in a row`;
+    if (day?.medal) {
       anchor.href = series.page;
-      fill(emblem, medalPicture(medal));
-      fill(detail, medalName(medal));
+      fill(emblem, medalPicture(day.medal));
+      const name = medalName(day.medal);
+      fill(detail, streak > 1 ? [h("span", { class: "visually-hidden" }, `${name}, `), run] : name);
     } else if (day?.in_play) fill(detail, "In play");
-    else if (streak) fill(detail, `${counted(streak, "day")} in a row`);
+    else if (streak) fill(detail, run);
   }
 
   if (signal) get(series.route(today), { signal }).then(showProgress, () => {});

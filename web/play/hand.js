@@ -45,6 +45,9 @@ export class Hand {
         const step = this.#place(board, held, [now.pile]);
         if (step?.offer || !startsAfresh) return step;
       }
+      // Both ends of a guided move are ringed, and either may be tapped.
+      const guided = board.offers.find(({ move }) => move === guidedStep(this.#session.view)?.move);
+      if (guided?.to === now.pile.id && !guided.draws && now.card === topOf(now.pile).card) return play(guided);
       const [best] = offersFor(board, now);
       const asks = settings.tap === "select" || (best && !best.sure);
       return asks && now.card?.free ? this.#select(now) : this.#best(board, now);

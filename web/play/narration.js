@@ -3,7 +3,7 @@
 import { cardName } from "../board/words.js";
 import { counted, sentence } from "../text.js";
 
-/** @import { Board, CardView, PileView, TableView } from "../types.js" */
+/** @import { Board, CardView, Offer, PileView, TableView } from "../types.js" */
 /** @import { Step } from "./session.js" */
 /** @typedef {{card: CardView, pile: PileView, was: {card: CardView, pile: PileView} | undefined}} Change */
 
@@ -29,8 +29,11 @@ export function narrate(before, after, { action, offer }) {
   if (before.board && after.board && before.play === after.play && action.type !== "restart") {
     const changes = compare(before.board, after.board);
     const carried = offer?.draws ? [] : (offer?.carried.flatMap(({ cards }) => cards) ?? []);
-    const retraces = action.type === "undo" || action.type === "redo";
-    phrases.push(...(retraces ? retraced(changes) : consequences(changes, carried)));
+    if (action.type === "undo" || action.type === "redo") {
+      const retracing = undoneOffer(action.type === "undo" ? after : before);
+      if (retracing?.draws) phrases[0] += `: ${retracing.words}`;
+      phrases.push(...retraced(changes, retracing));
+    } else phrases.push(...consequences(changes, carried));
   }
   return phrases.filter(Boolean).map(sentence).join(" ");
 }
@@ -58,11 +61,23 @@ function consequences(changes, carried) {
   ];
 }
 
-/** @param {Change[]} changes */
-function retraced(changes) {
+/** @param {TableView} view */
+function undoneOffer({ board, undone }) {
+  return board?.offers.find(({ move }) => move === undone);
+}
+
+/**
+ * @param {Change[]} changes
+ * @param {Offer | undefined} offer the move that was taken back or made again
+ */
+function retraced(changes, offer) {
+  if (offer?.draws) {
+    const waste = changes.filter(({ card, pile }) => pile.zone === "waste" && card === pile.cards.at(-1));
+    return waste.map(({ card, pile }) => `${cardName(card)} on the ${pile.name}`);
+  }
   const moved = changes.filter(({ pile, was }) => was?.pile.id !== pile.id);
   if (!moved.length) return [];
-  const [{ card, pile }] = moved;
+  const { card, pile } = moved.find(({ card }) => card.id === offer?.card) ?? moved[0];
   const others = moved.length > 1 ? `, and ${counted(moved.length - 1, "other card")} moved` : "";
   return [`${cardName(card)} to ${pile.name}${others}`];
 }

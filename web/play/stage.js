@@ -5,6 +5,7 @@ import { announce, dismissToast, toast } from "../notify.js";
 import { paced } from "../settings.js";
 import { Cursor } from "./cursor.js";
 import { sound, soundOf } from "./effects.js";
+import { Ghost } from "./ghost.js";
 import { Hand, offersFor } from "./hand.js";
 import { markHint, markReach, markSelection, markTarget } from "./marks.js";
 import { narrate } from "./narration.js";
@@ -34,6 +35,8 @@ export class Stage extends EventTarget {
   });
   /** @type {string | null} */
   #hint = null;
+  #showsWay = false;
+  #ghost = new Ghost();
   /** @type {Spot | null} the pile that the mouse or the focus is on */
   #attended = null;
   #dealt = true;
@@ -76,12 +79,18 @@ export class Stage extends EventTarget {
     return !this.session.busy && !this.#playback.frame;
   }
 
+  get hinted() {
+    return this.#hint !== null;
+  }
+
   /**
    * Rings a move's card and its target until the next action.
    * @param {string | null} move in the notation of records
+   * @param {{showsWay?: boolean}} [options] whether a ghost of the card makes the move
    */
-  hint(move) {
+  hint(move, { showsWay = false } = {}) {
     this.#hint = move;
+    this.#showsWay = showsWay;
     this.#mark();
   }
 
@@ -116,6 +125,7 @@ export class Stage extends EventTarget {
   #mark() {
     markSelection(this.display, this.hand.selected);
     markHint(this.display, this.#hint);
+    this.#ghost.show(this.display, this.#showsWay ? this.#hint : null);
     this.#attend(this.#attended);
   }
 

@@ -192,7 +192,7 @@ export class Table extends EventTarget {
         };
         return commandButton({ ...command, run }, "quiet");
       });
-    const dialog = openDialog({ title: this.view.title, body: items, className: "menu" });
+    const dialog = openDialog({ title: this.view.title, body: items, className: "menu commands" });
   }
 
   #addBoardKeys() {

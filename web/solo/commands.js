@@ -28,7 +28,8 @@ export function addDealing(table) {
     toolbar: "wide",
     order: 11,
     notices: ["dead-end", "ended"],
-    enabled: ({ moves, status }) => moves > 0 && status !== "paused",
+    // A day that is over is played again as a fresh attempt.
+    enabled: ({ moves, status, daily }) => moves > 0 && status !== "paused" && !(daily && status === "ended"),
     run: () => table.act({ type: "restart" }),
   });
   table.addCommand({ label: "Deal by number", icon: "search", order: 12, run: () => chooseDeal(table) });

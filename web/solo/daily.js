@@ -55,6 +55,18 @@ export function addDaily(table) {
       location.assign(deal ? link("daily", game) + query({ date, level }) : link("daily-puzzle") + query({ date }));
     },
   });
+  // A restart counts as an undo, so it cannot earn a better medal.
+  table.addCommand({
+    label: "Play again",
+    icon: "restart",
+    order: 6,
+    notices: ["won", "ended"],
+    enabled: ({ daily, status }) => daily !== null && (status === "won" || status === "ended"),
+    run: () => {
+      const { daily: date, deal, level } = table.view;
+      if (date) table.act(deal ? { type: "daily", date, level } : { type: "puzzle", date });
+    },
+  });
   table.addEventListener("view", follow);
   follow();
 }

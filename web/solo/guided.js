@@ -19,9 +19,22 @@ export function addGuidedDeal(table) {
   /** @type {(label: string, onclick: () => unknown, className?: string) => HTMLElement} */
   const button = (label, onclick, className) => h("button", { type: "button", class: className, onclick }, label);
   const dealAfresh = () => newDeal(table).catch((error) => toast(reasonFor(error)));
-  const skip = button("Skip", dealAfresh, "quiet");
+  const skip = button("Skip", leave, "quiet");
+  /** @type {number | null} the last game here that was not the guided deal */
+  let interrupted = null;
   /** @type {number | null} the game in which the player has sent the guide away */
   let dismissedIn = null;
+
+  function leave() {
+    const waiting = table.view.set_aside.find(({ play }) => play === interrupted);
+    if (waiting) table.act({ type: "take-up", play: waiting.play });
+    else dealAfresh();
+  }
+
+  function ring() {
+    const step = element.isConnected && guidedStep(table.view);
+    if (step) table.stage.hint(step.move, { showsWay: true });
+  }
 
   function playOn() {
     dismissedIn = table.view.play;
@@ -47,11 +60,14 @@ export function addGuidedDeal(table) {
     const step = guidedStep(table.view);
     const isAway = !guide || guided === null || status !== "playing" || play === dismissedIn;
     const isDone = guided === guide?.steps.length;
+    if (guided === null) interrupted = play;
+    // Its buttons may go.
+    if (element.contains(document.activeElement)) table.stage.cursor.takeFocus();
     if (isAway || moves - guided > (isDone ? 0 : FURTHEST_ASTRAY)) {
       element.remove();
     } else if (step) {
-      table.stage.hint(step.move);
       say(`${moves + 1} of ${guide.steps.length}: ${capitalised(describeMove(board, step.move))}`, step.says, [skip]);
+      ring();
     } else if (isDone) {
       say("Over to you", guide.parting, [button("Play on", playOn, "primary"), button("New deal", dealAfresh)]);
     } else {
@@ -61,5 +77,7 @@ export function addGuidedDeal(table) {
   }
 
   table.addEventListener("view", update);
+  // A move that is refused takes the rings away, and brings no view.
+  table.stage.addEventListener("rest", () => table.stage.hinted || ring());
   update();
 }

@@ -22,7 +22,7 @@ import { addDealing, addGivingUp, chooseDeal } from "./commands.js";
 import { addDaily } from "./daily.js";
 import { addGuidedDeal } from "./guided.js";
 import { addSetAside, dealName, isPlainPractice } from "./set-aside.js";
-import { addWelcome } from "./welcome.js";
+import { addWelcome, startAtLevel } from "./welcome.js";
 
 /** @import { Visit } from "../router.js" */
 /** @import { TableView } from "../types.js" */
@@ -84,6 +84,7 @@ function dealAsAsked(table, query) {
   else if (deal !== undefined || Object.entries(rules).some(([rule, value]) => table.view.rules[rule] !== value)) {
     table.act({ type: "deal", deal: deal || null, rules, visit: true });
   }
+  if (date) addWelcome(table, { fromNextGame: true });
   // A reload must resume the game, and not deal it again.
   history.replaceState(null, "", link("play", table.view.game));
 }
@@ -94,9 +95,10 @@ function dealAsAsked(table, query) {
  * @param {string | null} level
  */
 function dealDaily(table, date, level) {
-  // On a table that is new, the level is the player's first choice, and their own deals keep it.
-  const chosen = table.view.seq === 0 && table.view.guide?.levels.find(({ name }) => name === level);
-  if (chosen) table.act({ type: "deal", rules: chosen.rules });
+  startAtLevel(
+    table,
+    table.view.guide?.levels.find(({ name }) => name === level),
+  );
   table.act({ type: "daily", date, level });
 }
 

@@ -1,65 +1,103 @@
-/** What a table offers the first time that it is opened. It covers no card, and goes with the first move. */
+/** What a table offers until the player has begun a game of their own on it. It covers no card. */
 
 import { newDeal } from "../coach/deals.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { reasonFor, toast } from "../notify.js";
+import { isChoosing, setChoosing } from "../remembered.js";
 import { changeSettings, settings } from "../settings.js";
 
 /** @import { Table } from "../play/table.js" */
-/** @import { Level } from "../types.js" */
+/** @import { Level, TableView } from "../types.js" */
 
 /** @param {unknown} error */
 const explain = (error) => toast(reasonFor(error));
 
-/** @param {Table} table */
-export function addWelcome(table) {
-  const { game, guide, guided, seq } = table.view;
-  // Whoever took the guided deal first has yet to choose.
-  const hasYetToChoose = guided !== null && Boolean(guide?.levels.length) && !(game in settings.levels);
-  if (!guide || !(seq === 0 || hasYetToChoose)) return;
-  const welcoming = new AbortController();
+/** @param {TableView} view */
+const isWelcomed = ({ game, has_guide, seq }) => has_guide && (seq === 0 || isChoosing(game));
 
-  function close() {
-    if (element.contains(document.activeElement)) table.stage.cursor.takeFocus();
+/**
+ * Whoever comes to a new table for a daily or a guided deal gets its level in their own deals too.
+ * @param {Table} table
+ * @param {Level | undefined} level
+ */
+export function startAtLevel(table, level) {
+  const { view } = table;
+  const isOwn = !view.practice && view.daily === null;
+  if (level && isOwn && isWelcomed(view) && view.level !== level.name) table.act({ type: "deal", rules: level.rules });
+}
+
+/**
+ * @param {Table} table
+ * @param {{fromNextGame?: boolean}} [options] for a table whose game is about to be replaced
+ */
+export function addWelcome(table, { fromNextGame = false } = {}) {
+  if (!isWelcomed(table.view)) return;
+  const { game } = table.view;
+  const welcoming = new AbortController();
+  /** @type {HTMLElement | null} */
+  let strip = null;
+
+  function withdraw() {
+    if (strip?.contains(document.activeElement)) table.stage.cursor.takeFocus();
+    strip?.remove();
+  }
+
+  /** @param {string | null} level */
+  function close(level) {
+    withdraw();
     welcoming.abort();
-    element.remove();
+    setChoosing(game, false);
+    if (level) changeSettings({ levels: { ...settings.levels, [game]: level } }).catch(explain);
   }
 
   /** @param {Level} level */
-  function levelButton({ name, label, about, rules }) {
-    const onclick = () => {
-      close();
-      changeSettings({ levels: { ...settings.levels, [game]: name } }).catch(explain);
-      newDeal(table, rules).catch(explain);
-    };
-    return h("button", { type: "button", onclick }, label, h("small", {}, about));
+  function choose({ name, rules }) {
+    close(name);
+    if (name !== table.view.level) newDeal(table, rules).catch(explain);
   }
 
+  function follow() {
+    const { practice, daily, moves, guide, level } = table.view;
+    if (practice || daily !== null) withdraw();
+    else if (moves > 0 || !guide) close(level);
+    else if (!strip?.isConnected) {
+      strip = choices(table, guide.levels, choose);
+      table.aside.append(strip);
+    }
+  }
+
+  setChoosing(game, true);
+  table.addEventListener("view", follow, { signal: welcoming.signal });
+  if (!fromNextGame) follow();
+}
+
+/**
+ * @param {Table} table
+ * @param {Level[]} levels easiest first
+ * @param {(level: Level) => void} choose
+ */
+function choices(table, levels, choose) {
   function chooseDeals() {
     changeSettings({ deals: winnable.checked ? "winnable" : "any" }).catch(explain);
     if (winnable.checked) newDeal(table).catch(explain);
   }
 
-  function follow() {
-    const { practice, daily, moves } = table.view;
-    const isAway = practice || daily !== null;
-    if (isAway && element.contains(document.activeElement)) table.stage.cursor.takeFocus();
-    element.hidden = isAway;
-    if (moves > 0 && !isAway) close();
+  function teach() {
+    startAtLevel(table, levels.at(0));
+    table.act({ type: "guided-deal" });
   }
 
   const checked = settings.deals !== "any";
   const winnable = h("input", { type: "checkbox", role: "switch", checked, onchange: chooseDeals });
-  const teach = { type: "button", class: "teach", onclick: () => table.act({ type: "guided-deal" }) };
-  const element = h(
+  const buttons = levels.map((level) =>
+    h("button", { type: "button", onclick: () => choose(level) }, level.label, h("small", {}, level.about)),
+  );
+  return h(
     "section",
     { class: "strip welcome", "aria-label": "First game", "data-once": true },
-    guide.levels.length > 0 && h("div", { class: "levels" }, guide.levels.map(levelButton)),
+    buttons.length > 0 && h("div", { class: "levels" }, buttons),
     h("label", {}, winnable, "Winnable deals only"),
-    h("button", teach, icon("help"), "Teach me"),
+    h("button", { type: "button", class: "teach", onclick: teach }, icon("help"), "Teach me"),
   );
-  table.aside.append(element);
-  table.addEventListener("view", follow, { signal: welcoming.signal });
-  follow();
 }

@@ -101,9 +101,10 @@ impl Level {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::solver::{Limits, Verdict, solve};
 
     #[test]
-    fn each_main_game_has_a_guide_whose_moves_are_legal_and_whose_levels_are_known_again() {
+    fn each_main_game_has_a_guide_whose_moves_keep_the_win_and_whose_levels_are_known_again() {
         for game in Game::builtins().filter(Game::is_main) {
             let (guide, name) = (Guide::of(&game).unwrap(), game.name());
             let (easiest, deal) = Guide::deal(&game).unwrap();
@@ -112,6 +113,7 @@ mod tests {
                 assert!(position.legal_moves().contains(&step.played), "{name}: {}", step.played);
                 position.play(step.played).unwrap();
             }
+            assert_eq!(solve(&position, Limits::default()).verdict, Verdict::Winnable, "{name}");
             assert!(guide.levels.is_empty() || guide.levels.iter().any(Level::is_usual), "{name}");
             for level in &guide.levels {
                 assert_eq!(Level::of(&level.applied_to(&game).unwrap()).unwrap().name, level.name);

@@ -1,8 +1,10 @@
 //! The deal and the puzzle of the day, which every copy agrees on. `daily/README.md` describes the lists.
 
 mod date;
+mod medals;
 
 pub(super) use self::date::Date;
+pub(super) use self::medals::{Goal, Medal, MedalTerms};
 use super::base::{Code, Result, internal};
 use super::catalogue::Level;
 use crate::cards::DealNumber;

@@ -6,8 +6,8 @@ use ts_rs::TS;
 use super::{Reply, Request};
 use crate::app::base::Result;
 use crate::app::context::App;
-use crate::app::daily::{self, Date, Series};
-use crate::store::{Entry, PlayId, Selection};
+use crate::app::daily::{self, Date, Goal, Medal, MedalTerms, Series};
+use crate::store::{Attempt, PlayId};
 use crate::table::{DealPar, PlayOutcome, Scale, Summary};
 
 #[derive(Deserialize)]
@@ -23,6 +23,7 @@ pub(crate) struct Calendar {
     best_streak: usize,
     /// The days tried, newest first.
     days: Vec<Day>,
+    medals: MedalTerms,
 }
 
 /// The best attempt at one day's deal.
@@ -44,6 +45,10 @@ struct Day {
     unaided: Option<Unaided>,
     /// Null until it has been asked for.
     par: Option<DealPar>,
+    /// The best that any attempt earned. None is gold until `par` is known.
+    medal: Option<Medal>,
+    /// What the next medal asks for.
+    next_medal: Option<String>,
 }
 
 /// The best score and the fewest moves among such attempts.
@@ -54,9 +59,8 @@ struct Unaided {
 }
 
 impl Unaided {
-    fn among(attempts: &[Entry], scale: Scale) -> Option<Self> {
-        let done = attempts.iter().filter(|attempt| is_done(attempt));
-        let unaided = done.map(|attempt| attempt.summary).filter(Summary::is_unaided);
+    fn among(done: &[Summary], scale: Scale) -> Option<Self> {
+        let unaided = done.iter().filter(|summary| summary.is_unaided());
         Some(Self {
             score: unaided.clone().map(|summary| summary.score).max_by_key(|&score| scale.merit(score))?,
             moves: unaided.map(|summary| summary.moves).min()?,
@@ -68,17 +72,17 @@ pub(super) fn calendar(app: &App, request: &Request) -> Result<Reply> {
     let (player, Today { today, level }) = (request.player()?, request.query()?);
     let series = Series::named(request.param("game"), level.as_deref())?;
     let key = series.game.key();
-    let mut entries =
-        app.transact(move |desk| Ok(desk.store.history(player, &Selection::Dailies { game: &key })?))?;
-    entries.retain(|entry| series.has(&entry.game));
+    let mut attempts = app.transact(move |desk| Ok(desk.store.daily_attempts(player, Some(&key))?))?;
+    attempts.retain(|attempt| series.has(&attempt.game));
     let kind = series.level.map_or_else(String::new, |level| format!(" ({})", level.label.to_lowercase()));
-    Reply::json(Calendar::of(&entries, today, &kind).with_pars(app)?)
+    let goal = if Scale::of(&series.game) == Scale::FinalPiles { Goal::FewPiles } else { Goal::Win };
+    Reply::json(Calendar::of(&attempts, today, &kind, goal))
 }
 
 pub(super) fn puzzle_calendar(app: &App, request: &Request) -> Result<Reply> {
     let (player, Today { today, .. }) = (request.player()?, request.query()?);
-    let entries = app.transact(move |desk| Ok(desk.store.history(player, &Selection::Puzzles)?))?;
-    Reply::json(Calendar::of(&entries, today, " puzzle").with_pars(app)?)
+    let attempts = app.transact(move |desk| Ok(desk.store.daily_attempts(player, None)?))?;
+    Reply::json(Calendar::of(&attempts, today, " puzzle", Goal::Win))
 }
 
 #[derive(Deserialize)]
@@ -93,36 +97,26 @@ pub(super) fn puzzle(app: &App, request: &Request) -> Result<Reply> {
 }
 
 impl Calendar {
-    /// The entries come newest day first.
-    fn of(entries: &[Entry], today: Date, kind: &str) -> Self {
-        let by_day = entries.chunk_by(|one, other| one.daily == other.daily);
-        let days: Vec<Day> = by_day.filter_map(|attempts| best_attempt(attempts, kind)).collect();
+    /// The attempts come newest day first.
+    fn of(attempts: &[Attempt], today: Date, kind: &str, goal: Goal) -> Self {
+        let by_day = attempts.chunk_by(|one, other| one.date == other.date);
+        let days: Vec<Day> = by_day.filter_map(|attempts| best_attempt(attempts, kind, goal)).collect();
         let done = days.iter().filter(|day| day.done).filter_map(|day| Date::try_from(day.date.clone()).ok());
         let (streak, best_streak) = streaks(&done.map(Date::days).collect::<Vec<_>>(), today.days());
-        Self { streak, best_streak, days }
-    }
-
-    fn with_pars(mut self, app: &App) -> Result<Self> {
-        app.transact(move |desk| {
-            for day in &mut self.days {
-                day.par = desk.store.deal_par(day.play)?;
-            }
-            Ok(self)
-        })
+        Self { streak, best_streak, days, medals: goal.terms() }
     }
 }
 
-/// A puzzle, which has no deal number, must be won.
-fn is_done(Entry { deal, summary, .. }: &Entry) -> bool {
-    summary.outcome == PlayOutcome::Won || (deal.is_some() && summary.is_complete())
+fn is_done(summary: &Summary, goal: Goal) -> bool {
+    summary.outcome == PlayOutcome::Won || (goal == Goal::FewPiles && summary.is_complete())
 }
 
 /// `kind` follows the game's title in the result to share.
-fn best_attempt(attempts: &[Entry], kind: &str) -> Option<Day> {
+fn best_attempt(attempts: &[Attempt], kind: &str, goal: Goal) -> Option<Day> {
     let scale = Scale::of(&attempts.first()?.game);
-    let best = attempts.iter().max_by_key(|attempt| (is_done(attempt), attempt.summary.worth(scale)))?;
-    let Entry { play, game, daily, summary, .. } = best;
-    let (date, result) = (daily.clone()?, scale.describe(summary.score));
+    let worth = |Attempt { summary, .. }: &&Attempt| (is_done(summary, goal), summary.worth(scale));
+    let Attempt { play, game, date, summary, .. } = attempts.iter().max_by_key(worth)?;
+    let result = scale.describe(summary.score);
     let seconds = summary.elapsed_ms / 1000;
     let mut facts = vec![result.clone(), format!("{}:{:02}", seconds / 60, seconds % 60)];
     for (count, label) in [
@@ -140,8 +134,23 @@ fn best_attempt(attempts: &[Entry], kind: &str) -> Option<Day> {
     };
     let share = format!("Patience: {}{kind}, {date}\n{verdict} · {}", game.title(), facts.join(" · "));
     let in_play = attempts.iter().any(|attempt| attempt.summary.outcome == PlayOutcome::Open);
-    let (done, unaided) = (is_done(best), Unaided::among(attempts, scale));
-    Some(Day { date, play: *play, summary: *summary, result, in_play, done, share, unaided, par: None })
+    let par = attempts.iter().find_map(|attempt| attempt.par.as_ref());
+    let done: Vec<Summary> =
+        attempts.iter().map(|attempt| attempt.summary).filter(|summary| is_done(summary, goal)).collect();
+    let medal = done.iter().filter_map(|summary| goal.medal(summary, par)).max();
+    Some(Day {
+        date: date.clone(),
+        play: *play,
+        summary: *summary,
+        result,
+        in_play,
+        done: !done.is_empty(),
+        share,
+        unaided: Unaided::among(&done, scale),
+        par: par.cloned(),
+        medal,
+        next_medal: goal.next(medal, par, scale),
+    })
 }
 
 /// The present and the longest run in days that are listed newest first.

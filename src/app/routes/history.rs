@@ -8,7 +8,7 @@ use crate::app::base::{Result, internal};
 use crate::app::catalogue::{Catalogue, Variant};
 use crate::app::context::App;
 use crate::app::history::{Frames, readable_log};
-use crate::store::{Entry, Owner, PlayId, Selection, Timestamp};
+use crate::store::{Entry, Owner, PlayId, Timestamp};
 use crate::table::{PlayOutcome, Scale, Summary, Totals, winnings};
 
 const GAMES_A_PAGE: u32 = 200;
@@ -105,7 +105,7 @@ pub(super) fn past_games(app: &App, request: &Request) -> Result<Reply> {
     let limit = limit.unwrap_or(50).min(GAMES_A_PAGE);
     let (page, catalogue) = app.with_catalogue(player, move |desk, catalogue| {
         let key = game.map(|name| catalogue.key_of(&name));
-        Ok((desk.store.history(player, &Selection::Page { game: key.as_deref(), before, limit })?, catalogue))
+        Ok((desk.store.history(player, key.as_deref(), before, limit)?, catalogue))
     })?;
     Reply::json(page.into_iter().map(|entry| PastGame::of(entry, &catalogue)).collect::<Vec<_>>())
 }

@@ -39,7 +39,7 @@ impl Policy for Solo<'_> {
     fn solo(&self, table: &mut Table<'_>) -> Result<SoloView> {
         let sitting = table.sitting()?;
         let (game, guided) = (sitting.play.game().clone(), guided_steps(sitting));
-        let (guide, is_new) = (Guide::of(&game), table.placement.turns.seq == 0);
+        let (guide, is_new) = (Guide::of(&game), !sitting.play.is_touched());
         let (store, play) = (&table.desk.store, table.placement.play);
         Ok(SoloView {
             practice: store.is_practice(play)?,

@@ -38,6 +38,9 @@ pub(crate) struct TableView {
     clock: Clock,
     can_undo: bool,
     can_redo: bool,
+    /// The move that a redo would play, without its auto-play.
+    #[ts(type = "string | null")]
+    undone: Option<Move>,
     can_finish: bool,
     /// The game is played for its result and the pack is dealt out, so `give-up` takes that result.
     can_take_result: bool,
@@ -62,7 +65,7 @@ pub(crate) struct SoloView {
     /// The name of the level whose house rules are in force, if there is one.
     pub(crate) level: Option<String>,
     pub(crate) has_guide: bool,
-    /// Sent until the table's first action, and during its guided deal.
+    /// Sent until the game's first move, and during the guided deal.
     pub(crate) guide: Option<Guide>,
     /// In the guided deal, how many of the first moves were the guide's.
     pub(crate) guided: Option<usize>,
@@ -140,6 +143,7 @@ pub(crate) struct Snapshot {
     has_result: bool,
     can_undo: bool,
     can_redo: bool,
+    undone: Option<Move>,
 }
 
 impl Snapshot {
@@ -187,6 +191,7 @@ impl Snapshot {
             has_result: play.has_result() && !is_puzzle,
             can_undo: may_take_back && (play.can_undo() || sitting.origin.previous.is_some()),
             can_redo: may_take_back && (play.can_redo() || play.successor().is_some()),
+            undone: play.move_to_redo().filter(|_| may_take_back),
         }
     }
 }
@@ -214,6 +219,7 @@ impl From<Snapshot> for TableView {
             clock: snapshot.clock,
             can_undo: snapshot.can_undo,
             can_redo: snapshot.can_redo,
+            undone: snapshot.undone,
             can_finish,
             can_take_result: status == Status::Playing && snapshot.has_result,
             undealt: present.undealt,

@@ -49,7 +49,7 @@ export class Table {
     const address = `#/play/${this.game}`;
     if (this.page.url().endsWith(address)) await this.page.reload();
     else await this.page.goto(`./${address}`);
-    await expect(this.page).toHaveTitle(new RegExp(this.game.replace("-", "."), "i"));
+    await expect(this.page).toHaveTitle(new RegExp(this.game.replaceAll("-", "."), "i"));
     await this.rest();
   }
 

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use super::harness::Server;
+use super::harness::{Server, fields};
 
 const DAY: &str = "2026-01-01";
 
@@ -49,4 +49,22 @@ fn a_puzzle_in_a_game_that_cannot_be_lost_is_done_only_by_winning() {
     table.press("give-up");
     let day = &host.get("/daily-puzzle/calendar?today=2026-01-02")["days"][0];
     assert_eq!((&day["done"], &day["unaided"]), (&json!(false), &json!(null)));
+}
+
+#[test]
+fn dealing_harbacue_out_keeps_the_streak_but_earns_no_medal() {
+    let server = Server::start();
+    let host = server.host();
+    let mut table = host.sit("harbacue");
+    table.act(json!({"type": "daily", "date": DAY}));
+    while table.view["can_take_result"] == false {
+        table.play("draw");
+    }
+    table.press("give-up");
+    let calendar = host.get(&format!("/daily/harbacue?today={DAY}"));
+    let told = json!([true, null, "Bronze is for 12 piles or fewer."]);
+    assert_eq!(
+        (&calendar["streak"], fields(&calendar["days"][0], "done medal next_medal")),
+        (&json!(1), told)
+    );
 }
