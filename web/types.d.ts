@@ -45,7 +45,7 @@ export type Belongings = {
 /**
  * Own games that were not here already.
  */
-new_games: number, settings: boolean, };
+new_games: number, new_challenges: number, settings: boolean, };
 
 /**
  * Whether a slip could have been avoided without peeking.

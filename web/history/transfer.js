@@ -1,4 +1,4 @@
-/** Taking the history, own games and settings away as one file, and bringing one in. */
+/** Taking the history, own games, challenges and settings away as one file, and bringing one in. */
 
 import { address, post } from "../api.js";
 import { openDialog } from "../dialog.js";
@@ -32,6 +32,7 @@ function report({ added, updated, skipped, failed, errors, warning, belongings }
       skipped > 0 && ` Skipped ${skipped} that you already have.`,
     ),
     !!belongings?.new_games && h("p", {}, `Added ${counted(belongings.new_games, "game")} of your own.`),
+    !!belongings?.new_challenges && h("p", {}, `Added ${counted(belongings.new_challenges, "challenge")}.`),
     belongings?.settings && h("p", {}, "Your settings are now those in the file."),
     failed > 0 &&
       h("p", {}, `${counted(failed, "record")} could not be read${failed > errors.length ? ", beginning with" : ""}:`),

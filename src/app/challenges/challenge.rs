@@ -100,8 +100,13 @@ impl Challenge {
         Ok(desk.store.marks_in(self.row.id)?.iter().map(|mark| short_mark(mark)).collect())
     }
 
-    /// Gives each new result a seat of nobody's, so that it is in nobody's statistics. Returns their names.
-    pub(crate) fn merge(&self, desk: &Desk, results: Vec<Checked>) -> Result<Vec<String>> {
+    /// Gives each new result a seat, which is nobody's unless `player` played it elsewhere. Returns their names.
+    pub(crate) fn merge(
+        &self,
+        desk: &Desk,
+        results: Vec<Checked>,
+        player: Option<PlayerId>,
+    ) -> Result<Vec<String>> {
         let (mut known, mut added) = (self.marks(desk)?, Vec::new());
         let room = limits::SEATS_A_MATCH.saturating_sub(desk.store.seats(self.row.id)?.len());
         for Checked { mark, name, games } in
@@ -111,7 +116,7 @@ impl Challenge {
                 let most = limits::SEATS_A_MATCH;
                 return Err(Code::TooMany.because(format!("A challenge can have {most} players at most.")));
             }
-            let seat = desk.store.add_seat(self.row.id, None, &name)?;
+            let seat = desk.store.add_seat(self.row.id, player, &name)?;
             for game in games {
                 let origin = Origin { mark: mark.clone(), ..desk.origin(Owner::Seat(seat), None) };
                 let play = desk.store.add_play(&origin, &game.start)?;

@@ -1,9 +1,10 @@
-//! What an export of everything has besides its records: the settings, and the host's own games.
+//! What an export of everything has besides its records: the settings, and the host's own games and challenges.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use ts_rs::TS;
 
+use super::carried::Carried;
 use super::{household, settings};
 use crate::app::base::{Code, Result, bad_request, internal};
 use crate::app::context::App;
@@ -22,17 +23,19 @@ enum Belonging {
     Settings(Map<String, Value>),
     /// A rule file as JSON.
     Game(Map<String, Value>),
+    Challenge(Carried),
 }
 
 /// One on each line.
 pub(super) fn export(app: &App, player: PlayerId) -> Result<Vec<u8>> {
     let settings = app.transact(move |desk| Ok(desk.store.settings(player)?))?;
-    let own = app.own_games.contents();
-    let games = own.games().filter(|_| player.device() == PlayerId::HOST);
-    let games = games.map(|game| Belonging::Game(game.definition().clone()));
+    let mut all = Vec::from_iter((!settings.is_empty()).then_some(Belonging::Settings(settings)));
+    if player.device() == PlayerId::HOST {
+        all.extend(app.own_games.contents().games().map(|game| Belonging::Game(game.definition().clone())));
+        all.extend(Carried::all(app)?.into_iter().map(Belonging::Challenge));
+    }
     let mut lines = Vec::new();
-    for belonging in (!settings.is_empty()).then_some(Belonging::Settings(settings)).into_iter().chain(games)
-    {
+    for belonging in all {
         serde_json::to_writer(&mut lines, &Line { belonging }).map_err(internal)?;
         lines.push(b'\n');
     }
@@ -44,6 +47,7 @@ pub(super) fn export(app: &App, player: PlayerId) -> Result<Vec<u8>> {
 pub(crate) struct Belongings {
     /// Own games that were not here already.
     new_games: usize,
+    new_challenges: usize,
     settings: bool,
 }
 
@@ -80,6 +84,7 @@ impl Belongings {
                 app.own_games.add(&game).or_else(|_| app.own_games.adopt(&game).map(drop))?;
                 self.new_games += app.own_games.contents().games().count().saturating_sub(before);
             }
+            Belonging::Challenge(carried) => self.new_challenges += usize::from(carried.take_in(app)?),
         }
         Ok(())
     }

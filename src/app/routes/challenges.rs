@@ -1,7 +1,5 @@
 //! Setting challenges, and opening and writing their links. All else about one goes by the routes of a match.
 
-use std::collections::HashSet;
-
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -97,25 +95,14 @@ fn admitted(desk: &Desk, caller: Option<PlayerId>, mark: &str) -> Result<Option<
 pub(super) fn open(app: &App, request: &Request) -> Result<Reply> {
     let (caller, Opening { link, name }) = (request.caller, request.json()?);
     let letter = Letter::read(&link)?;
-    let mark = letter.mark.clone();
-    let known = app.transact(move |desk| {
-        admitted(desk, caller, &mark)?.map(|known| Ok((known.charter(desk)?, known.marks(desk)?))).transpose()
-    })?;
-    let (charter, (stored, marks)) = (letter.charter()?, known.unzip());
-    if stored.is_some_and(|stored| stored != charter) {
-        return Err(bad_request(
-            "This link has been altered: its game or deals are not those of its challenge.",
-        ));
-    }
-    let (checked, left_out) = check_new_results(&letter, &charter, &marks.unwrap_or_default())?;
-
+    let (charter, checked, left_out) = check_letter(app, caller, &letter)?;
     let (session, opened) = app.with_catalogue(PlayerId::HOST, move |desk, catalogue| {
         let challenge =
             admitted(desk, caller, &letter.mark)?.map_or_else(|| Challenge::take_up(desk, &charter), Ok)?;
         let found = &challenge.played_as;
         let is_kept =
             name.is_some() || caller.is_some_and(|player| Match::open(desk, player, found.row.id).is_ok());
-        let added = if is_kept { challenge.merge(desk, checked)? } else { Vec::new() };
+        let added = if is_kept { challenge.merge(desk, checked, None)? } else { Vec::new() };
         let mut session = None;
         if let Some(name) = name {
             let player;
@@ -127,14 +114,26 @@ pub(super) fn open(app: &App, request: &Request) -> Result<Reply> {
     Reply::with_session(session, opened)
 }
 
-fn check_new_results(
+/// A link's terms, its results that are new here, and a sentence for each of those that failed its check.
+pub(super) fn check_letter(
+    app: &App,
+    caller: Option<PlayerId>,
     letter: &Letter,
-    charter: &Charter,
-    known: &HashSet<String>,
-) -> Result<(Vec<Checked>, Vec<String>)> {
+) -> Result<(Charter, Vec<Checked>, Vec<String>)> {
+    let mark = letter.mark.clone();
+    let known = app.transact(move |desk| {
+        admitted(desk, caller, &mark)?.map(|known| Ok((known.charter(desk)?, known.marks(desk)?))).transpose()
+    })?;
+    let (charter, (stored, marks)) = (letter.charter()?, known.unzip());
+    if stored.is_some_and(|stored| stored != charter) {
+        return Err(bad_request(
+            "This link has been altered: its game or deals are not those of its challenge.",
+        ));
+    }
+    let known = marks.unwrap_or_default();
     let (mut checked, mut left_out, mut effort) = (Vec::new(), Vec::new(), Effort::default());
     for attempt in letter.results.iter().filter(|attempt| !known.contains(&attempt.mark())) {
-        match attempt.check(charter, &mut effort) {
+        match attempt.check(&charter, &mut effort) {
             Ok(result) => checked.push(result),
             Err(failure @ Failure { code: Code::TooLarge, .. }) => return Err(failure),
             Err(Failure { error, .. }) => {
@@ -143,7 +142,7 @@ fn check_new_results(
             }
         }
     }
-    Ok((checked, left_out))
+    Ok((charter, checked, left_out))
 }
 
 /// Each is null if it would hold too much to be read.

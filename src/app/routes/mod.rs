@@ -1,6 +1,7 @@
 //! The routes. `list` has them all, and each of its handlers is in the file that is named for its subject.
 
 mod belongings;
+mod carried;
 pub(super) mod challenges;
 pub(super) mod coach;
 pub(super) mod daily;

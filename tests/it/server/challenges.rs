@@ -120,6 +120,45 @@ fn three_copies_come_to_one_ranking_in_any_order() {
 }
 
 #[test]
+fn an_export_carries_challenges_and_whose_each_result_is() {
+    let [old, friends, new] = [(); 3].map(|()| Server::start());
+    let ada = Side::set(old.host(), json!({"game": "golf", "deals": 2, "name": "Ada", "title": "Cup"}));
+    Side::set(old.host(), json!({"game": "klondike", "deals": 1, "title": "Unplayed"}));
+    ada.play(12);
+    let bo = Side::take_up(friends.host(), &ada.link("everyone"), "Bo");
+    bo.play(3);
+    ada.open(&bo.link("own")).expect(200);
+
+    let file = old.host().api("GET", "/export?everything=true", "").text;
+    for new_challenges in [2, 0] {
+        let report = new.host().upload("/import", file.as_bytes());
+        assert_eq!(
+            (&report["belongings"]["new_challenges"], &report["failed"]),
+            (&json!(new_challenges), &json!(0))
+        );
+    }
+    let listed = new.host().get("/challenges");
+    assert_eq!(rows(&listed, "finished players"), json!([[false, 0], [true, 2]]));
+    let moved = Side { client: new.host(), id: listed[1]["id"].clone() };
+    assert_eq!(moved.ranking(), ada.ranking());
+    assert_eq!(
+        ["own", "everyone"].map(|whose| moved.link(whose)),
+        ["own", "everyone"].map(|whose| ada.link(whose))
+    );
+    assert_eq!(new.host().get("/statistics"), json!([]));
+
+    let boast = altered(&bo.link("own"), |link| {
+        link["results"][0]["mark"] = json!("another");
+        link["results"][0]["games"][0]["score"] = json!(-1);
+    });
+    let report = new.host().post("/import", json!({"belonging": {"challenge": {"link": boast}}}));
+    assert_eq!(
+        report["errors"],
+        json!(["line 1: Bo’s result was left out: its moves do not give its score."])
+    );
+}
+
+#[test]
 fn on_a_server_the_link_lets_a_friend_in_only_if_the_challenge_was_set_there() {
     let (server, elsewhere) = (Server::start(), Server::start());
     let host = Side::set(server.host(), json!({"game": "golf", "deals": 1, "name": "Host"}));
