@@ -19,6 +19,10 @@ jobs:
       - uses: actions/checkout@v5
       - run: rustup update stable
       - run: ./site
+      # The solo browser tests, on the very files that are published.
+      - run: ./test site
+        env:
+          PATIENCE_SITE: target/site
       - uses: actions/upload-pages-artifact@v4
         with:
           path: target/site

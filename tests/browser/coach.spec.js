@@ -89,17 +89,18 @@ test("fair advice gives a move and then a chance", async ({ page, table }) => {
   await expect(coachOf(page)).toContainText(/Chance to win: .*\d%/);
 });
 
-test("new deals can be limited to winnable ones of a grade", async ({ page, table }) => {
+test("new deals can be limited to winnable ones of a grade", async ({ page, table, onSite }) => {
   await table.open("accordion", { rules: { cards: 14 }, settings: { showStatus: true } });
   await table.command("Winnable deals");
   await page.getByRole("combobox", { name: "New deals" }).selectOption("hard");
   await expectAccessible(page);
-  const picked = page.waitForResponse(
-    (reply) => reply.url().endsWith("/winnable") && reply.request().method() === "POST",
-  );
+  const isPick = (reply) => reply.url().endsWith("/winnable") && reply.request().method() === "POST";
+  // The site's replies cannot be overheard.
+  const picked = onSite ? null : page.waitForResponse(isPick);
   await page.getByRole("dialog").getByRole("button", { name: "New deal" }).click();
-  const { deal, grade } = await (await picked).json();
-  expect(grade).toBe("hard");
+  await expect.poll(async () => (await table.view()).deal).not.toBe("1");
+  const { deal } = await table.view();
+  if (picked) expect(await (await picked).json()).toMatchObject({ deal, grade: "hard" });
   await expect(page.getByRole("button", { name: `Deal ${deal}` })).toBeVisible();
   await expect(coachOf(page)).toContainText("Winnable");
 });

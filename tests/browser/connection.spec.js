@@ -40,7 +40,8 @@ test("a move that could not be saved goes back, and the page says why", async ({
   await table.expectInStep();
 });
 
-test("a second tab that is behind plays nothing, and catches up", async ({ context, table }) => {
+test("a second tab that is behind plays nothing, and catches up", async ({ context, table, onSite }) => {
+  test.skip(onSite, "The site's heartbeat cannot be held back. Its own tests race two tabs.");
   await table.open("golf");
   const other = Object.assign(new Table(await context.newPage()), { game: "golf" });
   // Its heartbeat would catch it up before the move does.
@@ -60,9 +61,10 @@ test("a tab catches up when it gets the focus", async ({ page, table }) => {
   await expect(table.pile("w").locator(".card")).toHaveCount(2);
 });
 
-test("a stranger and a wrong address are told what to do", async ({ page, context }) => {
+test("a stranger and a wrong address are told what to do", async ({ page, context, onSite }) => {
   await page.goto("/#/play/klondyke");
   await expect(page.getByRole("main")).toContainText("no game called klondyke");
+  if (onSite) return;
   await context.clearCookies();
   await page.reload();
   await expect(page.getByRole("main")).toContainText("patience serve");
