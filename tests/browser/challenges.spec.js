@@ -125,3 +125,13 @@ test("a link opens from “Bring a deal” too, and one that is cut off says so"
   }
   await expectAccessible(page);
 });
+
+test("a shared deal that is pasted among the challenges opens as a deal", async ({ page, api }) => {
+  const [{ link }] = (await api("/records/read", JSON.stringify({ game: "double-klondike", deal: "24" }))).records;
+  await page.goto("./#/challenges");
+  await page.getByLabel("Their link").fill(`https://cards.example/#/open/${link}`);
+  await page.keyboard.press("Enter");
+  const [solve, play] = ["Solve", "Play it"].map((name) => page.getByRole("button", { name }));
+  await expect(page.getByRole("heading", { name: "Double Klondike" })).toBeVisible();
+  expect((await play.boundingBox()).y).toBe((await solve.boundingBox()).y);
+});

@@ -7,6 +7,8 @@ import { link } from "../router.js";
 
 /** @import { OpenedChallenge } from "../types.js" */
 
+const SHARED_DEAL = /(^|[\s/])pt\d+\./;
+
 /** What the last link brought, until its challenge's page has told of it. @type {OpenedChallenge | null} */
 let latest = null;
 
@@ -43,6 +45,7 @@ export function pasteForm(label, stays = () => false) {
   const attributes = { required: true, autocomplete: "off", autocapitalize: "none", spellcheck: "false" };
   const input = h("input", { ...attributes, placeholder: "Paste it here" });
   async function open() {
+    if (SHARED_DEAL.test(input.value)) return location.assign(link("open", input.value));
     const opened = await openLink(input.value);
     if (!opened.is_kept) location.assign(link("take", input.value));
     else if (!stays(opened)) location.assign(link("challenge", opened.challenge.id));
