@@ -122,7 +122,7 @@ async function publishPage(BUILT) {
     `<link rel="stylesheet" href="${publish("page.css", css)}">`,
     `<script type="module" src="${publish("page.js", js)}"></script>`,
   ];
-  return index.replace(/^ *<(link|script|!--).*\n/gm, "").replace("</head>", `  ${head.join("\n    ")}\n  </head>`);
+  return index.replace(/^ *<(link|script|\/?template|!--).*\n/gm, "").replace("</head>", `  ${head.join("\n    ")}\n  </head>`);
 }
 
 /**

@@ -63,3 +63,8 @@ export function loadStyles(url) {
     document.head.append(h("link", { rel: "stylesheet", href: url.href, onload, onerror }));
   });
 }
+
+/** @returns {Promise<void>} */
+export function nextFramePainted() {
+  return new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
+}

@@ -1,22 +1,29 @@
 import "./older-safari.js";
-import { ApiError, HAS_SERVER } from "./api.js";
+import { ApiError, get, HAS_SERVER } from "./api.js";
 import { fill, h } from "./dom.js";
 import { later } from "./later.js";
 import { reasonFor } from "./notify.js";
 import { watchPresses } from "./presses.js";
 import { loadPlayer } from "./role.js";
 import { setTitle, startRouter } from "./router.js";
-import { fetchTable, show as showTable } from "./solo/page.js";
 
 /**
- * A table comes with this file. The other pages load when they are needed.
+ * Each page loads when it is needed. The first two ask for what they show meanwhile.
  * @type {import("./router.js").Routes}
  */
 const ROUTES = {
-  "/": () => later(() => import("./home/page.js")),
+  "/": async (visit) => {
+    const asking = [
+      get("/games", { signal: visit.signal }),
+      get("/own-games", { signal: visit.signal }).catch(unlessForbidden),
+    ];
+    const [page, games, folder] = await Promise.all([later(() => import("./home/page.js"), "home"), ...asking]);
+    return { show: () => page.show(visit, games, folder) };
+  },
   "/play/:game": async (visit) => {
-    const view = await fetchTable(visit);
-    return { show: () => showTable(visit, view) };
+    const asking = get(`/tables/${encodeURIComponent(visit.params.game)}`, { signal: visit.signal });
+    const [page, view] = await Promise.all([later(() => import("./solo/page.js"), "table"), asking]);
+    return { show: () => page.show(visit, view) };
   },
   "/history": () => later(() => import("./history/page.js")),
   "/history/:game": () => later(() => import("./history/page.js")),
@@ -46,6 +53,12 @@ const ROUTES = {
   "/take/:token": () => later(() => import("./challenges/take.js")),
   "/seat/:table": () => later(() => import("./matches/seat.js")),
 };
+
+/** @param {unknown} error a guest's, if it is for what only the host has */
+function unlessForbidden(error) {
+  if (error instanceof ApiError && error.code === "forbidden") return null;
+  throw error;
+}
 
 function needServer() {
   return HAS_SERVER ? null : Promise.reject(new Error("Live matches need a server, and this site has none."));

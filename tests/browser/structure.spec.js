@@ -24,6 +24,7 @@ function imports(path, pattern) {
 
 const atOnce = (path) => imports(path, /^import (?:[^";]* from )?"(.+)";/gm);
 const later = (path) => imports(path, /(?:await |=> )import\("(.+?)"\)/g);
+const stylesOf = (path) => imports(path, /loadStyles\(new URL\("(.+?)"/g);
 
 test("the page's folders import in one direction, and every module is used", () => {
   const level = (path) => FOLDERS.indexOf(path.includes("/") ? path.split("/")[0] : ".");
@@ -40,19 +41,37 @@ test("a module that loads when it is wanted goes through `later`", () => {
 
 const INDEX = new URL("index.html", WEB);
 
-test("index.html preloads all that main.js imports; UPDATE_SNAPSHOTS=1 rewrites the list", () => {
-  const needed = new Set(atOnce("main.js"));
+/** A module, all that it imports, and their style sheets. */
+function filesOf(module) {
+  const needed = new Set([module]);
   for (const path of needed) for (const next of atOnce(path)) needed.add(next);
-  expect(needed).toContain("play/pointer.js");
-  const links = [...needed].sort().map((path) => `    <link rel="modulepreload" href="/${path}">\n`);
-  const others = readFileSync(INDEX, "utf8").replace(/^.*"modulepreload".*\n/gm, "");
-  const current = others.replace("  </head>", `${links.join("")}  </head>`);
+  return [...needed, ...[...needed].flatMap(stylesOf)].sort();
+}
+
+function preloadOf(path) {
+  return `<link rel=${path.endsWith(".css") ? '"preload" as="style"' : '"modulepreload"'} href="/${path}">`;
+}
+
+test("index.html preloads what the home page and a table import; UPDATE_SNAPSHOTS=1 rewrites the lists", () => {
+  const [main, home, table] = ["main.js", "home/page.js", "solo/page.js"].map(filesOf);
+  expect([home, table].map((files) => files.includes("play/pointer.js"))).toEqual([false, true]);
+  const shared = new Set([...main, ...home.filter((path) => table.includes(path))]);
+  const lines = [...shared]
+    .filter((path) => !["main.js", "preload.js"].includes(path))
+    .sort()
+    .map(preloadOf);
+  for (const [part, files] of Object.entries({ home, table })) {
+    const own = files.filter((path) => !shared.has(path)).map((path) => `  ${preloadOf(path)}`);
+    lines.push(`<template id="${part}-files">`, ...own, "</template>");
+  }
+  const others = readFileSync(INDEX, "utf8").replace(/^.*(preload"|<\/?template).*\n/gm, "");
+  const current = others.replace("  </head>", `${lines.map((line) => `    ${line}\n`).join("")}  </head>`);
   if (process.env.UPDATE_SNAPSHOTS) writeFileSync(INDEX, current);
   expect(readFileSync(INDEX, "utf8")).toBe(current);
 });
 
 test("each style sheet is linked by index.html or loaded by one module", () => {
   const linked = [...readFileSync(INDEX, "utf8").matchAll(/"stylesheet" href="\/(.+?)"/g)].map(([, path]) => path);
-  const loaded = [...sources.keys()].flatMap((path) => imports(path, /loadStyles\(new URL\("(.+?)"/g));
+  const loaded = [...sources.keys()].flatMap(stylesOf);
   expect([...linked, ...loaded].sort()).toEqual(files.filter((path) => path.endsWith(".css")).sort());
 });

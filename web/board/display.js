@@ -1,5 +1,5 @@
 import { faceSize } from "../cards/cards.js";
-import { h } from "../dom.js";
+import { h, nextFramePainted } from "../dom.js";
 import { paced, settings } from "../settings.js";
 import { fit } from "./geometry.js";
 import { Piece } from "./piece.js";
@@ -169,7 +169,7 @@ export class Display extends EventTarget {
     else this.#glide(cards, drawn, before, pace);
     const awaitsTidying = this.#untidy.size > 0 && scene.board === before?.board;
     for (const { id } of changed) this.#untidy.add(id);
-    if (pace && (motion === "set-off" || awaitsTidying)) afterNextFrame(() => this.#tidy());
+    if (pace && (motion === "set-off" || awaitsTidying)) nextFramePainted().then(() => this.#tidy());
     else this.#tidy();
   }
 
@@ -299,9 +299,4 @@ export class Display extends EventTarget {
  */
 function isShaded(scene, pile, card) {
   return pile.zone === "tableau" && !card.free && (settings.shadeBlocked || !scene.slot(pile).outlined);
-}
-
-/** @param {() => void} work */
-function afterNextFrame(work) {
-  requestAnimationFrame(() => setTimeout(work));
 }

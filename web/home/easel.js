@@ -2,19 +2,26 @@
 
 import { get, query } from "../api.js";
 import { tablePicture } from "../board/picture.js";
+import { nextFramePainted } from "../dom.js";
 
 /** @import { Sample } from "../types.js" */
 
 export class Easel {
   /** @type {Map<string, Promise<Record<string, Sample>>>} by game */
   #asked = new Map();
-  #observer = new IntersectionObserver((entries) => this.#draw(entries), { rootMargin: "50%" });
+  /** @type {Set<Element>} empty frames that are near the screen */
+  #due = new Set();
+  #isDrawing = false;
+  #observer = new IntersectionObserver((entries) => this.#notice(entries), { rootMargin: "50%" });
   #signal;
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
     this.#signal = signal;
-    signal.addEventListener("abort", () => this.#observer.disconnect());
+    signal.addEventListener("abort", () => {
+      this.#observer.disconnect();
+      this.#due.clear();
+    });
   }
 
   /**
@@ -27,20 +34,35 @@ export class Easel {
   }
 
   /** @param {IntersectionObserverEntry[]} entries */
-  #draw(entries) {
-    const frames = entries.filter(({ isIntersecting }) => isIntersecting).map(({ target }) => target);
-    const gameOf = (/** @type {Element} */ frame) => frame.getAttribute("data-game") ?? "";
-    const games = frames.map(gameOf).filter((game) => !this.#asked.has(game));
+  #notice(entries) {
+    for (const { target, isIntersecting } of entries) {
+      if (isIntersecting) this.#due.add(target);
+      else this.#due.delete(target);
+    }
+    const games = [...this.#due].map(gameOf).filter((game) => !this.#asked.has(game));
     if (games.length) {
       // A tile is of use without its picture.
       const samples = get(`/samples${query({ games })}`, { signal: this.#signal }).catch(() => ({}));
       for (const game of games) this.#asked.set(game, samples);
     }
-    for (const frame of frames) {
-      this.#observer.unobserve(frame);
-      this.#asked.get(gameOf(frame))?.then(({ [gameOf(frame)]: sample }) => {
-        if (sample) frame.replaceChildren(tablePicture(sample));
-      });
-    }
+    if (!this.#isDrawing) this.#drawDue();
   }
+
+  /** One picture a frame, so that a slow phone can scroll and tap meanwhile. */
+  async #drawDue() {
+    this.#isDrawing = true;
+    for (const frame of this.#due) {
+      const sample = (await this.#asked.get(gameOf(frame)))?.[gameOf(frame)];
+      this.#observer.unobserve(frame);
+      this.#due.delete(frame);
+      if (sample) frame.replaceChildren(tablePicture(sample));
+      await nextFramePainted();
+    }
+    this.#isDrawing = false;
+  }
+}
+
+/** @param {Element} frame */
+function gameOf(frame) {
+  return frame.getAttribute("data-game") ?? "";
 }

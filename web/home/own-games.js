@@ -1,22 +1,11 @@
 /** What the home page adds for the host: ways to invent and edit games, and the rule files that cannot be read. */
 
-import { ApiError, get, HAS_SERVER } from "../api.js";
+import { HAS_SERVER } from "../api.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { link } from "../router.js";
 
 /** @import { GameEntry, OwnFolder } from "../types.js" */
-
-/**
- * @param {AbortSignal} signal
- * @returns {Promise<OwnFolder | null>} null for a guest
- */
-export function ownFolder(signal) {
-  return get("/own-games", { signal }).catch((error) => {
-    if (error instanceof ApiError && error.code === "forbidden") return null;
-    throw error;
-  });
-}
 
 /** @param {GameEntry} game */
 export function editLink({ name, title }) {

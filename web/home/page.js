@@ -1,6 +1,6 @@
 /** The game in progress, today's deals, the main games as pictures of their tables, and ways to find the rest. */
 
-import { get, HAS_SERVER } from "../api.js";
+import { HAS_SERVER } from "../api.js";
 import { fill, h, loadStyles } from "../dom.js";
 import { icon } from "../icons.js";
 import { later } from "../later.js";
@@ -12,7 +12,7 @@ import { counted } from "../text.js";
 import { Easel } from "./easel.js";
 import { finder, found, isSearching } from "./finder.js";
 import { oddsKey } from "./odds.js";
-import { ownFolder, ownShelfEnd } from "./own-games.js";
+import { ownShelfEnd } from "./own-games.js";
 import { addressOf, Shelf } from "./shelf.js";
 import { todaySection } from "./today.js";
 
@@ -33,10 +33,12 @@ const OTHER_PAGES = [
   { label: "History", icon: "statistics", href: link("history") },
 ];
 
-/** @param {Visit} visit */
-export async function show({ root, signal }) {
-  /** @type {[GameEntry[], OwnFolder | null]} */
-  const [games, folder] = await Promise.all([get("/games", { signal }), ownFolder(signal)]);
+/**
+ * @param {Visit} visit
+ * @param {GameEntry[]} games
+ * @param {OwnFolder | null} folder null for a guest
+ */
+export function show({ root, signal }, games, folder) {
   const played = games.filter(({ dealt_at }) => dealt_at).sort((a, b) => Number(b.dealt_at) - Number(a.dealt_at));
   const easel = new Easel(signal);
   const [front, own, results] = ["front", "own", "results"].map((name) => new Shelf(name, easel));

@@ -5,7 +5,7 @@
  * the table.
  */
 
-import { get, query as queryOf } from "../api.js";
+import { query as queryOf } from "../api.js";
 import { newDeal } from "../coach/deals.js";
 import { addCoach } from "../coach/panel.js";
 import { fill, h } from "../dom.js";
@@ -27,23 +27,12 @@ import { addWelcome, startAtLevel } from "./welcome.js";
 /** @import { Visit } from "../router.js" */
 /** @import { TableView } from "../types.js" */
 
-/** @param {string} game */
-const pathOf = (game) => `/tables/${encodeURIComponent(game)}`;
-
-/**
- * @param {Visit} visit
- * @returns {Promise<TableView>}
- */
-export function fetchTable({ params, signal }) {
-  return get(pathOf(params.game), { signal });
-}
-
 /**
  * @param {Visit} visit
  * @param {TableView} view
  */
 export function show({ root, params, query, signal }, view) {
-  const path = pathOf(params.game);
+  const path = `/tables/${encodeURIComponent(params.game)}`;
   const table = new Table({ root, path, view, signal, back: { href: link(), label: "All games" } });
   for (const add of [
     addDealing,
