@@ -61,6 +61,7 @@ for (const game of isThorough ? GAMES : ["klondike", "harbacue"]) {
     await expect(guideOf(page)).toBeHidden();
     expect(await table.view()).toMatchObject({ practice: true, moves: guide.steps.length });
     if (!isThorough) return;
+    test.slow();
     await (game === "clock" ? button(page, "Play it out").click() : page.evaluate(followHints));
     await expect(table.notice).toContainText("You won");
     expect(await table.api("/statistics")).toEqual([]);

@@ -46,6 +46,14 @@ test("a puzzle earns bronze with an undo, and gold when it is played again witho
   await table.show();
   await expect(table.notice).toContainText("Bronze medal Silver is for a win with no undo or hint.");
   await expectAccessible(page);
+  for (const [width, height] of [
+    [740, 340],
+    [360, 640],
+  ]) {
+    await page.setViewportSize({ width, height });
+    const [notice, board] = [await table.notice.boundingBox(), await table.board.boundingBox()];
+    expect(notice.height).toBeLessThan(board.height);
+  }
   await button(table.notice, "Play again").click();
   await expect(page.getByRole("region", { name: "Puzzle" })).toBeVisible();
   await playParLine(table);

@@ -35,7 +35,7 @@ export function describeAgainstPar({ against, par }) {
 }
 
 /**
- * Adds par to the notice of a game's end.
+ * Adds par to the notice of a game's end, and has the table send `par` once it is known.
  * @param {Table} table
  */
 export function addPar(table) {
@@ -55,7 +55,9 @@ export function addPar(table) {
     const reply = await fetchPar(play, table.signal).catch(() => null);
     if (occasion !== asked) return;
     line.textContent = reply ? describeAgainstPar(reply) : "Par is not known.";
-    if (reply) announceAside(`${line.textContent}.`);
+    if (!reply) return;
+    announceAside(`${line.textContent}.`);
+    table.dispatchEvent(new Event("par"));
   }
   table.addEventListener("view", update);
   update();

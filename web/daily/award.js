@@ -1,6 +1,7 @@
 /** The medal that is shown with the result of a daily deal or puzzle. */
 
 import { get } from "../api.js";
+import { fetchPar } from "../coach/par.js";
 import { h } from "../dom.js";
 import { counted } from "../text.js";
 import { medalName, medalPicture } from "./medals.js";
@@ -14,9 +15,9 @@ import { dateKey, dealsOf, PUZZLES } from "./series.js";
  * @param {AbortSignal} signal
  * @returns {Promise<Child[]>}
  */
-export async function awardFor({ play, game, level, deal, daily }, signal) {
-  // The calendar knows a par only once it has been asked for. Without one, no medal is gold.
-  await get(`/plays/${play}/par`, { signal }).catch(() => {});
+export async function awardFor({ play, game, level, deal, daily, has_choices }, signal) {
+  // No medal is gold until par has been asked for, which the coach does only where there are choices.
+  if (!has_choices) await fetchPar(play, signal).catch(() => {});
   /** @type {Calendar} */
   const { days, streak } = await get((deal ? dealsOf(game, level) : PUZZLES).route(dateKey(new Date())), { signal });
   const { medal, next_medal } = days.find(({ date }) => date === daily) ?? {};

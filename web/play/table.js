@@ -28,6 +28,7 @@ import { Stage } from "./stage.js";
  * @property {string[]} [keys]
  * @property {boolean} [repeats] it is meant to be pressed fast, so a double-click counts twice
  * @property {(view: TableView) => boolean} [enabled]
+ * @property {(view: TableView) => boolean} [suitsNotice] if it is not always worth a place there
  * @property {Array<TableView["status"]>} [notices] the notices that offer it; the first offered is the main one
  */
 
@@ -174,7 +175,10 @@ export class Table extends EventTarget {
 
   /** @returns {Child[]} */
   #noticeButtons() {
-    const offered = this.#available().filter(({ notices }) => notices?.includes(this.view.status));
+    const { view } = this;
+    const offered = this.#available().filter(
+      ({ notices, suitsNotice }) => notices?.includes(view.status) && (suitsNotice?.(view) ?? true),
+    );
     return offered.map((command, index) => commandButton(command, index ? "" : "primary"));
   }
 

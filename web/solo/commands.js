@@ -29,7 +29,8 @@ export function addDealing(table) {
     order: 11,
     notices: ["dead-end", "ended"],
     // A day that is over is played again as a fresh attempt.
-    enabled: ({ moves, status, daily }) => moves > 0 && status !== "paused" && !(daily && status === "ended"),
+    suitsNotice: ({ daily, status }) => !daily || status !== "ended",
+    enabled: ({ moves, status }) => moves > 0 && status !== "paused",
     run: () => table.act({ type: "restart" }),
   });
   table.addCommand({ label: "Deal by number", icon: "search", order: 12, run: () => chooseDeal(table) });
@@ -68,6 +69,7 @@ export function addDealing(table) {
     icon: "statistics",
     order: 75,
     notices: ["won", "ended"],
+    suitsNotice: ({ daily }) => !daily,
     run: () => location.assign(link("history", table.view.game)),
   });
 }

@@ -17,7 +17,8 @@ const PUZZLE = "Only one move here wins. Find it, then finish the game.";
 export function addDaily(table) {
   const task = h("section", { class: "strip puzzle", "aria-label": "Puzzle" }, h("p", {}, PUZZLE));
   const award = h("p", { class: "award" });
-  let hasEnded = false;
+  /** Each showing waits for the one before, so that the newest stands. */
+  let showing = Promise.resolve();
 
   function follow() {
     const { daily, deal, moves, status } = table.view;
@@ -29,19 +30,25 @@ export function addDaily(table) {
     }
     const isDone = daily !== null && (status === "won" || status === "ended");
     if (!isDone) award.remove();
-    // The result stands without its medal.
-    else if (!hasEnded) showMedal().catch(() => {});
-    hasEnded = isDone;
+    else if (!award.parentNode) {
+      fill(award);
+      table.remarks.append(award);
+      showMedal();
+    }
   }
 
-  async function showMedal() {
+  function showMedal() {
+    // The result stands without its medal.
+    if (award.parentNode) showing = showing.then(fillMedal).catch(() => {});
+  }
+
+  async function fillMedal() {
     const { view, signal } = table;
-    fill(award);
-    table.remarks.append(award);
+    const before = award.textContent;
     const words = await (await later(() => import("../daily/award.js"))).awardFor(view, signal);
     if (view.play !== table.view.play) return;
     fill(award, words);
-    announceAside(award.textContent);
+    if (award.textContent !== before) announceAside(award.textContent);
   }
 
   table.addCommand({
@@ -68,6 +75,8 @@ export function addDaily(table) {
     },
   });
   table.addEventListener("view", follow);
+  // Par takes some seconds, and may turn silver to gold.
+  table.addEventListener("par", showMedal);
   follow();
 }
 

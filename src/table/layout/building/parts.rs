@@ -92,7 +92,8 @@ impl Parts<'_> {
     pub fn talon(&self) -> Arrangement {
         let stock = &self.model.stock;
         let bundle = self.model.groups[stock.to].places.len();
-        let has_few_rounds = self.start.stock.len().div_ceil(bundle.max(1)) <= 12 || stock.to == 0;
+        let has_few_rounds =
+            self.start.stock.len().div_ceil(bundle.max(1)) <= 12 || (stock.to == 0 && bundle > 1);
         let rounds = Fan::Across { reach: 0.8, shown: None, bundle: bundle.max(1), rows: 1 };
         let fan = if stock.deals == Deals::Columns && has_few_rounds { rounds } else { Fan::Squared };
         Arrangement::row(
