@@ -31,7 +31,8 @@ export type FromTable =
 export type ToSolver = { type: "job"; job: number; text: Uint8Array } | { type: "abandon"; job: number };
 
 /** `working` comes before each slice, during which the Worker hears nothing. */
-export type FromSolver = { type: "working"; job: number | undefined } | Outcome;
+export type FromSolver =
+  { type: "working"; job: number | undefined } | { type: "compiled"; module: WebAssembly.Module } | Outcome;
 
 export interface Outcome {
   type: "outcome";

@@ -12,6 +12,8 @@ export class Solver {
   #jobs = new Map();
   /** @type {number | undefined} */
   #inHand;
+  /** @type {WebAssembly.Module | null} it gets faster as it runs, so each Worker passes it on */
+  #compiled = null;
   #replacing = 0;
   #deliver;
 
@@ -42,14 +44,18 @@ export class Solver {
     this.#worker = new Worker(BUILT.solverWorker);
     this.#worker.onmessage = ({ data }) => this.#hear(data);
     this.#worker.onerror = () => this.#recover();
+    this.#worker.postMessage(this.#compiled);
     for (const job of this.#jobs.values()) this.#worker.postMessage(job);
   }
 
   /** @param {FromSolver} message */
   #hear(message) {
-    if (message.type === "outcome") return this.#end(message);
-    this.#inHand = message.job;
-    this.#watchForWaste();
+    if (message.type === "outcome") this.#end(message);
+    else if (message.type === "compiled") this.#compiled = message.module;
+    else {
+      this.#inHand = message.job;
+      this.#watchForWaste();
+    }
   }
 
   /** @param {Outcome} outcome */

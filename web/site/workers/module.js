@@ -1,7 +1,13 @@
-/** The Worker's WebAssembly. It is published compressed, since not every host would compress it. */
-export async function fetchModule() {
-  const { ok, body, status } = await fetch(MODULE);
-  if (!ok || !body) throw new Error(`${MODULE} gave status ${status}`);
-  const headers = { "content-type": "application/wasm" };
-  return new Response(body.pipeThrough(new DecompressionStream("gzip")), { headers });
+/** WebAssembly is published in xz, which is a fifth smaller than gzip. The service worker keeps it unpacked. */
+
+import { XzReadableStream } from "xz-decompress";
+
+const WASM = "application/wasm";
+
+/** @param {Response} response */
+export function unpacked(response) {
+  const { ok, body, status, url, headers } = response;
+  if (!ok || !body) throw new Error(`${url} gave status ${status}`);
+  if (headers.get("content-type") === WASM) return response;
+  return new Response(new XzReadableStream(body), { headers: { "content-type": WASM } });
 }

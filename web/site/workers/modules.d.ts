@@ -31,7 +31,7 @@ declare module "patience:table" {
 }
 
 declare module "patience:solver" {
-  export default function load(options: { module_or_path: Promise<Response> }): Promise<unknown>;
+  export default function load(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
 
   export class JobRunner {
     submit(job: number, text: Uint8Array): void;

@@ -1,5 +1,7 @@
 /** The service worker. It keeps one whole version of the site, and gives the page nothing from any other. */
 
+import { unpacked } from "./module.js";
+
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const { scope } = worker.registration;
 const CACHE_PREFIX = `patience ${scope} `;
@@ -8,7 +10,10 @@ const CACHE = CACHE_PREFIX + RELEASE.version;
 /** A file that is not the one that was built fails the installation, which the browser tries again later. */
 async function keepFiles() {
   const cache = await caches.open(CACHE);
-  await cache.addAll(Object.entries(RELEASE.files).map(([name, integrity]) => new Request(name, { integrity })));
+  const requests = Object.entries(RELEASE.files).map(([name, integrity]) => new Request(name, { integrity }));
+  const isModule = (/** @type {Request} */ { url }) => url.endsWith(".bin");
+  await cache.addAll(requests.filter((request) => !isModule(request)));
+  for (const request of requests.filter(isModule)) await cache.put(request, unpacked(await fetch(request)));
 }
 
 async function dropOlderVersions() {
@@ -37,5 +42,3 @@ worker.oninstall = (event) => event.waitUntil(keepFiles());
 worker.onactivate = (event) => event.waitUntil(dropOlderVersions().then(() => worker.clients.claim()));
 worker.onmessage = (event) => event.waitUntil(takeOverIfAlone());
 worker.onfetch = (event) => event.respondWith(respond(event.request));
-
-export {};

@@ -1,18 +1,30 @@
-/** The Worker that searches. It hears of new jobs between slices. */
+/** The Worker that searches. Its first message starts it, and it hears of new jobs between slices. */
 
 import load, { JobRunner } from "patience:solver";
-import { fetchModule } from "./module.js";
+import { unpacked } from "./module.js";
 
 /** @import { FromSolver, ToSolver } from "../messages.js" */
 
 /** @param {FromSolver} message */
 const tell = (message) => postMessage(message);
 
-const started = load({ module_or_path: fetchModule() }).then(() => new JobRunner());
+/** @type {Promise<JobRunner>} */
+let started;
 let isWorking = false;
 
 // The page answers an error by starting another Worker.
-self.onmessage = ({ data }) => hear(data).catch(reportError);
+self.onmessage = ({ data: compiled }) => {
+  started = start(compiled);
+  self.onmessage = ({ data }) => hear(data).catch(reportError);
+};
+
+/** @param {WebAssembly.Module | null} compiled by the Worker before this one, if there was any */
+async function start(compiled) {
+  const module = compiled ?? (await WebAssembly.compileStreaming(fetch(MODULE).then(unpacked)));
+  if (!compiled) tell({ type: "compiled", module });
+  await load({ module_or_path: module });
+  return new JobRunner();
+}
 
 /** @param {ToSolver} message */
 async function hear(message) {

@@ -1,7 +1,7 @@
 /** The Worker that answers the page's requests, as a server would. It replies once a change is stored. */
 
 import load, { Engine } from "patience:table";
-import { fetchModule } from "./module.js";
+import { unpacked } from "./module.js";
 import { Storage } from "./storage.js";
 
 /** @import { Answer } from "patience:table" */
@@ -14,7 +14,7 @@ const STORAGE_FAULT = /disk is full|disk I\/O error|unable to open/;
 /** @param {FromTable} message */
 const tell = (message) => postMessage(message);
 
-const started = load({ module_or_path: fetchModule() }).then(() => {
+const started = load({ module_or_path: fetch(MODULE).then(unpacked) }).then(() => {
   const engine = new Engine(new URL(".", location.href).href.slice(0, -1));
   return { engine, storage: new Storage(engine, (trouble, cause) => tell({ type: "trouble", trouble, cause })) };
 });
