@@ -145,6 +145,7 @@ export class Table extends EventTarget {
     this.#enableTools();
     const { can_finish, can_take_result, result } = this.view;
     this.#finish.hidden = !can_finish && !can_take_result;
+    this.aside.classList.toggle("beside-finish", !this.#finish.hidden);
     if (can_finish) fill(this.#finish, icon("last"), "Play it out");
     else if (can_take_result) fill(this.#finish, `Finish: ${result}`);
   }
