@@ -92,12 +92,16 @@ export class Status {
     if (settings.showStatus === "once-begun" && this.#revealed !== view.play) return this.#display("unasked");
 
     const timer = setTimeout(() => signal.aborted || this.#display("checking"), PATIENCE_MS);
-    /** @type {CoachStatus | null} */
-    const answer = await get(`${path}/status`, { signal }).catch(() => null);
+    let failure = "";
+    /** @type {CoachStatus | undefined} */
+    const answer = await get(`${path}/status`, { signal }).catch((error) => {
+      failure = reasonFor(error);
+    });
     clearTimeout(timer);
     if (signal.aborted || (answer && answer.seq !== view.seq)) return;
     const prospect = answer?.prospect ?? "unknown";
     this.#display(prospect, answer);
+    if (failure) setText(this.#detail, failure);
     if (this.#known === "winnable" && prospect === "no-longer-winnable") announceAside("No longer winnable.");
     this.#known = prospect;
   }

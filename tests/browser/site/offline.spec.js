@@ -98,6 +98,16 @@ test("a first visit that loses the network installs when it is back", async ({ h
   expect(lost.size).toBe(0);
 });
 
+test("a solver that has not come says so, and comes when it can", async ({ host, page, table }) => {
+  const { read } = host;
+  host.read = (name) => (name.startsWith("solver-") ? Promise.reject() : read(name));
+  await table.open("golf", { moves: ["draw"] });
+  await expect(page.locator(".status")).toContainText("could not be loaded");
+  host.read = read;
+  await table.playByMouse("draw");
+  await expect(page.locator(".status")).toContainText(/winnable/i);
+});
+
 test("a challenge's link opens with no network", async ({ host, page, api }) => {
   const { id } = await api("/challenges", { game: "golf", deals: 1 });
   await page.goto(`./#/challenge/${id}`);
