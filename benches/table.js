@@ -3,7 +3,7 @@
  *
  *     cargo build --release && PATIENCE=target/release/patience node benches/table.js
  *
- * Name "desktop" or "phone", and "load" or "play", to measure only those.
+ * Name "desktop" or "phone", and "load" or "play", to measure only those. All of it takes some minutes.
  */
 
 import { setTimeout as delay } from "node:timers/promises";
@@ -50,19 +50,26 @@ async function load(page, address) {
 
 /**
  * @param {() => Promise<import("@playwright/test").Page>} open
+ * @param {string} address
+ */
+async function loadOften(open, address) {
+  const loads = [];
+  for (let run = 0; run < LOADS; run++) loads.push(await load(await open(), address));
+  const times = loads.map(({ milliseconds }) => milliseconds);
+  return { kilobytes: loads[0].kilobytes, milliseconds: percentile(times, 0.5) };
+}
+
+/**
+ * @param {() => Promise<import("@playwright/test").Page>} open
  * @returns {Promise<Array<[measure: string, value: number, target: string, isMet: boolean]>>}
  */
 async function timeLoading(open) {
-  const loads = [];
-  for (let run = 0; run < LOADS; run++) loads.push(await load(await open(), "/#/play/spider"));
-  const [{ kilobytes }] = loads;
-  const home = await load(await open(), "/");
-  const times = loads.map(({ milliseconds }) => milliseconds);
-  const playable = percentile(times, 0.5);
+  const [table, home] = [await loadOften(open, "/#/play/spider"), await loadOften(open, "/")];
   return [
-    ["table, first load (KB)", kilobytes, "< 200", kilobytes < 200],
-    ["home page, first load (KB)", home.kilobytes, "< 200", home.kilobytes < 200],
-    [`playable after (ms, median of ${LOADS})`, playable, "< 1500", playable < 1500],
+    ["table, first load (KB)", table.kilobytes, "< 200", table.kilobytes < 200],
+    [`playable after (ms, median of ${LOADS})`, table.milliseconds, "< 1500", table.milliseconds < 1500],
+    ["home page, first load (KB)", home.kilobytes, "< 120", home.kilobytes < 120],
+    [`its first picture after (ms, median of ${LOADS})`, home.milliseconds, "", true],
   ];
 }
 
