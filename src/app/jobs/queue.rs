@@ -5,7 +5,7 @@
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
@@ -72,17 +72,31 @@ pub(crate) struct Turn {
     polls: u64,
     /// A shorter slice than this would get it little further.
     shortest: Duration,
-    /// Its slice is cut short after this, if another job waits.
+    /// Its slice is cut short after this, if a job waits that could use a slice so short.
     longest: Duration,
-    others_wait: Arc<AtomicBool>,
+    demand: Demand,
+}
+
+/// The shortest slice that any waiting job could use, in microseconds, for the slices that are running.
+#[derive(Clone, Default)]
+struct Demand(Arc<AtomicU64>);
+
+impl Demand {
+    fn set(&self, waiting: &[Turn]) {
+        let shortest = waiting.iter().map(|turn| turn.shortest.as_micros() as u64).min();
+        self.0.store(shortest.unwrap_or(u64::MAX), Ordering::Relaxed);
+    }
+
+    fn fits(&self, slice: Duration) -> bool {
+        Duration::from_micros(self.0.load(Ordering::Relaxed)) <= slice
+    }
 }
 
 #[derive(Default)]
 pub(crate) struct Queue {
     waiting: Vec<Turn>,
     running: Vec<Ticket>,
-    /// Whether `waiting` has any, for the slices that are running.
-    others_wait: Arc<AtomicBool>,
+    demand: Demand,
 }
 
 impl Queue {
@@ -112,14 +126,14 @@ impl Queue {
             polls: FIRST_POLLS,
             shortest: Duration::ZERO,
             longest: Duration::MAX,
-            others_wait: self.others_wait.clone(),
+            demand: self.demand.clone(),
         });
         claim
     }
 
     fn add(&mut self, turn: Turn) {
         self.waiting.push(turn);
-        self.others_wait.store(true, Ordering::Relaxed);
+        self.demand.set(&self.waiting);
     }
 
     fn wanted(&self) -> impl Iterator<Item = &Ticket> {
@@ -145,7 +159,7 @@ impl Queue {
         };
         let ranked = self.waiting.iter().enumerate().filter_map(|(index, turn)| Some((rank(turn)?, index)));
         let turn = self.waiting.remove(ranked.min()?.1);
-        self.others_wait.store(self.is_waited_on(), Ordering::Relaxed);
+        self.demand.set(&self.waiting);
         self.running.push(turn.ticket.clone());
         Some(Turn { longest, ..turn })
     }
@@ -170,10 +184,9 @@ impl Turn {
         let is_last = self.time_left(began).is_zero();
         let (polls, time) =
             if is_last { (LAST_POLLS, Duration::MAX) } else { (self.polls, self.time_left(began)) };
-        let (others_wait, time_in_a_crowd) =
-            (self.others_wait.clone(), if is_last { time } else { time.min(self.longest) });
+        let (demand, longest) = (self.demand.clone(), self.longest);
         let must_end = || {
-            let allowed = if others_wait.load(Ordering::Relaxed) { time_in_a_crowd } else { time };
+            let allowed = if demand.fits(longest) && !is_last { time.min(longest) } else { time };
             claim.is_abandoned() || clock() - began >= allowed
         };
         let (polls_left, has_gained) = (Cell::new(polls), Cell::new(false));

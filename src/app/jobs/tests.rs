@@ -95,6 +95,21 @@ fn a_short_slice_runs_over_only_while_no_other_job_waits() {
 }
 
 #[test]
+fn a_short_slice_is_not_cut_for_a_job_that_needs_a_long_one() {
+    let second_slice = |has_an_old_job: bool| {
+        let mut bench = Bench::default();
+        if has_an_old_job {
+            bench.ask(endless(2, 0));
+            (0..2).for_each(|_| bench.run_slice());
+        }
+        bench.ask(endless(3, 0));
+        let short = 2 * bench.run_slice_of(Duration::MAX);
+        bench.run_slice_of(short)
+    };
+    assert_eq!(second_slice(true), second_slice(false));
+}
+
+#[test]
 fn a_job_ends_when_it_is_abandoned_or_its_game_moves_on() {
     let mut bench = Bench::default();
     let ((claim, abandoned), (_, stale)) = (bench.ask(endless(2, 0)), bench.ask(endless(3, 0)));
