@@ -36,6 +36,7 @@ fn the_pages_types_are_current() {
     types.visit::<jobs::Chance>();
     types.visit::<jobs::CoachStatus>();
     types.visit::<jobs::GameReview>();
+    types.visit::<jobs::CostlyMove>();
     types.visit::<jobs::Comparison>();
     types.visit::<super::routes::lessons::ParReply>();
     types.visit::<super::routes::puzzles::PuzzleEntry>();

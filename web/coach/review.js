@@ -33,6 +33,7 @@ export async function show(visit) {
   const undone = h("ul", { class: "taken-back", "aria-label": "Slips that were taken back", hidden: true });
   const { element: actions, follow } = waysOn(past);
   const costs = h("ul", { class: "taken-back", "aria-label": "Moves that cost score", hidden: true, tabindex: 0 });
+  const costCount = h("span");
   const par = h("p", { class: "par" });
   const comparer = new Comparer(past, player, visit.signal);
   const parts = [headline, account, par, comparer.element, undone, costs];
@@ -54,11 +55,29 @@ export async function show(visit) {
   player.addEventListener("step", update);
   update();
 
+  /**
+   * These take a search for nearly every position, so the review does not wait for them.
+   * @param {HTMLElement} band
+   */
+  async function showCosts(band) {
+    /** @type {CostlyMove[]} */
+    const costly = await get(`/plays/${past.play}/costs`, { signal: visit.signal });
+    if (!costly.length) return;
+    fill(costCount, ` ${counted(costly.length, "move")} cost score.`);
+    costs.append(...costly.map((move) => costlyMove(move, comparer)));
+    costs.hidden = false;
+    for (const { number } of costly) {
+      band.appendChild(h("span", { class: "costly" })).style.setProperty("--at", along(number - 1, past.moves));
+    }
+    slips.push(...costly);
+    update();
+  }
+
   try {
     /** @type {GameReview} */
     const review = await get(`/plays/${past.play}/review`, { signal: visit.signal });
-    const { slip, taken_back, costly, last_winnable: turn } = review;
-    slips = [...(slip ? [slip] : []), ...taken_back.filter(({ in_replay }) => in_replay), ...costly];
+    const { slip, taken_back, last_winnable: turn } = review;
+    slips = [...(slip ? [slip] : []), ...taken_back.filter(({ in_replay }) => in_replay)];
     fetchPar(past.play, visit.signal).then(
       (reply) => fill(par, `${describeAgainstPar(reply)}.`),
       () => {},
@@ -69,17 +88,7 @@ export async function show(visit) {
     fill(headline, title);
     const isAPuzzle =
       !visit.query.has("name") && [slip, ...taken_back].some((each) => each?.blame === "could-have-known");
-    fill(
-      account,
-      words,
-      costly.length > 0 && ` ${counted(costly.length, "move")} cost score.`,
-      isAPuzzle && [" ", h("a", { href: link("puzzles") }, "Practise it")],
-    );
-    fill(
-      costs,
-      costly.map((move) => costlyMove(move, comparer)),
-    );
-    costs.hidden = !costly.length;
+    fill(account, words, costCount, isAPuzzle && [" ", h("a", { href: link("puzzles") }, "Practise it")]);
     fill(
       undone,
       taken_back.map((slip) => takenBack(slip, player)),
@@ -87,7 +96,9 @@ export async function show(visit) {
     undone.hidden = !taken_back.length;
     // It may scroll.
     undone.tabIndex = 0;
-    player.track.prepend(timeline(review, past.moves));
+    const band = timeline(review, past.moves);
+    player.track.prepend(band);
+    showCosts(band).catch((error) => fill(costCount, ` The score was not reviewed. ${reasonFor(error)}`));
     update();
     if (turn === null || turn === past.moves) return;
     const label = slip ? "Show it" : "Last winnable";
@@ -174,18 +185,21 @@ function ofUndone({ taken_back, undecided_lines }) {
 }
 
 /**
- * The scrubber's track: winnable, then undecided, then lost, with a mark at the losing move and at each costly one.
+ * The scrubber's track: winnable, then undecided, then lost, with a mark at the losing move.
  * @param {GameReview} review
  * @param {number} moves
  */
-function timeline({ last_winnable, first_lost, slip, costly }, moves) {
+function timeline({ last_winnable, first_lost, slip }, moves) {
   const band = h("div", { class: "timeline", "aria-hidden": "true" }, slip && icon("close"));
-  /** @param {number} step */
-  const at = (step) => `${(100 * step) / Math.max(moves, 1)}%`;
-  band.style.setProperty("--winnable", at(last_winnable ?? 0));
-  band.style.setProperty("--lost", at(slip ? slip.number - 1 : (first_lost ?? moves)));
-  for (const { number } of costly) {
-    band.appendChild(h("span", { class: "costly" })).style.setProperty("--at", at(number - 1));
-  }
+  band.style.setProperty("--winnable", along(last_winnable ?? 0, moves));
+  band.style.setProperty("--lost", along(slip ? slip.number - 1 : (first_lost ?? moves), moves));
   return band;
+}
+
+/**
+ * @param {number} step
+ * @param {number} moves
+ */
+function along(step, moves) {
+  return `${(100 * step) / Math.max(moves, 1)}%`;
 }

@@ -4,12 +4,13 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::best_play::Outlook;
-use super::slice::{Break, Slice};
+use super::review::Choice;
+use super::slice::{Break, Effort, Slice, effort};
+use crate::app::base::{Result, internal};
 use crate::coach::{History, objective_of};
-use crate::rules::Move;
+use crate::formats::Record;
 use crate::solver::Objective;
 use crate::table::Scale;
-use crate::table::view::move_in_words;
 
 const EFFORT_A_POSITION: u64 = 200_000;
 /// After so many searches that prove nothing, only every few positions are tried until one does.
@@ -17,15 +18,9 @@ const MOST_UNPROVEN: usize = 4;
 
 /// A move after which the best is proven to be worse than before it, though the verdict is the same.
 #[derive(Clone, Serialize, TS)]
-pub(super) struct CostlyMove {
-    /// From 1.
-    number: usize,
-    #[ts(type = "string")]
-    played: Move,
-    #[ts(type = "string")]
-    better: Move,
-    played_words: String,
-    better_words: String,
+pub(crate) struct CostlyMove {
+    #[serde(flatten)]
+    choice: Choice,
     /// The best after each of the two: "wins with 219 points".
     played_outlook: String,
     better_outlook: String,
@@ -33,8 +28,8 @@ pub(super) struct CostlyMove {
 
 /// Goes through a game's positions, and keeps its place from one slice to the next.
 #[derive(Default)]
-pub(super) struct Costs {
-    pub(super) found: Vec<CostlyMove>,
+struct Costs {
+    found: Vec<CostlyMove>,
     /// The number of moves before the next position to look at.
     next: usize,
     /// That of the position before, if it was looked at.
@@ -42,8 +37,14 @@ pub(super) struct Costs {
     unproven: usize,
 }
 
+pub(super) fn costs(record: &Record) -> Result<Effort> {
+    let history = History::of(record.opening().map_err(internal)?, &record.moves).map_err(internal)?;
+    let mut costs = Costs::default();
+    Ok(effort(move |slice| costs.advance(&history, slice).map(|()| costs.found.clone())))
+}
+
 impl Costs {
-    pub(super) fn advance(&mut self, history: &History, slice: &Slice<'_>) -> Result<(), Break> {
+    fn advance(&mut self, history: &History, slice: &Slice<'_>) -> Result<(), Break> {
         let (game, moves) = (history.position().game(), history.moves());
         while objective_of(game) == Objective::Score && self.next <= moves.len() && !slice.is_last {
             let played = self.next.checked_sub(1).map(|index| moves[index]);
@@ -69,16 +70,11 @@ impl Costs {
 
     fn cost(&self, history: &History, now: &Outlook) -> Option<CostlyMove> {
         let (before, scale) = (self.last.as_ref()?, Scale::of(history.position().game()));
-        let (position, played, &better) =
-            (history.at(self.next - 1), history.moves()[self.next - 1], before.best.line.first()?);
+        let &better = before.best.line.first()?;
         let is_costly =
             now.best.proven && now.wins() == before.wins() && now.merit(scale) < before.merit(scale);
         is_costly.then(|| CostlyMove {
-            number: self.next,
-            played,
-            better,
-            played_words: move_in_words(&position, played),
-            better_words: move_in_words(&position, better),
+            choice: Choice::of(history, self.next, better),
             played_outlook: now.in_words(self.next, scale),
             better_outlook: before.in_words(self.next - 1, scale),
         })

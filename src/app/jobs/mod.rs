@@ -21,6 +21,8 @@ pub(super) use best_play::Comparison;
 pub(super) use coaching::Lesson;
 #[cfg(test)]
 pub(super) use coaching::{Chance, CoachStatus, HintReply};
+#[cfg(test)]
+pub(super) use costs::CostlyMove;
 pub(super) use deals::WinnableDeal;
 pub(super) use pool::DealPool;
 pub(crate) use queue::{Claim, Queue, Recipient, Turn, recipient};

@@ -6,7 +6,6 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::coaching::TIME_A_SEARCH;
-use super::costs::{CostlyMove, Costs};
 use super::searches::Searches;
 use super::slice::{Break, Effort, Slice, effort};
 use crate::app::base::{Result, internal, limits};
@@ -28,12 +27,11 @@ pub(crate) struct GameReview {
     undecided_lines: usize,
     /// In a folding game that was not won, the fewest piles that its start allowed.
     par: Option<Par>,
-    /// In a game that is played for its score, in the order played.
-    costly: Vec<CostlyMove>,
 }
 
-#[derive(Serialize, TS)]
-struct Slip {
+/// A move that was played, and a better one.
+#[derive(Clone, Serialize, TS)]
+pub(super) struct Choice {
     /// From 1.
     number: usize,
     #[ts(type = "string")]
@@ -42,6 +40,20 @@ struct Slip {
     better: Move,
     played_words: String,
     better_words: String,
+}
+
+impl Choice {
+    pub(super) fn of(history: &History, number: usize, better: Move) -> Self {
+        let (before, played) = (history.at(number - 1), history.moves()[number - 1]);
+        let (played_words, better_words) = (move_in_words(&before, played), move_in_words(&before, better));
+        Self { number, played, better, played_words, better_words }
+    }
+}
+
+#[derive(Serialize, TS)]
+struct Slip {
+    #[serde(flatten)]
+    choice: Choice,
     blame: Blame,
     /// The position before it is one of the replay's.
     in_replay: bool,
@@ -59,7 +71,6 @@ struct Inquiry {
     /// Of the first so many lines.
     findings: Vec<Review>,
     judged: usize,
-    costs: Costs,
 }
 
 pub(super) fn review(transcript: &Transcript) -> Result<Effort> {
@@ -72,7 +83,6 @@ pub(super) fn review(transcript: &Transcript) -> Result<Effort> {
         searches: Searches::new(None, TIME_A_SEARCH),
         findings: Vec::new(),
         judged: 0,
-        costs: Costs::default(),
     };
     Ok(effort(move |slice| inquiry.advance(slice).map(|()| inquiry.report())))
 }
@@ -101,7 +111,7 @@ impl Inquiry {
             }
             self.judged += 1;
         }
-        self.costs.advance(&self.lines[0], slice)
+        Ok(())
     }
 
     fn report(&self) -> GameReview {
@@ -120,18 +130,12 @@ impl Inquiry {
             taken_back: slips.flatten().collect(),
             undecided_lines: self.left_out + self.lines.len() - 1 - decided,
             par,
-            costly: self.costs.found.clone(),
         }
     }
 
-    fn tell(&self, coach::Slip { number, played, better, blame }: coach::Slip, line: &History) -> Slip {
-        let before = line.at(number - 1);
+    fn tell(&self, coach::Slip { number, better, blame, .. }: coach::Slip, line: &History) -> Slip {
         Slip {
-            number,
-            played,
-            better,
-            played_words: move_in_words(&before, played),
-            better_words: move_in_words(&before, better),
+            choice: Choice::of(line, number, better),
             blame,
             in_replay: self.lines[0].moves().starts_with(&line.moves()[..number - 1]),
             earlier: line.moves()[..number - 1].to_vec(),

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::coaching::{self, Lesson};
 use super::slice::Effort;
 use super::solving::{self, Counts};
-use super::{Workshop, best_play, deals, real_pack, review};
+use super::{Workshop, best_play, costs, deals, real_pack, review};
 use crate::app::base::Result;
 use crate::coach::Grade;
 use crate::formats::Record;
@@ -27,6 +27,8 @@ pub(crate) enum Task {
     FairHint(Lesson),
     Chance(Lesson),
     Review(Transcript),
+    /// The moves of a record that cost score.
+    Costs(Record),
     /// The adviser's moves, from a record's start.
     PlayOut(Record),
     Solve(Record),
@@ -91,6 +93,7 @@ impl Task {
             Self::FairHint(lesson) => coaching::fair_hint(&lesson, workshop),
             Self::Chance(lesson) => coaching::chance(&lesson),
             Self::Review(transcript) => review::review(&transcript),
+            Self::Costs(record) => costs::costs(&record),
             Self::PlayOut(dealt) => coaching::play_out(&dealt),
             Self::Solve(record) => solving::solve(record),
             Self::Par(deals) => solving::par(&deals),

@@ -59,6 +59,10 @@ pub(super) fn review(app: &App, request: &Request) -> Result<Reply> {
     })
 }
 
+pub(super) fn costs(app: &App, request: &Request) -> Result<Reply> {
+    Reply::answer_of(Task::Costs(counted_record(log_of(app, request)?.1)?).for_player(request.player()?))
+}
+
 #[derive(Serialize, TS)]
 pub(crate) struct ParReply {
     par: DealPar,

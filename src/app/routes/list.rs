@@ -27,6 +27,7 @@ pub(crate) static ROUTES: &[Route] = &[
     route(Player, "POST", "/tables/{table}/hint", coach::hint),
     route(Player, "GET", "/tables/{table}/chance", coach::chance),
     route(Player, "GET", "/plays/{play}/review", lessons::review),
+    route(Player, "GET", "/plays/{play}/costs", lessons::costs),
     route(Player, "GET", "/plays/{play}/par", lessons::par),
     route(Player, "GET", "/plays/{play}/comparison", lessons::compare),
     route(Player, "GET", "/puzzles", puzzles::list),

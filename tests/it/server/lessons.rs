@@ -55,7 +55,7 @@ fn a_lost_deal_has_a_par_and_its_review_marks_the_moves_that_cost_score() {
     let par = host.get(&format!("{route}/par"));
     assert_eq!(fields(&par["par"], "measure value wins proven"), json!(["score", 6, false, true]));
 
-    let costly = host.get(&format!("{route}/review"))["costly"].as_array().unwrap().clone();
+    let costly = host.get(&format!("{route}/costs")).as_array().unwrap().clone();
     assert!(!costly.is_empty() && costly.iter().all(|cost| cost["number"].as_u64() <= Some(5)), "{costly:?}");
     assert_eq!(costly[0]["better_outlook"], "cannot win, and comes to 6 cards left");
     assert_eq!(
