@@ -77,6 +77,11 @@ impl Position {
         self.state.shuffler
     }
 
+    /// A table that was written out does not say how its cards will be shuffled.
+    pub(crate) fn awaits_an_unknown_shuffle(&self) -> bool {
+        self.shuffler() == Some(Shuffler::UNKNOWN) && self.redeals_left() != Some(0)
+    }
+
     /// Whether the player cannot know what this move will bring, even of the cards in view.
     pub(crate) fn is_shuffle(&self, played: Move) -> bool {
         played == Move::Redeal && self.shuffler().is_some()

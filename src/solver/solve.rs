@@ -4,7 +4,6 @@ use super::kernels;
 use super::outcome::{Best, Limit, Limits, Outcome, Verdict};
 use super::replay::replay;
 use super::search::{Budget, Finding, Halt, Memory};
-use crate::cards::Shuffler;
 use crate::rules::{Move, Position};
 
 /// Solves one position. To solve many, keep a [`Solver`].
@@ -71,8 +70,7 @@ pub(super) fn conclude(position: &Position, budget: &mut Budget) -> Outcome {
     let best = best.filter(|best| is_reached(position, best));
     let mut outcome =
         Outcome { verdict: Verdict::Unknown, solution: None, nodes: budget.nodes(), best, halted_by: None };
-    // A table that was written out does not say how its cards will be shuffled.
-    let awaits_a_guess = position.shuffler() == Some(Shuffler::UNKNOWN) && position.redeals_left() != Some(0);
+    let awaits_a_guess = position.awaits_an_unknown_shuffle();
     match answer {
         Ok(Finding::Loss) if awaits_a_guess => {}
         Ok(Finding::Win(line)) if awaits_a_guess && line.contains(&Move::Redeal) => {}

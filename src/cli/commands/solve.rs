@@ -124,6 +124,9 @@ fn in_words(record: &Record, position: &Position, Solved { outcome, cpu_ms }: &S
         (Verdict::Unknown, Some(Limit::Stop)) => ", at the time limit".into(),
         (Verdict::Unknown, Some(Limit::Nodes)) => ", at the node limit".into(),
         (Verdict::Unknown, Some(Limit::Memory)) => ", at the memory limit".into(),
+        (Verdict::Unknown, None) if position.awaits_an_unknown_shuffle() => {
+            ", as the table does not say how a redeal will shuffle the cards".into()
+        }
         _ => String::new(),
     };
     let best = outcome.best.as_ref().map_or(String::new(), |best| {

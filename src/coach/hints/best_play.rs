@@ -5,7 +5,7 @@ use crate::rules::{Family, Game, Move, Position};
 use crate::solver::{Allowance, Limit, Limits, Objective, Optimum, Solver, Stopped, Verdict};
 
 /// The searches of these families get through about so many nodes in the time that others take for one.
-const QUICK_FAMILIES: u64 = 8;
+const QUICK_FAMILIES: u64 = 10;
 
 /// Whether a game is played for its score, or to be won in few moves.
 pub(crate) fn objective_of(game: &Game) -> Objective {

@@ -19,7 +19,7 @@ const MOST_REMEMBERED: usize = 8000;
 /// Looking for the move that lost the game ends after so many undecided searches.
 const MOST_UNDECIDED: usize = 2;
 /// The nodes that go into a better line for a hint.
-const EFFORT: u64 = 150_000;
+const EFFORT: u64 = 100_000;
 /// A line that is not proven the best is gone over again after so many moves, when less is left to search.
 const MOVES_TRUSTED: usize = 30;
 

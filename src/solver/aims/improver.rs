@@ -2,7 +2,6 @@
 
 use super::optimum::Objective;
 use super::plain::{self, cost_of, fewest_moves};
-use crate::cards::Shuffler;
 use crate::rules::building::Scoring;
 use crate::rules::{Family, Move, Position};
 use crate::solver::allowance::Allowance;
@@ -12,7 +11,8 @@ use crate::solver::replay::replay;
 use crate::solver::search::{Budget, Halt};
 use crate::solver::shorten::shorten_within;
 
-const FIRST_WIDTH: usize = 24;
+/// With more packs, lines are longer and positions have more moves, so a hint could not afford as wide a trawl.
+const FIRST_WIDTHS: [usize; 2] = [24, 6];
 /// Most deals of Golf or Pyramid fit a layer this wide, so it comes straight after one for a good bound.
 const SMALL_GAMES_WIDTHS: [usize; 2] = [96, 1 << 16];
 /// While no trawl gets all the way, the line's ends are trawled, from so many eighths along.
@@ -31,7 +31,9 @@ pub(super) struct Improver<'a> {
 
 impl<'a> Improver<'a> {
     pub fn new(start: &'a Position, objective: Objective) -> Self {
-        let width = if is_small(start) { SMALL_GAMES_WIDTHS[0] } else { FIRST_WIDTH };
+        let has_more_packs = start.game().rules().pack.decks > 1;
+        let width =
+            if is_small(start) { SMALL_GAMES_WIDTHS[0] } else { FIRST_WIDTHS[usize::from(has_more_packs)] };
         Self {
             start,
             objective,
@@ -43,14 +45,9 @@ impl<'a> Improver<'a> {
         }
     }
 
-    /// A table that was written out does not say how its cards will be shuffled.
-    pub fn awaits_a_guess(&self) -> bool {
-        self.start.shuffler() == Some(Shuffler::UNKNOWN) && self.start.redeals_left() != Some(0)
-    }
-
     /// Takes a line if the rules replay it and it is better, and says whether it did.
     pub fn offer(&mut self, mut line: Vec<Move>) -> bool {
-        if self.awaits_a_guess() && line.contains(&Move::Redeal) {
+        if self.start.awaits_an_unknown_shuffle() && line.contains(&Move::Redeal) {
             return false;
         }
         let mut end = self.start.clone();
@@ -113,14 +110,27 @@ impl<'a> Improver<'a> {
 
     /// Goes on until no line is better, of those that win if this one does.
     pub fn improve(&mut self, allowance: Allowance<'_>, budget: &mut Budget) -> Result<(), Halt> {
-        while !self.is_plainly_best() && !self.trawl(0, self.width, false, budget)? {
+        loop {
+            let before = budget.nodes();
+            if self.is_plainly_best() || self.trawl(0, self.width, false, budget)? {
+                return Ok(());
+            }
+            let cost = budget.nodes() - before;
             if self.is_rough && self.end.is_won() && !is_small(self.start) {
                 self.smooth(allowance, budget)?;
             }
-            let has_a_bound = is_small(self.start) && self.width == SMALL_GAMES_WIDTHS[0];
-            self.width = if has_a_bound { SMALL_GAMES_WIDTHS[1] } else { self.width.saturating_mul(3) };
+            self.width = self.next_width(cost, budget.nodes_left());
         }
-        Ok(())
+    }
+
+    /// A trawl that is halted finds nothing, so the last one is made to fit the nodes that are left.
+    fn next_width(&self, last_cost: u64, nodes_left: u64) -> usize {
+        let tenths_that_fit = nodes_left.saturating_mul(8) / last_cost.max(1);
+        match tenths_that_fit {
+            _ if is_small(self.start) && self.width == SMALL_GAMES_WIDTHS[0] => SMALL_GAMES_WIDTHS[1],
+            12..70 => self.width.saturating_mul(tenths_that_fit as usize) / 10,
+            _ => self.width.saturating_mul(3),
+        }
     }
 
     /// Makes the best of a win that no ordinary trawl has matched.
@@ -157,13 +167,13 @@ impl<'a> Improver<'a> {
             .unwrap_or_else(|| plain::trawl(&from, attempt, budget));
         let is_taken = trawled.line.map(|rest| self.offer([&self.line[..kept], &rest].concat()));
         debug_assert!(
-            is_taken != Some(false) || self.awaits_a_guess(),
+            is_taken != Some(false) || self.start.awaits_an_unknown_shuffle(),
             "a kernel miscounts {:?}",
             from.setup()
         );
         self.is_rough &= !(kept == 0 && is_taken == Some(true));
         Ok(trawled.is_complete?
-            && (is_taken != Some(false) || self.awaits_a_guess())
+            && (is_taken != Some(false) || self.start.awaits_an_unknown_shuffle())
             && quest == self.quest())
     }
 }

@@ -165,7 +165,7 @@ impl<'a> Run<'a> {
         }
         ending.map_err(limit_of)?;
         // Without a verdict, the best may yet be a win with a worse score.
-        Ok(self.verdict != Verdict::Unknown && !self.improver.awaits_a_guess())
+        Ok(self.verdict != Verdict::Unknown && !self.position.awaits_an_unknown_shuffle())
     }
 
     fn spend<T>(&mut self, most_nodes: u64, work: impl FnOnce(&mut Improver<'a>, &mut Budget) -> T) -> T {

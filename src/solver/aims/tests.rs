@@ -121,8 +121,15 @@ fn whole_deals_reach_the_scores_of_a_separate_exhaustive_search() {
 fn more_nodes_give_a_shorter_line_and_a_limit_proves_nothing() {
     let lines = [2000, 300_000]
         .map(|nodes| optimise(&deal("klondike", "1"), Objective::Shortest, Limits::nodes(nodes)));
-    assert!(lines[1].line.len() <= 100 && lines[1].line.len() < lines[0].line.len());
+    assert!(lines[1].line.len() <= 96 && lines[1].line.len() < lines[0].line.len());
     assert!(lines.iter().all(|best| !best.proven && best.halted_by == Some(Limit::Nodes)));
+}
+
+/// The first win that is found takes over 400.
+#[test]
+fn a_hints_nodes_are_enough_for_a_short_line_with_two_packs() {
+    let best = optimise(&deal("double-klondike", "3"), Objective::Shortest, Limits::nodes(100_000));
+    assert!((1..300).contains(&best.line.len()), "{} moves", best.line.len());
 }
 
 #[test]

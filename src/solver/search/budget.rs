@@ -57,6 +57,10 @@ impl<'a> Budget<'a> {
         self.nodes
     }
 
+    pub(crate) fn nodes_left(&self) -> u64 {
+        self.node_limit - self.nodes
+    }
+
     pub(crate) fn memory(&self) -> &Memory {
         &self.memory
     }

@@ -10,7 +10,7 @@ use super::{Budget, Halt, Lease};
 
 const NO_LINK: u32 = u32::MAX;
 const FEWEST_SLOTS: usize = 256;
-/// A layer that is cut keeps one state of each kind for so much width, and at least two. It would otherwise fill up
+/// A layer that is cut keeps one state of each kind for so much width. It would otherwise fill up
 /// with near copies of its best state, and end with it.
 const WIDTH_PER_VARIANT: usize = 64;
 
@@ -27,6 +27,9 @@ pub(crate) trait Costed {
     /// Lists the moves, each with the state that it leads to. Some cheapest line must be left among them.
     fn branch(&self, state: &Self::State, branches: &mut Vec<(Self::Move, Self::State)>);
 
+    /// Says that the trawl can no longer prove anything, so moves that seldom help may be left out.
+    fn forgo_proof(&mut self) {}
+
     /// How many layers on a move leads, so that states which have spent alike are set side by side. At least 1.
     fn layers(&self, _step: Self::Move) -> usize {
         1
@@ -34,6 +37,11 @@ pub(crate) trait Costed {
 
     /// The result of a line that ends here, if one may.
     fn result(&self, state: &Self::State) -> Option<i32>;
+
+    /// What is known at once of the guess that [`Costed::appraise`] would give.
+    fn least_guess(&self, _state: &Self::State) -> i32 {
+        i32::MIN
+    }
 
     /// `None` only if going on from here surely gives no result below `bound`.
     fn appraise(&self, state: &Self::State, bound: i32) -> Option<Appraisal>;
@@ -204,7 +212,7 @@ impl<G: Costed> Layer<G> {
             |(index, child): (usize, &Child<G>)| (child.appraisal.kind, child.appraisal.rank(), index as u32);
         let mut kept: Vec<_> = self.children.iter().enumerate().map(entry).collect();
         if kept[0].0 != 0 {
-            let variants = (self.width / WIDTH_PER_VARIANT).max(2);
+            let variants = self.width.div_ceil(WIDTH_PER_VARIANT);
             kept.sort_unstable();
             kept = kept
                 .chunk_by(|one, other| one.0 == other.0)
@@ -256,6 +264,9 @@ impl<G: Costed> Trawl<'_, G> {
         {
             self.ahead[0].take(&mut layer);
             self.was_ever_cut |= self.ahead[0].was_ever_cut;
+            if self.was_ever_cut {
+                self.game.forgo_proof();
+            }
             self.ahead.rotate_left(1);
             self.lease.reserve(&mut self.trail, layer.len())?;
             idle_layers += 1;
@@ -298,11 +309,14 @@ impl<G: Costed> Trawl<'_, G> {
             if let Some(result) = self.game.result(&state).filter(|&result| result < self.bound) {
                 (self.bound, self.line) = (result, Some(self.line_to(link, step)));
             }
-            let Some(mut appraisal) = self.game.appraise(&state, self.bound) else { continue };
             let layer = self.game.layers(step) - 1;
             while self.ahead.len() <= layer {
                 self.ahead.push_back(Layer::new(self.width, budget));
             }
+            if i64::from(self.game.least_guess(&state)) << 32 >= self.ahead[layer].cutoff {
+                continue;
+            }
+            let Some(mut appraisal) = self.game.appraise(&state, self.bound) else { continue };
             if appraisal.rank() >= self.ahead[layer].cutoff {
                 continue;
             }

@@ -1,6 +1,7 @@
 //! The best line of a chaining game with one hole. A step plays a card after the fewest draws that let it.
 
 use std::array::from_fn;
+use std::hint::select_unpredictable;
 
 use super::draws::{ByRank, Draws, NO_TOP};
 use super::spots::{Spot, lay_out};
@@ -52,7 +53,6 @@ struct Step {
 struct State<const N: usize> {
     left: Bits<N>,
     uncovered: Bits<N>,
-    ranks_left: ByRank<u8>,
     /// The score, but for the cost of the draws. Only where streaks are scored, and so is the streak.
     earned: i32,
     /// The burdens of the cards played, which only orders the search.
@@ -74,6 +74,8 @@ struct Round<'a, const N: usize> {
     stock: Draws,
     /// How many of each rank so many draws turn up.
     drawn_ranks: Vec<ByRank<u8>>,
+    /// For each eight spots and each choice of them, how many cards of each rank that is, in a byte each.
+    ranks_among: Vec<[u128; 256]>,
     highest_rank: usize,
 }
 
@@ -96,6 +98,7 @@ impl<'a, const N: usize> Round<'a, N> {
             must_win: quest != Quest::BestEnd,
             followers: followers_of(&spots, position, rules),
             summits: (0..spots.len()).filter(|&spot| usize::from(spots[spot].pile) < peaks).collect(),
+            ranks_among: spots.chunks(8).map(ranks_among).collect(),
             spots,
             stock: Draws::new(position, rules),
             drawn_ranks,
@@ -108,9 +111,6 @@ impl<'a, const N: usize> Round<'a, N> {
         State {
             left: Bits::below(spots.len()),
             uncovered: (0..spots.len()).filter(|&spot| spots[spot].covered_by.is_empty()).collect(),
-            ranks_left: from_fn(|rank| {
-                spots.iter().filter(|spot| usize::from(spot.rank) == rank).count() as u8
-            }),
             earned: if has_streaks { position.score() as i32 } else { 0 },
             dug: 0,
             cards_left: spots.len() as u8,
@@ -141,22 +141,29 @@ impl<'a, const N: usize> Round<'a, N> {
     fn after(&self, before: &State<N>, index: usize, drawn: u8) -> State<N> {
         let (played, spot, mut state) = (Bits::single(index), &self.spots[index], *before);
         state.left = before.left ^ played;
-        state.uncovered = (before.uncovered ^ played) | spot.frees(&self.spots, state.left);
-        state.ranks_left[usize::from(spot.rank) % 16] -= 1;
+        state.uncovered = (before.uncovered ^ played) | spot.frees(state.left);
         (state.cards_left, state.top, state.drawn) = (before.cards_left - 1, spot.rank, drawn);
         state.dug = before.dug.saturating_add(spot.burden.into());
         if self.measure == Measure::Streaks {
-            state.streak = if drawn == before.drawn { before.streak + 1 } else { 1 };
+            state.streak = before.streak * u8::from(drawn == before.drawn) + 1;
             state.earned += i32::from(state.streak);
             if played.meets(self.summits) {
                 state.earned +=
                     if state.left.meets(self.summits) { PEAK_BONUS } else { LAST_PEAK_BONUS } as i32;
             }
         }
-        if !state.uncovered.meets(self.followers[usize::from(spot.rank) % 16]) {
-            (state.top, state.streak) = (NO_TOP, 0);
-        }
+        let goes_on = state.uncovered.meets(self.followers[usize::from(spot.rank) % 16]);
+        (state.top, state.streak) = select_unpredictable(goes_on, (state.top, state.streak), (NO_TOP, 0));
         state
+    }
+
+    #[inline]
+    fn ranks_left(&self, state: &State<N>) -> ByRank<u8> {
+        let mut ranks = 0;
+        for (eight, among) in self.ranks_among.iter().enumerate() {
+            ranks += among[usize::from((state.left.0[eight / 8 % N] >> (eight % 8 * 8)) as u8)];
+        }
+        ranks.to_le_bytes()
     }
 
     /// How many cards must stay if no more than so many are drawn in all. Each card that goes needs a neighbour of
@@ -164,7 +171,8 @@ impl<'a, const N: usize> Round<'a, N> {
     fn unserved(&self, state: &State<N>, most_drawn: i32) -> i32 {
         let (gone, due) =
             (&self.drawn_ranks[usize::from(state.drawn)], &self.drawn_ranks[most_drawn as usize]);
-        let mut offered: ByRank<u8> = from_fn(|rank| state.ranks_left[rank] + due[rank] - gone[rank]);
+        let ranks_left = self.ranks_left(state);
+        let mut offered: ByRank<u8> = from_fn(|rank| ranks_left[rank] + due[rank] - gone[rank]);
         offered[usize::from(state.top)] += u8::from(state.top != NO_TOP);
         if !self.rules.queens_on_kings {
             offered[self.highest_rank] = 0;
@@ -175,7 +183,7 @@ impl<'a, const N: usize> Round<'a, N> {
         }
         let mut unserved = -i32::from(state.top == EMPTY);
         for rank in usize::from(ACE)..=self.highest_rank {
-            let waiting = state.ranks_left[rank].saturating_sub(offered[rank - 1]);
+            let waiting = ranks_left[rank].saturating_sub(offered[rank - 1]);
             let served = waiting.min(offered[rank + 1]);
             offered[rank + 1] -= served;
             unserved += i32::from(waiting - served);
@@ -194,6 +202,15 @@ impl<'a, const N: usize> Round<'a, N> {
     }
 }
 
+fn ranks_among<const N: usize>(spots: &[Spot<N>]) -> [u128; 256] {
+    let mut ranks = [0; 256];
+    for choice in 1..1_usize << spots.len() {
+        ranks[choice] =
+            ranks[choice & (choice - 1)] + (1 << (8 * spots[choice.trailing_zeros() as usize].rank));
+    }
+    ranks
+}
+
 impl<const N: usize> Costed for Round<'_, N> {
     type State = State<N>;
     type Move = Step;
@@ -205,11 +222,8 @@ impl<const N: usize> Costed for Round<'_, N> {
     fn branch(&self, state: &State<N>, branches: &mut Vec<(Step, State<N>)>) {
         let followers = self.followers[usize::from(state.top)];
         for spot in state.uncovered.iter() {
-            let drawn = if followers.contains(spot) {
-                state.drawn
-            } else {
-                self.stock.playable_after(state.drawn, self.spots[spot].rank)
-            };
+            let later = self.stock.playable_after(state.drawn, self.spots[spot].rank);
+            let drawn = select_unpredictable(followers.contains(spot), state.drawn, later);
             if i32::from(drawn) <= self.in_stock() {
                 branches.push((
                     Step { draws: drawn - state.drawn, spot: spot as u8 },
@@ -272,9 +286,9 @@ impl<const N: usize> Costed for Round<'_, N> {
     #[inline]
     fn is_as_good(&self, one: &State<N>, other: &State<N>) -> bool {
         let lag = i32::from(other.streak.saturating_sub(one.streak)) * i32::from(one.cards_left);
-        one.left == other.left
-            && one.drawn <= other.drawn
-            && (one.top == other.top || other.top == NO_TOP)
-            && one.earned - lag >= other.earned
+        (one.left == other.left)
+            & (one.drawn <= other.drawn)
+            & ((one.top == other.top) | (other.top == NO_TOP))
+            & (one.earned - lag >= other.earned)
     }
 }

@@ -79,7 +79,7 @@ impl<const N: usize> Puzzle for Holes<'_, N> {
     fn play(&self, state: &mut Self::State, Step { spot, hole }: Step) {
         let (played, spot) = (Bits::single(spot.into()), &self.spots[usize::from(spot)]);
         state.left = state.left ^ played;
-        state.uncovered = (state.uncovered ^ played) | spot.frees(self.spots, state.left);
+        state.uncovered = (state.uncovered ^ played) | spot.frees(state.left);
         state.tops[usize::from(hole)] = spot.rank;
     }
 }

@@ -148,7 +148,7 @@ impl<const N: usize> Puzzle for Chain<N> {
     fn play(&self, state: &mut Self::State, Step { drawn, spot, .. }: Step) {
         let (played, spot) = (Bits::single(spot.into()), &self.spots[usize::from(spot)]);
         state.left = state.left ^ played;
-        state.uncovered = (state.uncovered ^ played) | spot.frees(&self.spots, state.left);
+        state.uncovered = (state.uncovered ^ played) | spot.frees(state.left);
         state.ranks_left.remove(spot.rank);
         (state.top, state.drawn) = (spot.rank, drawn);
     }

@@ -1,5 +1,7 @@
 //! The tableau of a chaining game, whatever its shape: cards, and which lie on which.
 
+use std::hint::select_unpredictable;
+
 use crate::cards::Card;
 use crate::rules::Position;
 use crate::rules::chaining::Chaining;
@@ -12,8 +14,8 @@ pub(super) struct Spot<const N: usize> {
     pub pile: u8,
     /// The cards that lie directly on this one.
     pub covered_by: Bits<N>,
-    /// The cards that it lies directly on.
-    pub covers: Bits<N>,
+    /// The two cards at most that it lies directly on, each with all that do.
+    beneath: [(Bits<N>, Bits<N>); 2],
     /// How many cards wait for it to go.
     pub burden: u8,
 }
@@ -21,8 +23,10 @@ pub(super) struct Spot<const N: usize> {
 impl<const N: usize> Spot<N> {
     /// The cards that its going uncovers, when these are `left`.
     #[inline]
-    pub fn frees(&self, spots: &[Self], left: Bits<N>) -> Bits<N> {
-        self.covers.iter().filter(|&under| !spots[under].covered_by.meets(left)).collect()
+    pub fn frees(&self, left: Bits<N>) -> Bits<N> {
+        let [one, other] =
+            self.beneath.map(|(under, over)| select_unpredictable(over.meets(left), Bits::EMPTY, under));
+        one | other
     }
 }
 
@@ -34,7 +38,7 @@ pub(super) fn lay_out<const N: usize>(position: &Position, rules: &Chaining) -> 
             rank: laid.card.rank(),
             pile: pile as u8,
             covered_by: Bits::EMPTY,
-            covers: Bits::EMPTY,
+            beneath: [(Bits::EMPTY, Bits::EMPTY); 2],
             burden: 0,
         }));
     }
@@ -56,7 +60,8 @@ pub(super) fn lay_out<const N: usize>(position: &Position, rules: &Chaining) -> 
         };
         for over in covers.iter() {
             spots[under].covered_by |= Bits::single(over);
-            spots[over].covers |= Bits::single(under);
+            let nth = usize::from(!spots[over].beneath[0].0.is_empty());
+            spots[over].beneath[nth] = (Bits::single(under), covers);
             buried[over] = buried[over] | buried[under] | Bits::single(under);
         }
         spots[under].burden = buried[under].len() as u8;

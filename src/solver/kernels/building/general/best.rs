@@ -1,13 +1,14 @@
 //! The best line of a building game, on the general kernel's board and steps.
 
 use super::board::Board;
-use super::card_sets::{DOWN, face, has};
+use super::card_sets::{CardSet, DOWN, face, has, only};
 use super::compiled_rules::CompiledRules;
 use super::estimate::Estimate;
 use super::key::Keys;
+use super::lookout::Lookout;
 use super::play::Step;
 use super::pruning::Pruning;
-use super::remaining::{MOVE, Remaining};
+use super::remaining::{Audit, MOVE, Needs, Remaining};
 use super::safe::SafeCards;
 use super::steps::{Manner, Steps};
 use super::weights::{Search, Weights};
@@ -15,7 +16,10 @@ use crate::rules::building::{Goal, Model, Scoring, Take};
 use crate::rules::{Move, Position};
 use crate::solver::kernels::quest::{Attempt, Quest};
 use crate::solver::kernels::tuning::tuned;
-use crate::solver::search::{self, Appraisal, Budget, Costed, Halt, Trawled, mix};
+use crate::solver::search::{self, Appraisal, Budget, Costed, Halt, Tier, Trawled, mix};
+
+/// A narrower trawl gets further if it splits no built run, and takes a card back only for one with nowhere to go.
+const ROOM_FOR_UNLIKELY_STEPS: usize = 10_000;
 
 /// What is counted.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -90,13 +94,16 @@ fn trawl_with<const CARDS: usize, const PILES: usize>(
         haste,
         keys: Keys::new(budget),
         key: Vec::new(),
+        lookout: Lookout::new(),
+        is_narrow: attempt.width < ROOM_FOR_UNLIKELY_STEPS,
+        takes_unlikely_steps: true,
     };
     let spent = match measure {
         Measure::Moves | Measure::Cards => 0,
         Measure::Suits => game.suit_bonuses(&board) - position.score() as i32,
         Measure::Points => -position.score() as i32,
     };
-    let start = State { board, spent, redeals: position.redeals().min(u8::MAX.into()) as u8 };
+    let start = State { spent, redeals: position.redeals().min(u8::MAX.into()) as u8, ..State::at(board) };
     search::trawl(&mut game, start, attempt.bound, attempt.width, budget).map(|line| {
         let (mut state, mut steps) = (start, Vec::new());
         line.into_iter().for_each(|stride| game.play(&mut state, stride, &mut |step| steps.push(step)));
@@ -120,6 +127,18 @@ struct State<const CARDS: usize, const PILES: usize> {
     spent: i32,
     /// Only for the standard score, which counts them even where they have no limit.
     redeals: u8,
+    /// No line from here has a lower result.
+    floor: i32,
+    /// At the result, in hundredths of a move.
+    guess: i32,
+    /// A hash of how deep each pile has been dug, and how much of the talon is left.
+    kind: u32,
+}
+
+impl<const CARDS: usize, const PILES: usize> State<CARDS, PILES> {
+    const fn at(board: Board<CARDS, PILES>) -> Self {
+        Self { board, spent: 0, redeals: 0, floor: 0, guess: 0, kind: 0 }
+    }
 }
 
 struct Contest<'a, const CARDS: usize, const PILES: usize> {
@@ -133,6 +152,9 @@ struct Contest<'a, const CARDS: usize, const PILES: usize> {
     haste: i32,
     keys: Keys,
     key: Vec<u8>,
+    lookout: Lookout,
+    is_narrow: bool,
+    takes_unlikely_steps: bool,
 }
 
 impl<const CARDS: usize, const PILES: usize> Contest<'_, CARDS, PILES> {
@@ -153,6 +175,25 @@ impl<const CARDS: usize, const PILES: usize> Contest<'_, CARDS, PILES> {
                 .then(|| Steps::of(&state.board, self.rules, &self.pruning, AT_HAND).safe_step())
                 .flatten();
         }
+    }
+
+    /// The piles that a step may change, as [`Remaining::of`] wants them.
+    #[inline]
+    fn piles_changed_by(&self, step: Step) -> u64 {
+        match step {
+            Step::Shift { from, to, .. } if !(self.rules.refills || self.rules.model.stock.auto) => {
+                1 << (from % 64) | 1 << (to % 64)
+            }
+            _ => u64::MAX,
+        }
+    }
+
+    #[inline]
+    fn size_up(&self, state: &mut State<CARDS, PILES>, audit: &Audit<PILES>, changed: u64) {
+        let (rules, needs) = (self.rules, self.remaining.of(&state.board, audit, changed));
+        (state.floor, state.guess) = self.floor_and_guess(state, needs);
+        let talon = (mix(state.board.height(rules.talon) as u64) >> 32) as u32;
+        state.kind = needs.dug.wrapping_add(talon) | 1;
     }
 
     #[inline]
@@ -220,19 +261,15 @@ impl<const CARDS: usize, const PILES: usize> Contest<'_, CARDS, PILES> {
         has(safe, board.cards[at - 1])
     }
 
-    /// A hash of how deep each pile has been dug, and roughly how much of the talon is left.
-    #[inline]
-    fn kind_of(&self, board: &Board<CARDS, PILES>) -> u32 {
-        let rules = self.rules;
-        let dug = |pile: usize| {
-            let (cards, children) = (board.pile(pile), &rules.group_of(pile).children);
-            let is_built = |pair: &[u8]| pair[0] < DOWN && has(children[face(pair[0])], pair[1]);
-            let buried = cards.windows(2).rposition(|pair| !is_built(pair));
-            buried.map_or(0, |depth| mix((depth << 8 | face(cards[0])) as u64))
+    /// The cards of the talon, and the first of each top run that covers others.
+    fn cards_in_the_way(&self, board: &Board<CARDS, PILES>) -> CardSet {
+        let first_of_run = |pile: usize| {
+            let group = self.rules.group_of(pile);
+            let is_a_break = |pair: &&[u8]| pair[0] >= DOWN || !group.goes_along(pair[0], pair[1]);
+            board.pile(pile).windows(2).rfind(is_a_break).map(|pair| pair[1])
         };
-        let hash =
-            (0..rules.talon).map(dug).fold(mix(board.height(rules.talon) as u64 / 4), u64::wrapping_add);
-        (hash >> 32) as u32 | 1
+        let talon = board.pile(self.rules.talon).iter().copied();
+        (0..self.rules.talon).filter_map(first_of_run).chain(talon).fold(0, |set, card| set | only(card))
     }
 
     fn suit_bonuses(&self, board: &Board<CARDS, PILES>) -> i32 {
@@ -244,20 +281,16 @@ impl<const CARDS: usize, const PILES: usize> Contest<'_, CARDS, PILES> {
         self.rules.model.score_for_cards(cards) as i32
     }
 
-    /// No line from here has a lower result. The second number is a guess at the result, in hundredths of a move.
     #[inline]
-    fn floor_and_guess(&self, State { board, spent, .. }: &State<CARDS, PILES>) -> (i32, i32) {
+    fn floor_and_guess(&self, State { board, spent, .. }: &State<CARDS, PILES>, needs: Needs) -> (i32, i32) {
         let rules = self.rules;
         match self.measure {
-            Measure::Moves => {
-                let needs = self.remaining.of(board);
-                (spent + needs.floor.max(1), MOVE * (spent + needs.floor) + needs.more)
-            }
+            Measure::Moves => (spent + needs.floor.max(1), MOVE * (spent + needs.floor) + needs.more),
             Measure::Cards => {
                 (-self.score_for_cards(rules.wanted), -MOVE / 2 * board.count(rules.foundations()) as i32)
             }
             Measure::Suits => {
-                let needed = if self.must_win { self.remaining.of(board).floor } else { 0 };
+                let needed = if self.must_win { needs.floor } else { 0 };
                 (
                     spent + needed - Model::POINTS_FOR_A_SUIT as i32 * rules.foundations().len() as i32,
                     MOVE * (spent + needed),
@@ -284,21 +317,40 @@ impl<const CARDS: usize, const PILES: usize> Costed for Contest<'_, CARDS, PILES
     fn branch(&self, state: &Self::State, branches: &mut Vec<(Stride, Self::State)>) {
         let (rules, board) = (self.rules, &state.board);
         let manner = Manner { defers_draws: rules.defers_draws, merges_piles: !rules.order_matters };
-        let safe = board.safe_cards(rules, &self.pruning);
+        let (mut steps, audit) =
+            (Steps::of(board, rules, &self.pruning, manner), self.remaining.audit(board));
+        let safe = steps.safe;
         let mut offer = |step: Step| {
             let (draws, redeals) = self.turns_before(board, step);
             let (settles, mut after) = (self.may_free_a_safe_card(board, safe, step), *state);
             let stride = Stride { step, settles, turns: draws as u8 + u8::from(redeals) };
-            self.play(&mut after, stride, &mut |_| ());
+            let mut changed = 0;
+            self.play(&mut after, stride, &mut |step| changed |= self.piles_changed_by(step));
+            self.size_up(&mut after, &audit, changed);
             branches.push((stride, after));
         };
-        Steps::of(board, rules, &self.pruning, manner).shifts(&mut |step, _| offer(step));
+        let mut comebacks = Vec::new();
+        steps.shifts(&mut |step, tier| match step {
+            _ if self.takes_unlikely_steps || tier == Tier::Likely => offer(step),
+            Step::Shift { at, from, .. } if usize::from(from) > rules.talon => comebacks.push((step, at)),
+            _ => {}
+        });
+        if !comebacks.is_empty() {
+            let homeless = self.cards_in_the_way(board) & !steps.placed;
+            let is_needed =
+                |at: u8| self.pruning.children[face(board.cards[usize::from(at)])] & homeless != 0;
+            comebacks.into_iter().filter(|&(_, at)| is_needed(at)).for_each(|(step, _)| offer(step));
+        }
         if !rules.defers_draws && board.may_draw(rules) {
             offer(Step::Draw);
         }
         if !rules.defers_draws && board.may_redeal(rules) {
             offer(Step::Redeal);
         }
+    }
+
+    fn forgo_proof(&mut self) {
+        self.takes_unlikely_steps = !self.is_narrow;
     }
 
     #[inline]
@@ -320,8 +372,13 @@ impl<const CARDS: usize, const PILES: usize> Costed for Contest<'_, CARDS, PILES
     }
 
     #[inline]
+    fn least_guess(&self, state: &Self::State) -> i32 {
+        state.guess
+    }
+
+    #[inline]
     fn appraise(&self, state: &Self::State, bound: i32) -> Option<Appraisal> {
-        let (board, (floor, guess)) = (&state.board, self.floor_and_guess(state));
+        let State { ref board, floor, guess, kind, .. } = *state;
         if floor >= bound || board.is_won(self.rules) {
             return None;
         }
@@ -329,11 +386,11 @@ impl<const CARDS: usize, const PILES: usize> Costed for Contest<'_, CARDS, PILES
         let place = if self.measure == Measure::Cards { 0 } else { board.waste };
         let guess =
             if self.haste > 0 { guess + self.haste * self.estimate.of(board, &hashes).0 / 16 } else { guess };
-        Some(Appraisal { guess, identity: mix(hashes.whole ^ u64::from(place)), kind: self.kind_of(board) })
+        Some(Appraisal { guess, identity: mix(hashes.whole ^ u64::from(place)), kind })
     }
 
     fn may_beat(&mut self, state: &Self::State, _: i32, _: &mut Budget) -> Result<bool, Halt> {
-        Ok(!(self.must_win && state.board.is_deadlocked(self.rules, &self.pruning)))
+        Ok(!(self.must_win && self.lookout.sees_a_loss(&state.board, self.rules, &self.pruning)))
     }
 
     fn spent(&self, state: &Self::State) -> i32 {

@@ -19,6 +19,7 @@ mod layers;
 #[cfg(feature = "tuning")]
 mod lessons;
 mod line;
+mod lookout;
 mod osmosis;
 mod piles;
 mod play;
@@ -29,6 +30,7 @@ mod safe;
 mod searches;
 mod stages;
 mod steps;
+mod surcharges;
 #[cfg(test)]
 mod tests;
 mod waits;

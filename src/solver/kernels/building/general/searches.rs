@@ -1,18 +1,14 @@
 //! The game as the core's searches see it.
 
-use std::cell::Cell;
-
 use super::board::Board;
 use super::compiled_rules::CompiledRules;
 use super::key::Keys;
+use super::lookout::Lookout;
 use super::play::Step;
 use super::pruning::Pruning;
 use super::steps::{Manner, Steps};
 use crate::rules::Passes;
 use crate::solver::search::{Budget, Fidelity, Halt, Keyed, Moves, Puzzle, Tier};
-
-/// Deadlocks are looked for on every board while that finds one in so many, and otherwise on one board in as many.
-const WORTHWHILE: u32 = 32;
 
 /// What a search is after.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,8 +27,7 @@ pub(super) struct Patience<'a, const CARDS: usize, const PILES: usize> {
     purpose: Purpose,
     manner: Manner,
     pub has_stages: bool,
-    /// Boards met, and how many more are worth looking at for a deadlock.
-    deadlock_credit: Cell<(u32, u32)>,
+    lookout: Lookout,
 }
 
 impl<'a, const CARDS: usize, const PILES: usize> Patience<'a, CARDS, PILES> {
@@ -42,7 +37,7 @@ impl<'a, const CARDS: usize, const PILES: usize> Patience<'a, CARDS, PILES> {
             defers_draws: rules.defers_draws && !has_stages,
             merges_piles: purpose != Purpose::Proof || !rules.order_matters,
         };
-        Self { rules, pruning, purpose, manner, has_stages, deadlock_credit: Cell::new((0, WORTHWHILE)) }
+        Self { rules, pruning, purpose, manner, has_stages, lookout: Lookout::new() }
     }
 
     #[inline]
@@ -104,18 +99,7 @@ impl<'a, const CARDS: usize, const PILES: usize> Patience<'a, CARDS, PILES> {
     /// Whether the board is found to be lost. No board of a winning line ever is, so their steps never vary.
     #[inline]
     pub fn is_stuck(&self, board: &Board<CARDS, PILES>) -> bool {
-        let (met, credit) = self.deadlock_credit.get();
-        let is_stuck = (credit > 0 || met.is_multiple_of(WORTHWHILE))
-            && (board.is_deadlocked(self.rules, self.pruning)
-                || (self.pruning.finds_knots && board.is_knotted(self.rules))
-                || (self.pruning.follows_osmosis && board.is_stuck_under_osmosis(self.rules)));
-        let credit = if is_stuck {
-            (credit + WORTHWHILE).min(WORTHWHILE * WORTHWHILE)
-        } else {
-            credit.saturating_sub(1)
-        };
-        self.deadlock_credit.set((met.wrapping_add(1), credit));
-        is_stuck
+        self.lookout.sees_a_loss(board, self.rules, self.pruning)
     }
 }
 

@@ -30,9 +30,9 @@ pub(super) struct Steps<'a, const CARDS: usize, const PILES: usize> {
     /// What each pile takes. Of like spaces and like foundations only the first takes any.
     takes: [CardSet; PILES],
     /// What any of the groups' piles takes, and any foundation.
-    placed: CardSet,
+    pub placed: CardSet,
     founded: CardSet,
-    safe: SafeCards,
+    pub safe: SafeCards,
 }
 
 impl<'a, const CARDS: usize, const PILES: usize> Steps<'a, CARDS, PILES> {
