@@ -298,13 +298,13 @@ link: string | null, };
  */
 export type CostlyMove = {
 /**
- * From 1.
- */
-number: number, played: string, better: string, played_words: string, better_words: string,
-/**
  * The best after each of the two: "wins with 219 points".
  */
-played_outlook: string, better_outlook: string, };
+played_outlook: string, better_outlook: string,
+/**
+ * From 1.
+ */
+number: number, played: string, better: string, played_words: string, better_words: string, };
 
 /**
  * How the deals numbered from 1 have come out.
@@ -473,11 +473,7 @@ undecided_lines: number,
 /**
  * In a folding game that was not won, the fewest piles that its start allowed.
  */
-par: FewestPiles | null,
-/**
- * In a game that is played for its score, in the order played.
- */
-costly: Array<CostlyMove>, };
+par: FewestPiles | null, };
 
 export type GameSheet = { name: string, title: string, about: string, aliases: Array<string>,
 /**
@@ -989,11 +985,7 @@ export type Shares = { deal: Share, position: Share, game: Share, };
 
 export type Shelf = "front" | "more" | "own";
 
-export type Slip = {
-/**
- * From 1.
- */
-number: number, played: string, better: string, played_words: string, better_words: string, blame: Blame,
+export type Slip = { blame: Blame,
 /**
  * The position before it is one of the replay's.
  */
@@ -1001,7 +993,11 @@ in_replay: boolean,
 /**
  * The moves that lead to that position.
  */
-earlier: string[], };
+earlier: string[],
+/**
+ * From 1.
+ */
+number: number, played: string, better: string, played_words: string, better_words: string, };
 
 /**
  * Where a pile's bottom card lies.

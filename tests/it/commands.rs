@@ -262,3 +262,9 @@ fn the_manual_covers_the_commands() {
     let page = run("man").ok().stdout;
     assert!(page.contains(".SH SURVEY") && page.contains("node\\-limit"));
 }
+
+#[test]
+fn a_written_table_whose_redeal_shuffles_says_why_it_is_unknown() {
+    let solved = pipe("solve la-belle-lucie --file -", run("deal la-belle-lucie 1").ok().stdout).stdout;
+    assert!(solved.contains("unknown, as the table does not say how a redeal will shuffle"), "{solved}");
+}
