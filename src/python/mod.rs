@@ -17,6 +17,7 @@ use crate::cli::draw::draw_without_colour;
 use crate::coach::{Advice, Adviser, Allowance, History, Review, Search, review_within};
 use crate::rule_files;
 use crate::rules::{Game, Position, RuleError};
+use crate::solver::{Limits, Outcome};
 
 /// A built-in game by name, or a rule file by path.
 pub fn find_game(name_or_path: &Path) -> Result<Game> {
@@ -42,6 +43,16 @@ pub fn recollection(position: &Position) -> String {
 pub fn recollect(position: &mut Position, recollection: &str) -> Result<()> {
     position.recollect(serde_json::from_str(recollection)?);
     Ok(())
+}
+
+/// A verdict by several threads, unless there is to be only one. Only the caller's asks `stop`.
+pub fn solve_together(
+    position: &Position,
+    limits: Limits,
+    threads: usize,
+    stop: &dyn Fn() -> bool,
+) -> Option<Outcome> {
+    crate::survey::solve_together(position, limits, threads, stop).map(|solved| solved.outcome)
 }
 
 /// Advice at the end of a game so far, unless it is stopped.

@@ -14,6 +14,7 @@ mod results;
 mod run;
 mod solvers;
 mod sweep;
+mod threads;
 mod totals;
 mod words;
 
@@ -24,4 +25,5 @@ pub(crate) use report::Report;
 pub(crate) use run::Survey;
 pub(crate) use solvers::{LEAST_MEMORY_MIB, LONG_SECONDS, Limits, Seat, Solved, Solvers};
 pub(crate) use sweep::Sweep;
+pub(crate) use threads::solve_together;
 pub(crate) use totals::Totals;

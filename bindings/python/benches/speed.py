@@ -39,13 +39,15 @@ def vector(steps: int) -> float:
     envs, picker = PatienceVectorEnv("klondike", GAMES_AT_ONCE), np.random.default_rng(1)
     began = time.process_time()
     _, info = envs.reset(seed=1)
-    width = info["action_mask"].shape[1]
-    edges = np.arange(GAMES_AT_ONCE + 1) * width
+    edges = np.arange(GAMES_AT_ONCE + 1) * info["action_mask"].shape[1]
+    row_starts = edges[:-1]
     for _ in range(steps // GAMES_AT_ONCE):
-        legal = np.flatnonzero(info["action_mask"].view(bool))
-        firsts = legal.searchsorted(edges)
-        picked = firsts[:-1] + (picker.random(GAMES_AT_ONCE) * np.diff(firsts)).astype(int)
-        *_, info = envs.step(legal.take(picked, mode="clip") % width)
+        (legal,) = info["action_mask"].view(bool).ravel().nonzero()
+        bounds = legal.searchsorted(edges)
+        firsts, ends = bounds[:-1], bounds[1:]
+        picked = firsts + (picker.random(GAMES_AT_ONCE) * (ends - firsts)).astype(int)
+        # A game with no legal action has ended, and passes over what it is given.
+        *_, info = envs.step(legal.take(picked, mode="clip") - row_starts)
     return steps // GAMES_AT_ONCE * GAMES_AT_ONCE / (time.process_time() - began)
 
 

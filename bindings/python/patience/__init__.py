@@ -11,15 +11,16 @@ True
 `patience.gym` has the Gymnasium environments.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING
+import importlib as _importlib
+import typing as _typing
 
-from ._native import VERSION, IllegalMove
+from . import _native
+from ._native import IllegalMove
 from ._rules import Game, HouseRule, Position, games, read
 from ._search import Advice, Outcome, Review, advise, review, solve
 from ._survey import Sweep, Totals, survey, sweep
 
-__version__: str = VERSION
+__version__: str = _native.VERSION
 __all__ = [
     "Advice",
     "Game",
@@ -39,7 +40,7 @@ __all__ = [
     "sweep",
 ]
 
-if TYPE_CHECKING:
+if _typing.TYPE_CHECKING:
     from . import gym as gym
 else:
     # A pickle names a class by its module, and must still open when the files here have moved.
@@ -49,5 +50,5 @@ else:
     def __getattr__(name: str) -> object:
         """Imports NumPy and Gymnasium only for those who use them."""
         if name == "gym":
-            return import_module(".gym", __name__)
+            return _importlib.import_module(".gym", __name__)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -5,6 +5,8 @@ from typing import SupportsIndex, TypeVar
 
 T = TypeVar("T")
 
+MEMORY_MIB = 2048
+
 
 def instance(name: str, value: object, kind: type[T]) -> T:
     if not isinstance(value, kind):
@@ -26,5 +28,7 @@ def whole(name: str, value: SupportsIndex, least: int = 0, most: int = 2**64 - 1
 def limits(
     time_limit: float | None, node_limit: int | None, memory_limit: int
 ) -> tuple[float | None, int | None, int]:
+    if time_limit is not None and not hasattr(time_limit, "__float__"):
+        raise TypeError(f"time_limit must be a number of seconds, not {time_limit!r}")
     nodes = None if node_limit is None else whole("node_limit", node_limit)
     return time_limit, nodes, whole("memory_limit", memory_limit, most=2**32)

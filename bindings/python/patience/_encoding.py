@@ -12,6 +12,7 @@ from ._checks import instance
 from ._rules import Game, Position
 
 CARD_FIELDS = 4
+COUNTERS = 5
 
 
 class Parts(NamedTuple):
@@ -97,6 +98,10 @@ class Encoding:
         """The parts of an observation, or of a batch of them, without copying."""
         rows = CARD_FIELDS * len(self.cards)
         piles = rows + len(self.piles)
+        if (shape := tuple(np.shape(observation)))[-1:] != (piles + COUNTERS,):
+            raise ValueError(
+                f"an observation of this game has {piles + COUNTERS} numbers, not the shape {shape}"
+            )
         pile, under, over, face_up = (
             observation[..., field:rows:CARD_FIELDS] for field in range(CARD_FIELDS)
         )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -86,10 +87,11 @@ class Game:
         **house_rules: Value,
     ) -> None:
         found = game._game if isinstance(game, Game) else _native.Game.find(game)
+        if not isinstance(rules, Mapping | None):
+            raise TypeError(f'rules must be a dict such as {{"draw": 1}}, not {rules!r}')
         asked = {**(rules or {}), **house_rules}
-        self._game = (
-            found.with_settings([(name, as_text(value)) for name, value in asked.items()]) if asked else found
-        )
+        settings = [(instance("a rule's name", name, str), as_text(value)) for name, value in asked.items()]
+        self._game = found.with_settings(settings) if settings else found
 
     @classmethod
     def _of(cls, native: _native.Game) -> Self:
@@ -375,10 +377,16 @@ def read(
         source = json.dumps(dict(source), default=from_numpy)
     if not isinstance(source, str | bytes):
         raise TypeError(f"the source must be text, bytes, a Path or a dict, not {type(source).__name__}")
-    found = _native.Position.read(
-        source.encode() if isinstance(source, str) else source,
-        None if game is None else Game(game)._game,
-        [read_as] if isinstance(read_as, str) else list(read_as),
-        None if guess is None else whole("guess", guess),
-    )
+    try:
+        found = _native.Position.read(
+            source.encode() if isinstance(source, str) else source,
+            None if game is None else Game(game)._game,
+            [read_as] if isinstance(read_as, str) else list(read_as),
+            None if guess is None else whole("guess", guess),
+        )
+    except ValueError as error:
+        # Path's own method would raise for text too long to be a name.
+        if isinstance(source, str) and os.path.isfile(source):  # noqa: PTH113
+            raise ValueError(f"{error}; to read that file, give pathlib.Path({source!r})") from None
+        raise
     return [Position._of(position) for position in found]

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from . import _native
-from ._checks import instance, limits
+from ._checks import MEMORY_MIB, instance, limits, whole
 from ._rules import Position
+
+MOST_THREADS = 256
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,8 @@ def solve(
     *,
     time_limit: float | None = None,
     node_limit: int | None = None,
-    memory_limit: int = 2048,
+    memory_limit: int = MEMORY_MIB,
+    threads: int = 1,
 ) -> Outcome:
     """Says whether a position can be won with every card known, and how.
 
@@ -48,9 +51,15 @@ def solve(
     The limits are the command's. `time_limit` is in seconds: 10, or none beside a `node_limit`, and
     `math.inf` for none at all. Under a node limit alone the answer is the same on every machine.
     `memory_limit` is in MiB.
+
+    `threads` share one hard position under the aim `win`. The limits hold for them all together, and the line
+    and the nodes then vary from run to run.
     """
     native = instance("position", position, Position)._position
-    return Outcome(**_native.solve(native, aim, limits(time_limit, node_limit, memory_limit)))
+    asked = limits(time_limit, node_limit, memory_limit)
+    return Outcome(
+        **_native.solve(native, instance("aim", aim, str), asked, whole("threads", threads, 1, MOST_THREADS))
+    )
 
 
 @dataclass(frozen=True)
@@ -63,7 +72,7 @@ class Advice:
     """The chance of winning by following the advice, from 0 to 1."""
 
 
-def advise(position: Position, *, time_limit: float = 120, memory_limit: int = 2048) -> Advice:
+def advise(position: Position, *, time_limit: float = 120, memory_limit: int = MEMORY_MIB) -> Advice:
     """The best move by what the player has seen. The same game so far always gets the same advice.
 
     Raises TimeoutError if there is none within `time_limit` seconds.
@@ -99,7 +108,7 @@ def review(
     *,
     time_limit: float | None = None,
     node_limit: int | None = None,
-    memory_limit: int = 2048,
+    memory_limit: int = MEMORY_MIB,
 ) -> Review:
     """Finds which of a position's moves lost the game. The limits are for each of its several searches."""
     native = instance("position", position, Position)._position

@@ -1,17 +1,22 @@
 """Surveys and sweeps. Other threads run meanwhile, and Ctrl-C stops them."""
 
 import json
+import os
 from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, fields
 from os import PathLike
 from pathlib import Path
+from queue import SimpleQueue
 from typing import Any, TypeAlias, TypedDict, Unpack
 
 from . import _native
-from ._checks import instance, limits, whole
+from ._checks import MEMORY_MIB, instance, limits, whole
 from ._rules import Game, Position, Value, as_text, deal_as_text
 
 Player: TypeAlias = Callable[[Position], str | None]
+Choose: TypeAlias = Callable[[_native.Position, bool], str | None]
+Reports: TypeAlias = tuple[str, str, str, str]
 MOST_JOBS = 4096
 
 
@@ -95,6 +100,7 @@ def survey(game: str | PathLike[str] | Game, deals: range | str, **options: Unpa
         out: a file that keeps a line for each deal. The same call carries on from it.
         shard: `(k, n)` does only part k of n.
         jobs: how many deals to work on at once: one for each core, or 1 where the player is a function.
+            With 1 it is called on the caller's thread.
         time_limit, node_limit, memory_limit: as for `solve`, for each deal. A function has none.
 
     >>> survey("clock", range(1, 101)).winnable == survey("clock", "1..100", player="random").won
@@ -122,7 +128,9 @@ def sweep(
     if not isinstance(values, Mapping) or not values:
         raise ValueError('a sweep needs a name and its values, such as {"draw": [3, 1]}')
     for name, each in values.items():
-        if isinstance(each, str) or not isinstance(each, Iterable):
+        instance("a rule's name", name, str)
+        # A set has no first value to compare with.
+        if isinstance(each, str | set | frozenset) or not isinstance(each, Iterable):
             raise TypeError(f"the values of {name} must be a list, not {each!r}")
     return run(game, deals, [(name, list(map(as_text, each))) for name, each in values.items()], options)
 
@@ -138,25 +146,33 @@ def run(
     player, shard, jobs = options.get("player"), options.get("shard"), options.get("jobs")
     if options.get("tell_result") and not isinstance(player, str):
         raise ValueError("tell_result is for a player that is another program")
+    if shard is not None and not (isinstance(shard, tuple | list) and len(shard) == 2):
+        raise TypeError(f"shard must be a pair such as (1, 8), not {shard!r}")
+    out = options.get("out")
     request: dict[str, object] = {
         "deals": range_as_text(deals),
         "shard": None if shard is None else "/".join(map(str, shard)),
         "sweeps": sweeps,
-        "player": None,
         "choose": None,
         "tell_result": bool(options.get("tell_result")),
         "limits": limits(
-            options.get("time_limit"), options.get("node_limit"), options.get("memory_limit", 2048)
+            options.get("time_limit"), options.get("node_limit"), options.get("memory_limit", MEMORY_MIB)
         ),
         "jobs": None if jobs is None else whole("jobs", jobs, 1, MOST_JOBS),
-        "out": options.get("out"),
+        "out": None if out is None else os.fsdecode(out),
     }
-    if callable(player):
-        name = getattr(player, "__name__", type(player).__name__)
-        request |= {"player": f"python:{name}", "choose": chooser(player), "jobs": request["jobs"] or 1}
-    elif player is not None:
-        request["player"] = instance("a player that is no function", player, str)
-    return Sweep(*_native.survey(Game(game)._game, request))
+    native = Game(game)._game
+    if not callable(player):
+        name = None if player is None else instance("a player that is no function", player, str)
+        return Sweep(*_native.survey(native, request | {"player": name}))
+    name = getattr(player, "__name__", type(player).__name__)
+    request |= {"player": f"python:{name}", "jobs": request["jobs"] or 1}
+
+    def play(choose: Choose) -> Reports:
+        return _native.survey(native, request | {"choose": choose})
+
+    choose = chooser(player)
+    return Sweep(*(choosing_here(choose, play) if request["jobs"] == 1 else play(choose)))
 
 
 def range_as_text(deals: range | str) -> str:
@@ -167,7 +183,7 @@ def range_as_text(deals: range | str) -> str:
     return f"{deal_as_text(deals[0])}..{deal_as_text(deals[-1])}"
 
 
-def chooser(player: Player) -> Callable[[_native.Position, bool], str | None]:
+def chooser(player: Player) -> Choose:
     def choose(position: _native.Position, is_first: bool) -> str | None:
         if is_first and hasattr(player, "begin"):
             player.begin()
@@ -175,3 +191,25 @@ def chooser(player: Player) -> Callable[[_native.Position, bool], str | None]:
         return None if move is None else instance("the player's move", move, str)
 
     return choose
+
+
+def choosing_here(choose: Choose, play: Callable[[Choose], Reports]) -> Reports:
+    """Plays on another thread and chooses on this one, which has the caller's settings and hears Ctrl-C."""
+    questions: SimpleQueue[tuple[_native.Position, bool] | None] = SimpleQueue()
+    answers: SimpleQueue[str | InterruptedError | None] = SimpleQueue()
+
+    def ask(position: _native.Position, is_first: bool) -> str | None:
+        questions.put((position, is_first))
+        if isinstance(answer := answers.get(), InterruptedError):
+            raise answer
+        return answer
+
+    with ThreadPoolExecutor(1) as other:
+        try:
+            playing = other.submit(play, ask)
+            playing.add_done_callback(lambda _: questions.put(None))
+            for question in iter(questions.get, None):
+                answers.put(choose(*question))
+        finally:
+            answers.put(InterruptedError())
+    return playing.result()

@@ -29,7 +29,7 @@ Encoding.__module__ = Parts.__module__ = __name__
 
 _Observation: TypeAlias = NDArray[np.int16]
 _Info: TypeAlias = dict[str, Any]
-_INT8, _INT16 = np.dtype(np.int8), np.dtype(np.int16)
+_BOOL, _INT8, _INT16, _INT64, _FLOAT64 = map(np.dtype, ("bool", "int8", "int16", "int64", "float64"))
 _MOST_ENVS = 1 << 20
 
 
@@ -176,7 +176,8 @@ class PatienceVectorEnv(_Tables, VectorEnv[_Observation, ArrayLike, NDArray[Any]
     """Steps `num_envs` games in one call, with the results of as many `PatienceEnv`s in a `SyncVectorEnv`.
 
     The step after an episode's end passes over its action, and begins a random deal. Until then, a terminated
-    episode's mask is all zeros.
+    episode's mask is all zeros. `max_episode_steps`, which `gymnasium.make_vec` passes on, is a second limit
+    beside `max_steps`, as it is in `gymnasium.make`.
 
     >>> envs = PatienceVectorEnv("golf", num_envs=3, reward="score")
     >>> observations, info = envs.reset(seed=1)
@@ -195,9 +196,13 @@ class PatienceVectorEnv(_Tables, VectorEnv[_Observation, ArrayLike, NDArray[Any]
         *,
         reward: Literal["win", "score"] = "win",
         max_steps: int | None = 1000,
+        max_episode_steps: int | None = None,
         render_mode: Literal["ansi"] | None = None,
         **house_rules: Value,
     ) -> None:
+        if max_episode_steps is not None:
+            most = whole("max_episode_steps", max_episode_steps, 1)
+            max_steps = most if max_steps is None else min(most, whole("max_steps", max_steps, 1))
         self.num_envs = whole("num_envs", num_envs, 1, _MOST_ENVS)
         self._set_up(Game(game, rules, **house_rules), self.num_envs, reward, max_steps, render_mode)
         self.single_observation_space = self.encoding.observation_space()
@@ -243,25 +248,28 @@ class PatienceVectorEnv(_Tables, VectorEnv[_Observation, ArrayLike, NDArray[Any]
             raise ValueError(
                 f"expected {self.num_envs} integers, not {actions.dtype} in the shape {actions.shape}"
             )
-        return self._as_arrays(self._in_play().step_all(actions.astype(np.int64, copy=False).tobytes()))
+        return self._as_arrays(self._in_play().step_all(actions.astype(_INT64, copy=False).tobytes()))
 
     def _as_arrays(
         self, buffers: list[bytearray]
     ) -> tuple[_Observation, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], _Info]:
         observations, masks, rewards, scores, flags = buffers
-        terminated, truncated, illegal, won = np.frombuffer(flags, np.bool_).reshape(-1, 4).T.copy()
+        count = self.num_envs
+        flag: NDArray[np.bool_] = np.ndarray((4, count), _BOOL, flags)
+        # Gymnasium's wrappers look under `_key` for which games have each key.
+        given: NDArray[np.bool_] = np.ndarray((4, count), _BOOL, bytearray(b"\1") * (4 * count))
         info = {
-            "action_mask": np.frombuffer(masks, _INT8).reshape(self.num_envs, -1),
-            "score": np.frombuffer(scores, np.int64),
-            "won": won,
-            "illegal": illegal,
+            "action_mask": np.ndarray((count, len(masks) // count), _INT8, masks),
+            "score": np.ndarray(count, _INT64, scores),
+            "won": flag[3],
+            "illegal": flag[2],
+            "_action_mask": given[0],
+            "_score": given[1],
+            "_won": given[2],
+            "_illegal": given[3],
         }
-        # Gymnasium's wrappers look here for which games have each key.
-        info.update(
-            zip([f"_{key}" for key in info], np.ones((len(info), self.num_envs), np.bool_), strict=True)
-        )
-        batch = np.frombuffer(observations, _INT16).reshape(self.num_envs, -1)
-        return batch, np.frombuffer(rewards, np.float64), terminated, truncated, info
+        batch: _Observation = np.ndarray((count, len(observations) // count // 2), _INT16, observations)
+        return batch, np.ndarray(count, _FLOAT64, rewards), flag[0], flag[1], info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The current masks, under the name that some libraries look for."""

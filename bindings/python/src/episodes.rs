@@ -84,48 +84,42 @@ impl Episode {
         self.has_ended = terminated || truncated;
         Ok(Step { reward: reward as f64, terminated, truncated, illegal: chosen.is_none() })
     }
-}
 
-/// What the last call left for each episode, laid out as its NumPy array is.
-#[derive(Default)]
-struct Arrays {
-    observations: Vec<Number>,
-    masks: Vec<u8>,
-    rewards: Vec<u8>,
-    scores: Vec<u8>,
-    /// Terminated, truncated, illegal and won.
-    flags: Vec<u8>,
-}
-
-impl Arrays {
-    fn clear(&mut self) {
-        self.observations.clear();
-        [&mut self.masks, &mut self.rewards, &mut self.scores, &mut self.flags]
-            .into_iter()
-            .for_each(Vec::clear);
-    }
-
-    fn push(&mut self, numbering: &Numbering, episode: &Episode, step: &Step) {
-        let (observed, masked) = (self.observations.len(), self.masks.len());
-        self.observations.resize(observed + numbering.observation_size(), [0; 2]);
-        numbering.observe(&episode.position.now, &mut self.observations[observed..]);
-        self.masks.resize(masked + numbering.actions(), 0);
-        episode.legal.iter().for_each(|(action, _)| self.masks[masked + action] = 1);
-        self.rewards.extend(step.reward.to_ne_bytes());
-        self.scores.extend(episode.score.to_ne_bytes());
-        self.flags.extend([step.terminated, step.truncated, step.illegal, episode.is_won].map(u8::from));
+    /// Fills an observation and a mask that are all zeros.
+    fn show(&self, numbering: &Numbering, observation: &mut [Number], mask: &mut [u8]) {
+        numbering.observe(&self.position.now, observation);
+        self.legal.iter().for_each(|&(action, _)| mask[action] = 1);
     }
 }
 
 type Bytes<'py> = Bound<'py, PyByteArray>;
-/// The observation, mask, reward, score, and the flags.
+/// The observation, mask, reward, score, and whether it is terminated, truncated, illegal and won.
 type One<'py> = (Bytes<'py>, Bytes<'py>, f64, i64, bool, bool, bool, bool);
+/// The same for every episode, laid out as NumPy's arrays are. The four flags are the rows of the last.
+type All<'py> = [Bytes<'py>; 5];
+
+const FLAGS: usize = 4;
+
+/// New observations and masks for so many episodes. They begin as zeros, and are filled where they will stay.
+fn views<'py>(
+    py: Python<'py>,
+    numbering: &Numbering,
+    count: usize,
+    fill: impl FnOnce(&mut [Number], &mut [u8]) -> PyResult<()>,
+) -> PyResult<(Bytes<'py>, Bytes<'py>)> {
+    let (size, mut masks) = (size_of::<Number>() * numbering.observation_size(), None);
+    let observations = PyByteArray::new_with(py, count * size, |observations| {
+        let fill = |masks: &mut [u8]| fill(observations.as_chunks_mut().0, masks);
+        masks = Some(PyByteArray::new_with(py, count * numbering.actions(), fill)?);
+        Ok(())
+    })?;
+    Ok((observations, masks.expect("both are made or neither")))
+}
 
 #[pyclass(module = "patience._native")]
 pub struct Episodes {
     terms: Terms,
     episodes: Vec<Episode>,
-    arrays: Arrays,
 }
 
 impl Episodes {
@@ -137,9 +131,38 @@ impl Episodes {
         })
     }
 
-    fn all<'py>(&self, py: Python<'py>) -> [Bytes<'py>; 5] {
-        let Arrays { observations, masks, rewards, scores, flags } = &self.arrays;
-        [observations.as_flattened(), masks, rewards, scores, flags].map(|bytes| PyByteArray::new(py, bytes))
+    /// Has each episode take its turn, by its index, and shows them all. Other threads run meanwhile.
+    fn all<'py>(
+        &mut self,
+        py: Python<'py>,
+        take_turn: impl Fn(&Terms, &mut Episode, usize) -> PyResult<Step> + Sync,
+    ) -> PyResult<All<'py>> {
+        let Self { terms, episodes } = self;
+        let (terms, count) = (&*terms, episodes.len());
+        let numbering = &*terms.numbering;
+        let (mut rewards, mut scores) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        let mut flags = vec![0; FLAGS * count];
+        let (observations, masks) = views(py, numbering, count, |observations, masks| {
+            py.detach(|| {
+                let observations = observations.chunks_exact_mut(numbering.observation_size());
+                let rows = observations.zip(masks.chunks_exact_mut(numbering.actions()));
+                for (index, (episode, (observation, mask))) in episodes.iter_mut().zip(rows).enumerate() {
+                    let Step { reward, terminated, truncated, illegal } = take_turn(terms, episode, index)?;
+                    episode.show(numbering, observation, mask);
+                    rewards.push(reward.to_ne_bytes());
+                    scores.push(episode.score.to_ne_bytes());
+                    for (row, flag) in
+                        [terminated, truncated, illegal, episode.is_won].into_iter().enumerate()
+                    {
+                        flags[row * count + index] = flag.into();
+                    }
+                }
+                Ok(())
+            })
+        })?;
+        let [rewards, scores, flags] =
+            [rewards.as_flattened(), scores.as_flattened(), &flags].map(|bytes| PyByteArray::new(py, bytes));
+        Ok([observations, masks, rewards, scores, flags])
     }
 }
 
@@ -150,7 +173,7 @@ impl Episodes {
         let terms = Terms { numbering: encoding.0.clone(), rewards_score, max_steps };
         let first = deal(&terms.numbering.game, DealNumber::FIRST);
         let episodes = (0..count).map(|_| Episode::new(&terms, first.copy(), 0)).collect();
-        Self { terms, episodes, arrays: Arrays::default() }
+        Self { terms, episodes }
     }
 
     /// Begins an episode at this position, or else with the deal that follows from the seed.
@@ -180,57 +203,34 @@ impl Episodes {
             Episode { steps, has_ended, ..Episode::new(&self.terms, position.copy(), seed) };
     }
 
-    fn look<'py>(&mut self, py: Python<'py>) -> [Bytes<'py>; 5] {
-        self.arrays.clear();
-        self.episodes
-            .iter()
-            .for_each(|episode| self.arrays.push(&self.terms.numbering, episode, &Step::default()));
-        self.all(py)
+    fn look<'py>(&mut self, py: Python<'py>) -> PyResult<All<'py>> {
+        self.all(py, |_, _, _| Ok(Step::default()))
     }
 
     fn step_first<'py>(&mut self, py: Python<'py>, action: i64) -> PyResult<One<'py>> {
         let (action, episode) = (self.in_range(action)?, &mut self.episodes[0]);
-        let step = episode.step(&self.terms, action)?;
-        self.arrays.clear();
-        self.arrays.push(&self.terms.numbering, episode, &step);
-        let [observation, mask] = [self.arrays.observations.as_flattened(), &self.arrays.masks]
-            .map(|bytes| PyByteArray::new(py, bytes));
-        Ok((
-            observation,
-            mask,
-            step.reward,
-            episode.score,
-            step.terminated,
-            step.truncated,
-            step.illegal,
-            episode.is_won,
-        ))
+        let Step { reward, terminated, truncated, illegal } = episode.step(&self.terms, action)?;
+        let numbering = &self.terms.numbering;
+        let (observation, mask) = views(py, numbering, 1, |observation, mask| {
+            episode.show(numbering, observation, mask);
+            Ok(())
+        })?;
+        Ok((observation, mask, reward, episode.score, terminated, truncated, illegal, episode.is_won))
     }
 
     /// Takes an action of 64 bits for each episode. One that has ended passes over it, and begins the next deal.
-    fn step_all<'py>(&mut self, py: Python<'py>, actions: &[u8]) -> PyResult<[Bytes<'py>; 5]> {
-        let given = actions.as_chunks().0.iter().zip(&self.episodes);
-        let actions =
-            given.map(
-                |(&bytes, episode)| {
-                    if episode.has_ended { Ok(0) } else { self.in_range(i64::from_ne_bytes(bytes)) }
-                },
-            );
-        let actions: Vec<usize> = actions.collect::<PyResult<_>>()?;
-        let Self { terms, episodes, arrays } = self;
-        py.detach(|| {
-            arrays.clear();
-            for (episode, action) in episodes.iter_mut().zip(actions) {
-                let step = if episode.has_ended {
-                    *episode = Episode::following(terms, episode.seed);
-                    Step::default()
-                } else {
-                    episode.step(terms, action)?
-                };
-                arrays.push(&terms.numbering, episode, &step);
+    fn step_all<'py>(&mut self, py: Python<'py>, actions: &[u8]) -> PyResult<All<'py>> {
+        let actions = actions.as_chunks().0;
+        let action = |index: usize| i64::from_ne_bytes(actions[index]);
+        for index in (0..self.episodes.len()).filter(|&index| !self.episodes[index].has_ended) {
+            self.in_range(action(index))?;
+        }
+        self.all(py, |terms, episode, index| {
+            if episode.has_ended {
+                *episode = Episode::following(terms, episode.seed);
+                return Ok(Step::default());
             }
-            PyResult::Ok(())
-        })?;
-        Ok(self.all(py))
+            episode.step(terms, action(index) as usize)
+        })
     }
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use patience::cards::DealNumber;
-use patience::formats::{Record, Start};
+use patience::formats::{Record, Start, read_text};
 use patience::{python, rules};
 use pyo3::prelude::*;
 use serde_json::json;
@@ -24,7 +24,8 @@ impl Game {
 
     #[staticmethod]
     fn from_toml(text: &str) -> PyResult<Self> {
-        rules::Game::from_toml(text).map(Self).map_err(bad_value)
+        let text = read_text(text.as_bytes()).map_err(bad_value)?;
+        rules::Game::from_toml(&text).map(Self).map_err(bad_value)
     }
 
     #[staticmethod]

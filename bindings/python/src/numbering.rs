@@ -1,5 +1,6 @@
 //! Positions as observations, and moves as actions. `patience/_encoding.py` describes both.
 
+use std::hint::select_unpredictable;
 use std::slice;
 
 use patience::cards::Card;
@@ -45,7 +46,7 @@ const fn kind_and_index(place: Place) -> (usize, u8) {
 
 /// A guess at an unknown card may come to lie face up.
 const fn is_known(laid: &Laid) -> bool {
-    laid.seen || laid.up
+    laid.seen | laid.up
 }
 
 impl Numbering {
@@ -128,13 +129,12 @@ impl Numbering {
                 heights[index] = number(pile.len());
                 on_the_table += pile.len();
                 for (under, laid) in pile.iter().enumerate() {
-                    if is_known(laid) {
-                        let row = &mut next_rows[laid.card.index()];
-                        let over = pile.len() - 1 - under;
-                        rows[usize::from(*row)] =
-                            [number(index + 1), number(under), number(over), number(laid.up.into())];
-                        *row += 1;
-                    }
+                    // An unseen card leaves zeros in a row that is still free, which is quicker than a branch.
+                    let (row, known) = (&mut next_rows[laid.card.index()], is_known(laid));
+                    let fields = [index + 1, under, pile.len() - 1 - under, laid.up.into()];
+                    rows[usize::from(*row)] =
+                        select_unpredictable(known, fields.map(number), [[0; 2]; CARD_FIELDS]);
+                    *row += u8::from(known);
                 }
             }
         }

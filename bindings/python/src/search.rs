@@ -90,7 +90,13 @@ impl Found {
 }
 
 #[pyfunction]
-pub fn solve(py: Python<'_>, position: &Bound<'_, Position>, aim: &str, limits: Limits) -> PyResult<Found> {
+pub fn solve(
+    py: Python<'_>,
+    position: &Bound<'_, Position>,
+    aim: &str,
+    limits: Limits,
+    threads: usize,
+) -> PyResult<Found> {
     let position = position.try_borrow()?.now.clone();
     let objective = (aim != "win").then(|| aim.parse::<Objective>()).transpose();
     let objective =
@@ -99,7 +105,10 @@ pub fn solve(py: Python<'_>, position: &Bound<'_, Position>, aim: &str, limits: 
     detached(py, |interrupt| {
         let (mut solver, stop) = (SOLVER.take().unwrap_or_default(), stop_after(time, interrupt));
         let found = match objective {
-            None => Found::of_a_win(solver.solve_until(&position, limits, &stop)),
+            None => Found::of_a_win(
+                python::solve_together(&position, limits, threads, &stop)
+                    .unwrap_or_else(|| solver.solve_until(&position, limits, &stop)),
+            ),
             Some(objective) => {
                 Found::of_the_best(objective, solver.optimise_until(&position, objective, limits, &stop))
             }

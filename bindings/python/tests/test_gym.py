@@ -152,10 +152,10 @@ def test_an_illegal_action_uses_a_step_and_changes_nothing():
     assert np.array_equal(env.action_masks(), info["action_mask"])
 
 
-@pytest.mark.parametrize("game", ["golf", "double-klondike"])
-def test_the_vector_form_equals_gymnasiums_own_over_single_games(game):
+@pytest.mark.parametrize(("game", "limit"), [("golf", "max_steps"), ("double-klondike", "max_episode_steps")])
+def test_the_vector_form_equals_gymnasiums_own_over_single_games(game, limit):
     ours, theirs = (
-        gymnasium.make_vec("Patience-v0", 3, mode, game=game, reward="score", max_steps=30)
+        gymnasium.make_vec("Patience-v0", 3, mode, game=game, reward="score", **{limit: 30})
         for mode in ("vector_entry_point", "sync")
     )
     assert isinstance(ours, PatienceVectorEnv)
@@ -168,6 +168,16 @@ def test_the_vector_form_equals_gymnasiums_own_over_single_games(game):
         assert data_equivalence(result, theirs.step(actions), exact=True)
         endings += (result[2] | result[3]).sum()
     assert endings >= 9
+
+
+def test_a_step_leaves_the_arrays_of_earlier_ones_alone():
+    envs = PatienceVectorEnv("golf", 2, reward="score", max_steps=2)
+    envs.reset(seed=1)
+    draws = [envs.single_action_space.n - 2] * 2
+    kept = copy.deepcopy(first := envs.step(draws))
+    for _ in range(3):
+        envs.step(draws)[-1]["_won"][:] = False
+    assert data_equivalence(first, kept, exact=True)
 
 
 def test_an_environment_copies_and_pickles_in_the_middle_of_a_game():
@@ -195,6 +205,7 @@ def begun(env):
         (lambda: PatienceEnv().reset(seed=-1), ValueError, "seed"),
         (lambda: PatienceEnv().reset(options={"dael": 1}), ValueError, "dael"),
         (lambda: PatienceEnv().reset(options={"position": Game("golf").deal(1)}), ValueError, "another game"),
+        (lambda: Encoding("golf").unpack(PatienceEnv().reset()[0]), ValueError, "has 223 numbers"),
         (lambda: begun(PatienceEnv()).step(574), ValueError, "0 to 573"),
         (lambda: begun(PatienceVectorEnv("golf", 2)).step([0, -1]), ValueError, "no action -1"),
         (lambda: begun(PatienceVectorEnv("golf", 2)).step([0]), ValueError, "2 integers"),

@@ -30,6 +30,16 @@ def test_house_rules_and_rule_words_are_set_as_python_writes_them():
     assert "Each redeal costs 100" in game.describe()
 
 
+def test_a_rule_files_text_is_read_as_it_was_pasted():
+    text = "title = 'Wide'\nparent = 'golf'\nwidth = 8\n"
+    pasted = "```toml\n" + text.replace(" =", "\u00a0=") + "```\n"
+    assert Game.from_toml(pasted) == Game.from_toml(text)
+
+
+def test_the_package_shows_only_the_names_that_stay():
+    assert {name for name in dir(patience) if not name.startswith("_")} - {"gym"} == set(patience.__all__)
+
+
 def test_a_rule_file_is_read_with_its_parent(tmp_path):
     (tmp_path / "wide.toml").write_text("parent = 'golf'\nwidth = 8")
     (tmp_path / "mine.toml").write_text("parent = 'wide'\ndepth = 2")
@@ -45,6 +55,8 @@ def test_a_rule_file_is_read_with_its_parent(tmp_path):
         (lambda: Game("klondyke"), ValueError, "did you mean `klondike`"),
         (lambda: Game("klondike", draw=7), ValueError, "not `7`"),
         (lambda: Game("klondike", worry_bak=True), ValueError, "did you mean `worry-back`"),
+        (lambda: Game("golf", "wrap=yes"), TypeError, "rules must be a dict"),
+        (lambda: Position(__file__), ValueError, "to read that file, give pathlib.Path"),
         (lambda: Game("no/such.toml"), FileNotFoundError, "no/such.toml"),
         (lambda: Game.from_toml("title = 'x'\nparent = 'golf'\nwidth = 'wide'"), ValueError, "line 3"),
         (lambda: Game("golf").deal(0), ValueError, "deal number"),

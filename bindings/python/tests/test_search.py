@@ -21,6 +21,19 @@ def test_a_solution_replays_and_a_limit_gives_unknown():
         assert (outcome.verdict, outcome.solution, outcome.halted_by) == ("unknown", [], name)
 
 
+def test_threads_come_to_the_same_verdict_and_share_the_node_limit():
+    verdicts = set()
+    for position in map(Game("fan").deal, range(1, 7)):
+        outcome = patience.solve(position, threads=3, time_limit=math.inf)
+        assert outcome.verdict == patience.solve(position, time_limit=math.inf).verdict
+        assert position.after(*outcome.solution).won == (outcome.verdict == "winnable")
+        verdicts.add(outcome.verdict)
+    assert verdicts == {"winnable", "unwinnable"}
+    halted = patience.solve(Game("maria").deal(1), threads=3, node_limit=3001)
+    assert (halted.halted_by, 2500 <= halted.nodes <= 3000) == ("nodes", True)
+    assert patience.solve(Game("maria").deal(1), threads=3, time_limit=0).halted_by == "time"
+
+
 def test_a_folding_game_gives_its_fewest_piles():
     position = Game("harbacue", cards=9).deal(1)
     outcome = patience.solve(position)
@@ -88,6 +101,18 @@ def test_a_function_plays_without_peeking():
     assert (totals.won, totals.mean_score, drawer.games) == (0, 35, 5)
 
 
+def test_a_function_plays_on_the_callers_thread_unless_it_has_several_jobs():
+    def player(position):
+        threads.add(threading.current_thread())
+        return position.legal()[0]
+
+    threads = set()
+    alone = patience.survey("golf", "1..4", player=player)
+    assert threads == {threading.current_thread()}
+    assert patience.survey("golf", "1..4", player=player, jobs=2) == alone
+    assert len(threads) > 1
+
+
 def test_pandas_reads_a_sweep_as_it_is(tmp_path):
     result = patience.sweep("golf", range(1, 21), {"width": [7, 5], "wrap": [False, True]}, player="greedy")
     result.to_csv(tmp_path / "csv")
@@ -125,6 +150,10 @@ def test_a_users_text_stays_text_in_a_chart_and_in_csv():
         (lambda: patience.solve(Game("golf").deal(1), time_limit=math.nan), ValueError, "time limit"),
         (lambda: patience.solve(Game("golf").deal(1), node_limit=-1), ValueError, "node_limit"),
         (lambda: patience.solve(Game("golf").deal(1), memory_limit=1), ValueError, "memory limit"),
+        (lambda: patience.solve(Game("golf").deal(1), time_limit="1"), TypeError, "time_limit"),
+        (lambda: patience.solve(Game("golf").deal(1), threads=0), ValueError, "threads"),
+        (lambda: patience.survey("golf", "1..2", shard="1/2"), TypeError, "a pair"),
+        (lambda: patience.sweep("golf", "1..2", {"wrap": {"no", "yes"}}), TypeError, "must be a list"),
         (lambda: patience.survey("golf", range(10)), ValueError, "deal number must be from 1"),
         (lambda: patience.survey("golf", range(1, 10, 2)), ValueError, "in a row"),
         (lambda: patience.survey("golf", "1..2", wrap=True), TypeError, "no option 'wrap'"),
@@ -147,11 +176,18 @@ def test_bad_input_names_its_cause(call, error, cause):
 ENDLESS = Game("forty-thieves", {"pack.decks": 4})
 
 
+def think_for_ever(position):
+    while True:
+        time.sleep(0.01)
+
+
 @pytest.mark.parametrize(
     "call",
     [
         lambda out: patience.solve(ENDLESS.deal(1), time_limit=math.inf),
         lambda out: patience.solve(ENDLESS.deal(1), aim="shortest", time_limit=math.inf),
+        lambda out: patience.solve(ENDLESS.deal(1), time_limit=math.inf, threads=3),
+        lambda out: patience.survey("golf", "1..1", player=think_for_ever, out=out),
         lambda out: patience.advise(ENDLESS.deal(1), time_limit=math.inf),
         lambda out: patience.review(ENDLESS.deal(1), time_limit=math.inf),
         lambda out: patience.survey(ENDLESS, "1..1", time_limit=math.inf, out=out),

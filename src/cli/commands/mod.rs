@@ -18,5 +18,4 @@ pub(super) mod rules;
 pub(super) mod serve;
 pub(super) mod solve;
 pub(super) mod survey;
-mod threads;
 pub(super) mod verify;

@@ -5,9 +5,9 @@ use clap::Args;
 use serde::Serialize;
 
 use super::aims::{self, Aim};
+use super::guess;
 use super::limits::LimitArguments;
 use super::notation::Notation;
-use super::{guess, threads};
 use crate::cli::input::Input;
 use crate::cli::output::{json_line, wrap};
 use crate::cli::replies::{heading, reply_in_parallel};
@@ -57,7 +57,7 @@ impl Solve {
             move |record: Record| {
                 if let Some(guesses) = this.guess.filter(|_| record.has_unknown_cards()) {
                     return guess::reply(&record, guesses, this.input.json, |guess| {
-                        threads::solve(seat, guess, this.threads.into()).outcome.verdict
+                        seat.solve_on(guess, this.threads.into()).outcome.verdict
                     });
                 }
                 let position = record.position()?;
@@ -69,7 +69,7 @@ impl Solve {
                         _ => Ok(aims::in_words(&record, objective, best, cpu_ms)),
                     };
                 }
-                let solved = threads::solve(seat, &position, this.threads.into());
+                let solved = seat.solve_on(&position, this.threads.into());
                 match (this.notation, &solved.outcome.solution) {
                     (Some(notation), Some(solution)) => {
                         notation.write(&position, &shorten(&position, solution))
