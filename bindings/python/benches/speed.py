@@ -13,6 +13,7 @@ import statistics
 import subprocess
 import time
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 import patience
@@ -35,20 +36,23 @@ def single(steps: int) -> float:
     return steps / (time.process_time() - began)
 
 
-def vector(steps: int) -> float:
+def vector(steps: int, *, counts_picking: bool = True) -> float:
     envs, picker = PatienceVectorEnv("klondike", GAMES_AT_ONCE), np.random.default_rng(1)
-    began = time.process_time()
+    began, picking = time.process_time(), 0.0
     _, info = envs.reset(seed=1)
     edges = np.arange(GAMES_AT_ONCE + 1) * info["action_mask"].shape[1]
     row_starts = edges[:-1]
     for _ in range(steps // GAMES_AT_ONCE):
+        before = 0 if counts_picking else time.process_time()
         (legal,) = info["action_mask"].view(bool).ravel().nonzero()
         bounds = legal.searchsorted(edges)
         firsts, ends = bounds[:-1], bounds[1:]
         picked = firsts + (picker.random(GAMES_AT_ONCE) * (ends - firsts)).astype(int)
         # A game with no legal action has ended, and passes over what it is given.
-        *_, info = envs.step(legal.take(picked, mode="clip") - row_starts)
-    return steps // GAMES_AT_ONCE * GAMES_AT_ONCE / (time.process_time() - began)
+        actions = legal.take(picked, mode="clip") - row_starts
+        picking += 0 if counts_picking else time.process_time() - before
+        *_, info = envs.step(actions)
+    return steps // GAMES_AT_ONCE * GAMES_AT_ONCE / (time.process_time() - began - picking)
 
 
 def open_spiel(steps: int) -> float:
@@ -96,6 +100,7 @@ def main() -> None:
     steppers: list[tuple[str, Callable[[int], float], int]] = [
         ("PatienceEnv", single, 100_000),
         (f"PatienceVectorEnv of {GAMES_AT_ONCE}", vector, 2000 * GAMES_AT_ONCE),
+        ("  without the picking", partial(vector, counts_picking=False), 2000 * GAMES_AT_ONCE),
     ]
     if importlib.util.find_spec("pyspiel"):
         steppers.append(("OpenSpiel's solitaire", open_spiel, 5000))
