@@ -63,7 +63,7 @@ test("a move that was confirmed outlasts the browser being killed", async ({ dev
 
   const after = Object.assign(new Table(await device.start()), { game: "golf" });
   await after.page.goto("./");
-  await expect(after.page.getByText("In play")).toBeVisible();
+  await expect(after.page.getByRole("link", { name: /Go on$/ })).toBeVisible();
   await after.show();
   await expect(after.pile("w").locator(".card")).toHaveCount(4);
 });
@@ -155,7 +155,7 @@ test.describe("a new version", () => {
 
     await page.getByRole("link", { name: "All games" }).click();
     await expect(page.locator("html")).toHaveAttribute("lang", "en-GB");
-    await expect(page.getByText("In play")).toBeVisible();
+    await expect(page.getByRole("link", { name: /Go on$/ })).toBeVisible();
     expect((await table.view()).moves).toBe(2);
     await expect.poll(() => page.evaluate(() => caches.keys())).toHaveLength(1);
   });

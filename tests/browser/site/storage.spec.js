@@ -152,7 +152,7 @@ test.describe("with a server", () => {
     await server.dispose();
   });
 
-  test("one export carries history, own games and settings, both ways", async ({ page, table }) => {
+  test("one export carries history, own games, challenges and settings, both ways", async ({ page, table }) => {
     await table.api("/own-games", { title: "Phone Golf", parent: "golf" });
     await table.open("phone-golf", { moves: ["draw"], settings: { theme: "dark" } });
     const fromSite = await exported(page);
@@ -162,10 +162,12 @@ test.describe("with a server", () => {
     expect((await served.api("/tables/phone-golf")).board).toEqual((await table.view()).board);
 
     await served.api("/own-games", { title: "At Home", parent: "freecell" });
+    await served.api("/challenges", { game: "golf", deals: 2 });
     await served.open("golf", { moves: ["draw", "draw"], settings: { mirrored: true } });
     const report = await importInto(page, await exported(served.page));
     await expect(report).toContainText("Added 1 game. Skipped 1");
     await expect(report).toContainText("Added 1 game of your own");
+    await expect(report).toContainText("Added 1 challenge");
     expect((await table.api("/own-games")).games).toEqual(["at-home", "phone-golf"]);
     expect(await table.api("/settings")).toEqual({ theme: "dark", mirrored: true });
     expect((await table.api("/tables/golf")).moves).toBe(2);
