@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::{iter, mem};
 
+use super::means::{Means, is_all_known, looking_is_free};
 use super::plan::seeded_by;
-use super::planner::{Planner, is_all_known, looking_is_free};
 use crate::rules::{Position, Seen};
 use crate::solver::{Allowance, Stopped};
 
@@ -35,7 +35,7 @@ impl Imagined {
         if from != self.from {
             *self = Self { from, ..Self::default() };
         }
-        let (rng, planner) = (&mut seeded_by(seen), &mut Planner::for_imagined_games(allowance));
+        let (rng, means) = (&mut seeded_by(seen), &mut Means::for_imagined_games(allowance));
         let (deals, earlier_work) = (iter::repeat_with(|| seen.sample_with(rng)), self.work);
         for deal in
             deals.take(*IMAGINED_GAMES.end() as usize).collect::<Vec<_>>().split_off(self.games as usize)
@@ -45,8 +45,8 @@ impl Imagined {
             if self.work >= allowed {
                 break;
             }
-            self.won += u32::from(wins(planner, deal)?);
-            (self.games, self.work) = (self.games + 1, earlier_work + planner.work());
+            self.won += u32::from(wins(means, deal)?);
+            (self.games, self.work) = (self.games + 1, earlier_work + means.work());
         }
         let Self { games, won, .. } = mem::take(self);
         // A few games that all went one way do not make a certainty.
@@ -55,7 +55,7 @@ impl Imagined {
 }
 
 /// Plays a game plan by plan, which is quicker than move by move.
-fn wins(planner: &mut Planner<'_>, mut position: Position) -> Result<bool, Stopped> {
+fn wins(means: &mut Means<'_>, mut position: Position) -> Result<bool, Stopped> {
     let (mut visited, last_shuffle) =
         (HashSet::new(), position.redeals().saturating_add(MOST_IMAGINED_SHUFFLES));
     while !position.is_won() {
@@ -67,7 +67,7 @@ fn wins(planner: &mut Planner<'_>, mut position: Position) -> Result<bool, Stopp
             return Ok(false);
         }
         let seen = position.seen();
-        let plan = planner.plan(&seen, &visited)?;
+        let plan = means.plan(&seen, &visited)?;
         if is_all_known(&seen) {
             return Ok(plan.chance == Some(1.0));
         }

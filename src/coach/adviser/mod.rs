@@ -1,20 +1,19 @@
 //! Advice that uses only what the player has seen.
 
 mod chance;
-mod evaluator;
-mod groups;
-mod hindsight;
-mod klondike;
+mod families;
+mod means;
+mod plain;
 mod plan;
 mod planner;
-mod routes;
 #[cfg(test)]
 mod tests;
 
 use std::collections::{HashSet, VecDeque};
 
 use self::chance::Imagined;
-use self::planner::Planner;
+use self::families::Kept;
+use self::means::{Means, is_all_known, looking_is_free};
 use crate::coach::players::{Player, PlayerError};
 use crate::rules::{Move, Seen};
 use crate::solver::{Allowance, Meter, Stopped, to_the_end};
@@ -53,6 +52,7 @@ pub struct Adviser {
     /// How many cards were unseen when the plan was made, and its chance if making it gave one.
     planned_with: (usize, Option<f64>),
     visited: HashSet<Vec<u8>>,
+    kept: Kept,
     imagined: Imagined,
     ran_short: bool,
 }
@@ -101,8 +101,14 @@ impl Adviser {
             _ if seen.stand_in().is_won() => 1.0,
             (None, _) => 0.0,
             (_, Some(chance)) => chance,
-            _ => klondike::chance_before_the_stock_is_seen(seen, &mut Meter::new(allowance))?
-                .map_or_else(|| self.imagined.chance(seen, allowance), Ok)?,
+            _ if is_all_known(seen) => self.imagined.chance(seen, allowance)?,
+            _ => families::chance(
+                seen,
+                looking_is_free(seen.stand_in()),
+                &mut self.kept.clone(),
+                &mut Meter::new(allowance),
+            )?
+            .map_or_else(|| self.imagined.chance(seen, allowance), Ok)?,
         };
         Ok(Advice { best, win_chance })
     }
@@ -113,9 +119,10 @@ impl Adviser {
     }
 
     fn plan_afresh(&mut self, seen: &Seen, allowance: Allowance<'_>) -> Result<(), Stopped> {
-        let mut planner = Planner::for_the_table(allowance);
-        let plan = planner.plan_onward(seen, &self.visited)?;
-        self.ran_short |= planner.ran_short();
+        let mut means = Means::for_the_table(allowance, self.kept.clone());
+        let plan = means.plan_onward(seen, &self.visited)?;
+        self.ran_short |= means.ran_short();
+        self.kept = means.kept;
         self.planned_with = (seen.unseen().len(), plan.chance);
         let mut position = seen.stand_in().clone();
         let with_origin = |next: Move| {
@@ -131,6 +138,7 @@ impl Player for Adviser {
     fn begin(&mut self) {
         self.plan.clear();
         self.visited.clear();
+        self.kept = None;
     }
 
     fn choose(&mut self, seen: &Seen) -> Result<Option<Move>, PlayerError> {

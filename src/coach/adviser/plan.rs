@@ -1,4 +1,4 @@
-//! What the adviser and its specialists share.
+//! What the adviser's means of planning share.
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;

@@ -1,10 +1,14 @@
-use super::{Adviser, advise};
+use super::families::lessons::game;
+use super::means::looking_is_free;
+use super::{Adviser, advise, families};
+use crate::cards::DealNumber;
 use crate::coach::{GreedyPlayer, Player, play_out};
 use crate::rules::{Game, Move, Position};
+use crate::solver::{Meter, to_the_end};
 use crate::testing::{Dice, endgame, house_ruled, invented};
 
 fn deal(game: &str, number: u128) -> Position {
-    Game::builtin(game).unwrap().deal(crate::cards::DealNumber::new(number).unwrap())
+    Game::builtin(game).unwrap().deal(DealNumber::new(number).unwrap())
 }
 
 #[test]
@@ -28,6 +32,27 @@ fn shuffling_the_unseen_cards_leaves_the_advice_unchanged() {
         );
     }
     assert!(reshuffled >= 6, "only {reshuffled} positions had cards to shuffle");
+}
+
+#[test]
+fn shuffling_the_unseen_cards_changes_no_move_in_any_game_as_it_goes_on() {
+    let dice = &mut Dice::new(8);
+    let mut reshuffled = 0;
+    for game in Game::builtins().filter(Game::hides_cards) {
+        let (mut position, mut greedy) = (game.deal_with(dice.rng()), GreedyPlayer::default());
+        for _ in 0..3 {
+            for _ in 0..dice.within(1..=24) {
+                greedy.choose(&position.seen()).unwrap().inspect(|&next| position.play(next).unwrap());
+            }
+            let other = position.seen().sample_with(dice.rng());
+            if other.piles() != position.piles() {
+                reshuffled += 1;
+                let best = |position: &Position| Adviser::new().best_move(&position.seen());
+                assert_eq!(best(&other), best(&position), "{}", game.name());
+            }
+        }
+    }
+    assert!(reshuffled >= 200, "only {reshuffled} positions had cards to shuffle");
 }
 
 #[test]
@@ -77,10 +102,63 @@ fn it_fills_its_spaces_to_deal_and_wins_most_games_of_spider_in_one_suit() {
     assert!((1..=30).filter(wins).count() >= 20);
 }
 
+/// The wins and the total score in the first deals of a game.
+fn results(spec: &str, deals: u128) -> (usize, i64) {
+    let game = game(spec);
+    let end =
+        |number| play_out(&mut Adviser::new(), game.deal(DealNumber::new(number).unwrap())).unwrap().end;
+    (1..=deals)
+        .map(end)
+        .fold((0, 0), |(wins, score), end| (wins + usize::from(end.is_won()), score + end.score()))
+}
+
 #[test]
-fn it_wins_more_than_a_greedy_player() {
-    let wins = |player: &mut dyn Player| {
-        (1..=12).filter(|&number| play_out(player, deal("tri-peaks", number)).unwrap().end.is_won()).count()
-    };
-    assert!(wins(&mut Adviser::new()) > wins(&mut GreedyPlayer::default()));
+fn it_wins_nearly_every_colorado_and_double_klondike() {
+    assert!(results("colorado,bases=found", 10).0 >= 9);
+    assert_eq!(results("double-klondike", 6).0, 6);
+}
+
+#[test]
+fn it_keeps_its_strength_at_golf_and_tri_peaks() {
+    assert!(results("golf,wrap=yes", 6).0 >= 5);
+    assert!(results("tri-peaks", 30).0 >= 17);
+}
+
+#[test]
+fn it_keeps_its_strength_at_klondike_with_three_passes() {
+    assert!(results("klondike,passes=3", 20).0 >= 3);
+}
+
+#[test]
+fn it_leaves_few_piles_when_moves_are_forced() {
+    assert!(results("harbacue,moves=forced", 40).1 <= 360);
+}
+
+#[test]
+fn it_rates_a_game_of_klondike_that_it_wins_neither_sure_nor_hopeless() {
+    assert!((0.1..0.9).contains(&advise(&deal("klondike", 2).seen()).win_chance));
+    assert!(play_out(&mut Adviser::new(), deal("klondike", 2)).unwrap().end.is_won());
+}
+
+/// A route that the rules refuse would only be dropped for a weaker plan, so nothing else would tell.
+#[test]
+fn each_familys_routes_are_legal_and_end_at_the_first_unseen_card() {
+    let dice = &mut Dice::new(3);
+    let specs = "klondike klondike,draw=1,worry-back=no klondike,passes=2 klondike,draw=1,passes=3 \
+        double-klondike golf tri-peaks colorado harbacue,moves=forced";
+    for spec in specs.split(' ') {
+        let mut planned = 0;
+        for _ in 0..20 {
+            let mut position = endgame(&game(spec), 14, dice);
+            while looking_is_free(&position) && position.play(Move::Draw).is_ok() {}
+            let (seen, kept) = (position.seen(), &mut None);
+            let plan = to_the_end(|allowance| families::plan(&seen, None, kept, &mut Meter::new(allowance)));
+            for next in plan.map_or(Vec::new(), |plan| plan.moves) {
+                assert_eq!(position.seen().unseen(), seen.unseen(), "{spec}");
+                position.play(next).unwrap();
+            }
+            planned += usize::from(position.seen().unseen() != seen.unseen());
+        }
+        assert!(planned >= 2, "only {planned} routes of {spec} turned a card");
+    }
 }

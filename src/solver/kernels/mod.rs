@@ -17,6 +17,10 @@ pub(super) mod quest;
 mod storing;
 mod tuning;
 
+// The adviser plans on these.
+pub(crate) use self::building::general::blanks::{BlankBoard, BlankStep, Blanks};
+pub(crate) use self::chaining::spots::{Spot, lay_out};
+pub(crate) use self::folding::row::{Row, code_of};
 use crate::cards::Pack;
 use crate::rules::{Family, Move, Position, Rules};
 use crate::solver::Best;

@@ -5,7 +5,7 @@
 pub(super) mod best;
 mod draws;
 mod holes;
-mod spots;
+pub(super) mod spots;
 #[cfg(test)]
 mod tests;
 

@@ -8,7 +8,7 @@ use crate::rules::chaining::Chaining;
 use crate::solver::search::Bits;
 
 /// A card of the tableau. Cards are numbered, and sets of them are bit masks.
-pub(super) struct Spot<const N: usize> {
+pub(crate) struct Spot<const N: usize> {
     pub card: Card,
     pub rank: u8,
     pub pile: u8,
@@ -30,7 +30,7 @@ impl<const N: usize> Spot<N> {
     }
 }
 
-pub(super) fn lay_out<const N: usize>(position: &Position, rules: &Chaining) -> Vec<Spot<N>> {
+pub(crate) fn lay_out<const N: usize>(position: &Position, rules: &Chaining) -> Vec<Spot<N>> {
     let mut spots = Vec::with_capacity(position.piles().in_tableau());
     for (pile, cards) in position.piles().tableau.iter().enumerate() {
         spots.extend(cards.iter().map(|&laid| Spot {

@@ -4,7 +4,7 @@
 //! the fewest not yet ruled out.
 
 mod complete;
-mod row;
+pub(super) mod row;
 mod state;
 mod sweepers;
 #[cfg(test)]

@@ -10,7 +10,7 @@ pub(super) const RANK_PLANES: usize = 4;
 pub(super) const PLANES: usize = RANK_PLANES + 2;
 const RANK_MASK: usize = (1 << RANK_PLANES) - 1;
 
-pub(super) fn code_of(card: Card) -> usize {
+pub(crate) fn code_of(card: Card) -> usize {
     (card.suit() as usize) << RANK_PLANES | usize::from(card.rank())
 }
 
@@ -45,7 +45,7 @@ impl Cards {
 
 /// The top cards from the left, and after them any cards still to be dealt.
 #[derive(Clone, Copy)]
-pub(super) struct Row<const N: usize>(pub [Bits<N>; PLANES]);
+pub(crate) struct Row<const N: usize>(pub [Bits<N>; PLANES]);
 
 impl<const N: usize> Row<N> {
     pub fn of(cards: impl Iterator<Item = Card>) -> Self {

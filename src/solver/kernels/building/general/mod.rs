@@ -1,6 +1,7 @@
 //! The general kernel of the building family. It serves every rule file and every position.
 
 pub(in crate::solver::kernels) mod best;
+pub(in crate::solver::kernels) mod blanks;
 mod board;
 mod card_sets;
 mod compiled_rules;

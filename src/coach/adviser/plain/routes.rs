@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
 use super::evaluator::Evaluator;
-use super::plan::{Effort, after};
+use crate::coach::adviser::plan::{Effort, after};
 use crate::rules::building::Model;
 use crate::rules::{Family, Move, Place, Position};
 use crate::solver::{Meter, Stopped};
@@ -39,7 +39,7 @@ struct Waypoint {
 
 /// The most promising routes to another unseen card, best first. Failing any, the one route to a win or to a
 /// better position, if there is one. `start` is a stand-in: its unseen cards mean nothing, and are not read.
-pub(super) fn likeliest(
+pub(in crate::coach::adviser) fn likeliest(
     start: &Position,
     barred: Option<&HashSet<Vec<u8>>>,
     effort: &mut Effort<'_>,

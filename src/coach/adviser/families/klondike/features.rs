@@ -1,7 +1,8 @@
 //! Describes a board to the network: each card's standing, alone and beside the cards that it depends on.
 
 use super::board::{Board, COLUMNS, MOST_IN_TALON, Setting, TURNING, next_after};
-use crate::cards::sets::{Cards, KINGS, PACK, children, members, parents, with_twins};
+use crate::cards::sets::{Cards, KINGS, PACK, children, members, parents, suit_of, with_twins};
+use crate::coach::adviser::planner::Kinds;
 
 /// Where a card stands, allowing for what could be played without turning a card.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,8 +25,11 @@ const RANKS: usize = 13;
 /// Pairs of the seven kinds of parent, and three cases for a King.
 const PARENT_PAIRS: usize = 31;
 
+/// A talon card is passed or still to come, with no redeal left, or one, or more.
+const PHASES: usize = 6;
+
 /// The ranges of the parts of each kind of feature, in the order that [`describe`] uses them.
-const KINDS: [[usize; 3]; 11] = [
+const KINDS: Kinds<19> = Kinds::new([
     [RANKS, STANDINGS, 1],
     [STANDINGS, STANDINGS, 4],
     [STANDINGS, PARENT_PAIRS, 3],
@@ -37,20 +41,16 @@ const KINDS: [[usize; 3]; 11] = [
     [22, 2, 1],
     [MOST_IN_TALON + 1, 2, 1],
     [COLUMNS + 1, 5, 5],
-];
-
-/// Where each kind's features start.
-const STARTS: [usize; KINDS.len() + 1] = {
-    let mut starts = [0; KINDS.len() + 1];
-    let mut kind = 0;
-    while kind < KINDS.len() {
-        starts[kind + 1] = starts[kind] + KINDS[kind][0] * KINDS[kind][1] * KINDS[kind][2];
-        kind += 1;
-    }
-    starts
-};
-
-pub(super) const FEATURES: usize = STARTS[KINDS.len()];
+    // The rest are for limited passes.
+    [3, MOST_IN_TALON + 1, 2],
+    [3, 9, 8],
+    [PHASES, RANKS, 3],
+    [PHASES, 5, 5],
+    [PHASES, 5, 9],
+    [2, 7, 6],
+    [2, PARENT_PAIRS, 2],
+    [3, 5, 3],
+]);
 
 /// What could be played if no play ever stood in another's way.
 struct Potential {
@@ -70,11 +70,13 @@ impl Potential {
             talon: [0; MOST_IN_TALON],
             size: 0,
         };
-        let size = board.talon.count_ones() as u8;
+        let size = board.known();
         let mut in_step: Cards = 0;
         for (place, count) in members(board.talon.into()).zip(1..) {
-            let card = setting.talon[usize::from(place)];
-            in_step |= Cards::from(board.comes_up(setting, count, size)) << card;
+            let card = board.places[usize::from(place)];
+            let comes_up =
+                board.comes_this_pass(setting, count, size) || board.comes_next_pass(setting, count);
+            in_step |= Cards::from(comes_up) << card;
             potential.talon[usize::from(count - 1)] = card;
         }
         potential.size = size.into();
@@ -94,7 +96,7 @@ impl Potential {
             if (taken, home, playable) == before {
                 break;
             } else if taken != before.0 {
-                comes_up |= potential.shifted_into_step(taken);
+                comes_up |= potential.shifted_into_step(taken, board.redeals > 0);
             }
         }
         let mut mark = |cards: Cards, standing: Standing| {
@@ -119,11 +121,12 @@ impl Potential {
         potential
     }
 
-    /// The talon cards that come up once some of these are taken: those after them, or just under one.
-    fn shifted_into_step(&self, taken: Cards) -> Cards {
+    /// The talon cards that come up once some of these are taken: those after them in another pass, or just
+    /// under one.
+    fn shifted_into_step(&self, taken: Cards, has_a_pass_left: bool) -> Cards {
         let (mut comes_up, mut taken_before, mut under) = (0, 0, 0);
         for (index, &card) in self.talon[..self.size].iter().enumerate() {
-            comes_up |= Cards::from((index + 1) % 3 <= taken_before) << card;
+            comes_up |= Cards::from(has_a_pass_left && (index + 1) % 3 <= taken_before) << card;
             if taken >> card & 1 == 1 {
                 (comes_up, taken_before) = (comes_up | under, taken_before + 1);
             }
@@ -163,9 +166,7 @@ impl Potential {
 pub(super) fn describe(setting: &Setting, board: &Board, note: &mut impl FnMut(usize)) {
     let potential = Potential::of(setting, board);
     let standing = |card: usize| potential.standing[card] as usize;
-    let mut note = |kind: usize, [a, b, c]: [usize; 3]| {
-        note(STARTS[kind] + (a * KINDS[kind][1] + b) * KINDS[kind][2] + c)
-    };
+    let mut note = |kind: usize, parts: [usize; 3]| note(KINDS.number(kind, parts));
     let heights: [usize; 4] =
         std::array::from_fn(|suit| (board.home >> suit & 0x1111_1111_1111_1111).count_ones() as usize);
     let from_home = |card: usize| card / 4 - heights[card % 4];
@@ -201,8 +202,8 @@ pub(super) fn describe(setting: &Setting, board: &Board, note: &mut impl FnMut(u
     let single = usize::from(setting.draw == 1);
     let movable =
         members(board.heads).filter(|&head| potential.standing[usize::from(head)] == Standing::MovableHead);
-    note(8, [board.unseen.count_ones() as usize, single, 0]);
-    note(9, [potential.size, single, 0]);
+    note(8, [board.unseen.count_ones() as usize - usize::from(board.blind), single, 0]);
+    note(9, [potential.size + usize::from(board.blind), single, 0]);
     note(
         10,
         [
@@ -211,4 +212,37 @@ pub(super) fn describe(setting: &Setting, board: &Board, note: &mut impl FnMut(u
             movable.count().min(4),
         ],
     );
+    if setting.is_endless {
+        return;
+    }
+
+    let [redeals, waste, blind] = [board.redeals.min(2), board.waste, board.blind].map(usize::from);
+    let in_stock = potential.size + blind - waste;
+    note(11, [redeals, in_stock, usize::from(blind > 0)]);
+    note(12, [redeals, in_stock.div_ceil(3), (board.unseen.count_ones() as usize - blind) / 3]);
+    let (talon, mut under) = (&potential.talon[..potential.size], 0);
+    for (index, card) in talon.iter().map(|&card| usize::from(card)).enumerate() {
+        let (is_passed, plays) = (index < waste, standing(card) - Standing::PlaysNow as usize);
+        let phase = 2 * redeals + usize::from(is_passed);
+        note(13, [phase, card / 4, plays.saturating_sub(1).min(1) + usize::from(plays > 2)]);
+        note(14, [phase, plays, from_home(card).div_ceil(2)]);
+        note(15, [phase, plays, index.abs_diff(waste) / 2 + usize::from(index + 1 != waste)]);
+        if is_passed {
+            // What it lies on: the cards before it in its suit, its parents, and its children.
+            let (bit, is_last_pass): (Cards, _) = (1 << card, usize::from(redeals == 0));
+            let buries_its_suit = usize::from(under & suit_of(card as u8) & (bit - 1) != 0);
+            let on = index.checked_sub(1).map_or(card, |before| talon[before].into());
+            let rise = (card / 4 + 6).saturating_sub(on / 4).div_ceil(2);
+            note(
+                16,
+                [is_last_pass, rise, 3 * buries_its_suit + (under & parents(bit)).count_ones() as usize],
+            );
+            note(17, [is_last_pass, potential.parent_pair(board, card), buries_its_suit]);
+            note(
+                18,
+                [redeals, plays, usize::from(children(bit) >> on & 1 == 1) + 2 * usize::from(card + 4 == on)],
+            );
+            under |= bit;
+        }
+    }
 }

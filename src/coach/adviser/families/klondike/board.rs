@@ -1,4 +1,4 @@
-//! What a Klondike player knows once they have been through the stock, in a few masks.
+//! What a Klondike player knows, in a few masks.
 //!
 //! A run can hop between the two cards of a rank and colour, so which it lies on is not kept. The idea is
 //! lonelybot's.
@@ -21,23 +21,34 @@ pub(super) const fn next_after(home: Cards) -> Cards {
 
 /// What stays the same through a game.
 #[derive(Clone, Copy)]
-pub(super) struct Setting {
-    /// The waste from its bottom up, then the stock from its next card down.
-    pub talon: [u8; MOST_IN_TALON],
+pub(in crate::coach::adviser::families) struct Setting {
     pub draw: u8,
+    pub is_endless: bool,
     pub worry_back: bool,
 }
 
+impl Setting {
+    const fn is_in_step(&self, cards: u8) -> bool {
+        self.draw == 1 || cards.is_multiple_of(3)
+    }
+}
+
 #[derive(Clone, Copy, Default)]
-pub(super) struct Board {
+pub(in crate::coach::adviser::families) struct Board {
     pub home: Cards,
     /// The face-up cards that lie on a parent, and the Kings at the bottom of a column.
     pub built: Cards,
     /// The other face-up cards, each the deepest of its column.
     pub heads: Cards,
     pub unseen: Cards,
-    /// A bit for each place of [`Setting::talon`] that still holds its card.
+    /// The waste from its bottom up, then the stock from its next card down, as far as it has been seen.
+    pub places: [u8; MOST_IN_TALON],
+    /// A bit for each of those places that still holds its card.
     pub talon: u32,
+    /// How many unseen cards follow them.
+    pub blind: u8,
+    /// How many are left, or one if there is no end to them.
+    pub redeals: u8,
     /// How many cards of the talon are in the waste.
     pub waste: u8,
     pub spaces: u8,
@@ -45,13 +56,12 @@ pub(super) struct Board {
     pub down: [u8; COLUMNS],
 }
 
-/// A card going to its foundation or to the columns, from wherever it is.
 #[derive(Clone, Copy)]
-pub(super) struct Step {
-    pub card: u8,
-    pub goes_home: bool,
-    /// The card's place in [`Setting::talon`], if it is there.
-    pub place: Option<u8>,
+pub(in crate::coach::adviser::families) enum Step {
+    /// A card goes to its foundation or to the columns, from wherever it is: perhaps one of [`Board::places`].
+    Send { card: u8, goes_home: bool, place: Option<u8> },
+    /// As many draws as it takes to show an unseen card.
+    Draw,
 }
 
 impl Board {
@@ -73,10 +83,21 @@ impl Board {
         (one_parent_each(ready) | ACES) & (ready << 8 | 0xff)
     }
 
-    /// Whether drawing can bring the talon's card number `count`, from 1, to the top of the waste.
-    pub fn comes_up(&self, setting: &Setting, count: u8, size: u8) -> bool {
-        let in_step = |cards: u8| setting.draw == 1 || cards.is_multiple_of(3);
-        in_step(count) || count == size || count.checked_sub(self.waste).is_some_and(in_step)
+    /// How many cards of the talon have been seen.
+    pub const fn known(&self) -> u8 {
+        self.talon.count_ones() as u8
+    }
+
+    /// Whether drawing can bring the talon's card number `count`, from 1, to the top of the waste in this pass,
+    /// with no card shown. So many are `known`.
+    pub fn comes_this_pass(&self, setting: &Setting, count: u8, known: u8) -> bool {
+        count == known + self.blind
+            || count.checked_sub(self.waste).is_some_and(|ahead| setting.is_in_step(ahead))
+    }
+
+    /// The same for the next pass, whatever is shown before it.
+    pub fn comes_next_pass(&self, setting: &Setting, count: u8) -> bool {
+        self.redeals > 0 && setting.is_in_step(count)
     }
 
     /// Offers each step, those that go home first. A safe one is offered alone.
@@ -84,28 +105,42 @@ impl Board {
         let (next, placeable, safe) = (next_after(self.home), self.placeable(), self.safe());
         let ready = (self.built | self.heads) & self.open() & next;
         if let Some(card) = members(ready & safe).next() {
-            return offer(Step { card, goes_home: true, place: None });
+            return offer(Step::Send { card, goes_home: true, place: None });
         }
-        members(ready).for_each(|card| offer(Step { card, goes_home: true, place: None }));
-        let size = self.talon.count_ones() as u8;
+        members(ready).for_each(|card| offer(Step::Send { card, goes_home: true, place: None }));
+        let known = self.known();
+        let comes_up = |count: u8| {
+            self.comes_this_pass(setting, count, known)
+                || (self.blind == 0 && self.comes_next_pass(setting, count))
+        };
         for (goes_home, wanted) in [(true, next), (false, placeable)] {
             for (place, count) in members(self.talon.into()).zip(1..) {
-                let card = setting.talon[usize::from(place)];
-                if wanted >> card & 1 == 1 && self.comes_up(setting, count, size) {
-                    offer(Step { card, goes_home, place: Some(place) });
+                let card = self.places[usize::from(place)];
+                if wanted >> card & 1 == 1 && comes_up(count) {
+                    offer(Step::Send { card, goes_home, place: Some(place) });
                 }
             }
         }
         let returnable = if setting.worry_back { self.home & !(self.home >> 4) & !safe } else { 0 };
         members((self.heads | returnable) & placeable)
-            .for_each(|card| offer(Step { card, goes_home: false, place: None }));
+            .for_each(|card| offer(Step::Send { card, goes_home: false, place: None }));
+        if self.blind > 0 {
+            offer(Step::Draw);
+        }
     }
 
-    pub fn after(mut self, Step { card, goes_home, place }: Step) -> Self {
+    pub fn play(&mut self, setting: &Setting, step: Step) {
+        let Step::Send { card, goes_home, place } = step else {
+            let draws = (self.known() - self.waste) / setting.draw + 1;
+            self.waste = (self.waste + draws * setting.draw).min(self.known() + self.blind);
+            return;
+        };
         let bit: Cards = 1 << card;
         if let Some(place) = place {
-            self.talon ^= 1 << place;
-            self.waste = (self.talon & ((1 << place) - 1)).count_ones() as u8;
+            let under = (self.talon & ((1 << place) - 1)).count_ones() as u8;
+            self.redeals -=
+                u8::from(!setting.is_endless && !self.comes_this_pass(setting, under + 1, self.known()));
+            (self.talon, self.waste) = (self.talon ^ 1 << place, under);
         } else if let Some(column) = self.head.iter().position(|&head| head == card) {
             self.heads ^= bit;
             self.head[column] = if self.down[column] == 0 { NO_HEAD } else { TURNING };
@@ -120,7 +155,19 @@ impl Board {
             (self.home, self.built) = (self.home & !bit, self.built | bit);
             self.spaces -= u8::from(bit & KINGS != 0);
         }
-        self
+    }
+
+    /// Whether the waste has cards that are about to be seen.
+    pub const fn is_drawing(&self) -> bool {
+        self.blind > 0 && self.waste > self.known()
+    }
+
+    /// Has the first unseen card of the talon prove to be this one.
+    pub fn show_in_the_talon(&mut self, card: u8) {
+        let place = u32::BITS - self.talon.leading_zeros();
+        self.places[place as usize] = card;
+        (self.talon, self.blind, self.unseen) =
+            (self.talon | 1 << place, self.blind - 1, self.unseen ^ 1 << card);
     }
 
     /// The column whose card is about to be seen.
@@ -142,12 +189,14 @@ impl Board {
 
     /// Nearly always different for boards that play differently, among those between two turned cards.
     pub fn hash(&self, setting: &Setting) -> u64 {
-        let is_as_new = setting.draw == 1
-            || self.waste.is_multiple_of(3)
-            || u32::from(self.waste) == self.talon.count_ones();
-        let waste = if is_as_new { 0 } else { u64::from(self.waste) };
+        let is_as_new = setting.is_in_step(self.waste) || self.waste == self.known();
+        let waste = match (setting.is_endless, is_as_new) {
+            (true, true) => 0,
+            (true, false) => u64::from(self.waste),
+            (false, _) => u64::from(self.waste) | u64::from(self.redeals) << 5,
+        };
         let mixed =
             (self.home | waste << 52).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29) ^ self.built;
-        mixed.wrapping_mul(0xd6e8_feb8_6659_fd93) | 1
+        mixed.wrapping_mul(0xd6e8_feb8_6659_fd93)
     }
 }

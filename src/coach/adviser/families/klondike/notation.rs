@@ -1,4 +1,4 @@
-//! Translates between the plain engine and the specialist's boards.
+//! Translates between the plain engine and Klondike's boards.
 
 use super::board::{Board, COLUMNS, MOST_IN_TALON, NO_HEAD, Setting, Step};
 use crate::cards::sets::{Cards, card_of, id_of};
@@ -15,7 +15,7 @@ fn set<'a>(cards: impl IntoIterator<Item = &'a Laid>) -> Cards {
     cards.into_iter().fold(0, |set, laid| set | 1 << id_of(laid.card))
 }
 
-/// The position with its talon taken as known and its face-down column cards as not, if it is Klondike's.
+/// The position, if it is Klondike's. Its face-down column cards are taken as unseen, and an endless talon as known.
 pub(super) fn board_of(position: &Position) -> Option<(Setting, Board)> {
     let (rules, pack) = (position.game().rules().plain()?, &position.game().rules().pack);
     let Pack { decks: 1, suits: 4, ranks: 13, cards: None } = *pack else { return None };
@@ -34,8 +34,7 @@ pub(super) fn board_of(position: &Position) -> Option<(Setting, Board)> {
         foundations: Foundations { piles: _, bases: Bases::Found, take: Take::Cards, discard: _, worry_back },
         cells: 0,
         reserve: _,
-        stock:
-            Stock { deals: Deals::Waste, draw: draw @ (1 | 3), passes: Passes::Unlimited, deal_on_empty: _ },
+        stock: Stock { deals: Deals::Waste, draw: draw @ (1 | 3), passes, deal_on_empty: _ },
         scoring: _,
         timed: _,
     } = *rules
@@ -43,16 +42,21 @@ pub(super) fn board_of(position: &Position) -> Option<(Setting, Board)> {
         return None;
     };
     let piles = position.piles();
-    let talon: Vec<u8> =
-        piles.waste.iter().chain(piles.stock.iter().rev()).map(|laid| id_of(laid.card)).collect();
+    let is_endless = passes == Passes::Unlimited;
+    let talon: Vec<&Laid> = piles.waste.iter().chain(piles.stock.iter().rev()).collect();
+    let (known, blind) = talon.split_at(talon.iter().take_while(|laid| is_endless || laid.seen).count());
     let down = || piles.tableau.iter().flatten().filter(|laid| !laid.up);
-    if !piles.reserve.is_empty() || talon.len() > MOST_IN_TALON || down().count() > MOST_DOWN {
+    let is_too_large = talon.len() > MOST_IN_TALON || down().count() > MOST_DOWN;
+    if !piles.reserve.is_empty() || is_too_large || known.len() < piles.waste.len() {
         return None;
     }
     let mut board = Board {
         home: set(piles.foundations.iter().flatten()),
-        unseen: set(down()),
-        talon: (1 << talon.len()) - 1,
+        unseen: set(down().chain(blind.iter().copied())),
+        places: std::array::from_fn(|place| known.get(place).map_or(0, |laid| id_of(laid.card))),
+        talon: (1 << known.len()) - 1,
+        blind: blind.len() as u8,
+        redeals: position.redeals_left().map_or(1, |left| left as u8),
         waste: piles.waste.len() as u8,
         head: [NO_HEAD; COLUMNS],
         ..Board::default()
@@ -73,16 +77,25 @@ pub(super) fn board_of(position: &Position) -> Option<(Setting, Board)> {
             None => board.spaces += 1,
         }
     }
-    let talon = std::array::from_fn(|place| talon.get(place).copied().unwrap_or(0));
-    Some((Setting { talon, draw: draw as u8, worry_back }, board))
+    Some((Setting { draw: draw as u8, is_endless, worry_back }, board))
 }
 
 /// The plain moves of a route, with the draws and the hops between twins that it leaves unsaid.
-pub(super) fn moves_of(start: &Position, steps: &[Step]) -> Option<Vec<Move>> {
+pub(super) fn moves_of(
+    start: &Position,
+    setting: &Setting,
+    mut board: Board,
+    steps: &[Step],
+) -> Option<Vec<Move>> {
     let (mut position, mut moves) = (start.clone(), Vec::new());
-    for step in steps {
-        let card = card_of(step.card);
-        if step.place.is_some() {
+    for &step in steps {
+        board.play(setting, step);
+        let Step::Send { card, goes_home, place } = step else {
+            moves.extend(position.draw_until(|waste| waste.len() == usize::from(board.waste))?);
+            continue;
+        };
+        let card = card_of(card);
+        if place.is_some() {
             moves.extend(position.draw_until(|waste| waste.last().is_some_and(|top| top.card == card))?);
         }
         let cover = position
@@ -91,10 +104,10 @@ pub(super) fn moves_of(start: &Position, steps: &[Step]) -> Option<Vec<Move>> {
             .iter()
             .flat_map(|column| column.windows(2))
             .find(|pair| pair[0].card == card);
-        if let Some(cover) = cover.map(|pair| pair[1].card).filter(|_| step.goes_home) {
+        if let Some(cover) = cover.map(|pair| pair[1].card).filter(|_| goes_home) {
             moves.push(send(&mut position, cover, false)?);
         }
-        moves.push(send(&mut position, card, step.goes_home)?);
+        moves.push(send(&mut position, card, goes_home)?);
     }
     Some(moves)
 }

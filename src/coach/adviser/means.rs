@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
+use super::families::{self, Kept};
+use super::plain::{hindsight, routes};
 use super::plan::{Effort, Plan};
-use super::{hindsight, klondike, routes};
 use crate::coach::progress::has_a_shuffle_to_come;
 use crate::rules::folding::{Compulsion, Ending, Folding};
 use crate::rules::{Family, Move, Position, Seen};
@@ -16,19 +17,20 @@ const IMAGINED_SOLVER_NODES: u64 = 50_000;
 /// The fingerprints of the positions that a game has been through.
 type Visited = HashSet<Vec<u8>>;
 
-pub(super) struct Planner<'a> {
+pub(super) struct Means<'a> {
     effort: Effort<'a>,
+    pub kept: Kept,
     /// Whether its game is only played in the mind, for the sake of a chance.
     is_imagined: bool,
 }
 
-impl<'a> Planner<'a> {
-    pub fn for_the_table(allowance: Allowance<'a>) -> Self {
-        Self { effort: Effort::new(allowance), is_imagined: false }
+impl<'a> Means<'a> {
+    pub fn for_the_table(allowance: Allowance<'a>, kept: Kept) -> Self {
+        Self { effort: Effort::new(allowance), kept, is_imagined: false }
     }
 
     pub fn for_imagined_games(allowance: Allowance<'a>) -> Self {
-        Self { effort: Effort::new(allowance), is_imagined: true }
+        Self { effort: Effort::new(allowance), kept: None, is_imagined: true }
     }
 
     pub const fn work(&self) -> u64 {
@@ -42,9 +44,8 @@ impl<'a> Planner<'a> {
     /// A plan that does not begin by going back, if there is one.
     pub fn plan_onward(&mut self, seen: &Seen, visited: &Visited) -> Result<Plan, Stopped> {
         let plan = self.plan(seen, visited)?;
-        let goes_back = |&first: &Move| {
-            !matches!(first, Move::Draw | Move::Redeal) && leads_back(seen.stand_in(), first, visited)
-        };
+        let goes_back =
+            |&first: &Move| !is_a_turn_of_the_stock(first) && leads_back(seen.stand_in(), first, visited);
         if !plan.moves.first().is_some_and(goes_back) {
             return Ok(plan);
         }
@@ -58,12 +59,14 @@ impl<'a> Planner<'a> {
     fn make_plan(&mut self, seen: &Seen, visited: &Visited, onward_only: bool) -> Result<Plan, Stopped> {
         let start = seen.stand_in();
         self.effort.meter.handle(start)?;
+        let is_onward = |first: Move| is_a_turn_of_the_stock(first) || !leads_back(start, first, visited);
+        let is_allowed = onward_only.then_some::<&dyn Fn(Move) -> bool>(&is_onward);
         if is_all_known(seen) {
             return self.plan_with_the_solver(start, visited, onward_only);
         } else if looking_is_free(start) {
             let turn = if start.piles().stock.is_empty() { Move::Redeal } else { Move::Draw };
             return Ok(Plan { moves: vec![turn], chance: None });
-        } else if !onward_only && let Some(plan) = klondike::plan(seen, &mut self.effort.meter)? {
+        } else if let Some(plan) = families::plan(seen, is_allowed, &mut self.kept, &mut self.effort.meter)? {
             return Ok(plan);
         } else if !onward_only
             && let Some((moves, positions)) = way_to_an_unseen_card(start)
@@ -114,6 +117,10 @@ impl<'a> Planner<'a> {
         let moves = routes.into_iter().next().filter(|_| !onward_only).unwrap_or_default();
         Ok(Plan { moves, chance: is_lost.then_some(0.0) })
     }
+}
+
+const fn is_a_turn_of_the_stock(next: Move) -> bool {
+    matches!(next, Move::Draw | Move::Redeal)
 }
 
 fn leads_back(position: &Position, next: Move, visited: &Visited) -> bool {

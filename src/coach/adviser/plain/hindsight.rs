@@ -3,7 +3,7 @@
 //! The solver has a foresight that no player has, so the counts only compare routes. They are never given
 //! as a chance.
 
-use super::plan::{Effort, after, seeded_by};
+use crate::coach::adviser::plan::{Effort, after, seeded_by};
 use crate::rules::{Move, Position, Seen};
 use crate::solver::{Stopped, Verdict};
 
@@ -18,7 +18,7 @@ const HOPELESS: usize = 4;
 const REASSURING: usize = 6;
 
 /// The route that loses least often. Ties go to the earliest, and so does a game too large to solve quickly.
-pub(super) fn choose(
+pub(in crate::coach::adviser) fn choose(
     seen: &Seen,
     routes: Vec<Vec<Move>>,
     effort: &mut Effort<'_>,

@@ -1,0 +1,73 @@
+//! Which games each network learns from, and the program that teaches them.
+
+use super::{chaining, folding, klondike, weights};
+use crate::coach::adviser::planner::Network;
+use crate::coach::adviser::planner::training::train;
+use crate::rules::Game;
+
+/// The name of its file, how many deals it plays, and their games. The endless Klondike comes before those that
+/// start from it.
+const LESSONS: [(&str, usize, &[&str]); 6] = [
+    (
+        "klondike",
+        400_000,
+        &[
+            "klondike,draw=1",
+            "klondike",
+            "klondike",
+            "klondike",
+            "klondike",
+            "klondike",
+            "klondike",
+            "klondike",
+        ],
+    ),
+    ("klondike-passes", 200_000, &["klondike,passes=3", "klondike,passes=3", "klondike,passes=2"]),
+    (
+        "klondike-passes-singly",
+        100_000,
+        &[
+            "klondike,draw=1,passes=1",
+            "klondike,draw=1,passes=1",
+            "klondike,draw=1,passes=2",
+            "klondike,draw=1,passes=1",
+            "klondike,draw=1,passes=3",
+        ],
+    ),
+    ("peaks", 80_000, &["tri-peaks,wrap=no"]),
+    ("peaks-wrapping", 150_000, &["tri-peaks"]),
+    ("folding", 200_000, &["harbacue,moves=forced"]),
+];
+
+fn teach(name: &str, deals: usize, games: &[&str]) -> Vec<u8> {
+    let games: Vec<Game> = games.iter().map(|spec| game(spec)).collect();
+    match name {
+        "klondike" => train(&games, deals, klondike::pack, &klondike::ENDLESS, None),
+        "klondike-passes" | "klondike-passes-singly" => {
+            train(&games, deals, klondike::pack, &klondike::LIMITED, Some(weights!("klondike")))
+        }
+        "folding" => train(&games, deals, folding::pack, &folding::MANNER, None),
+        _ => train(&games, deals, chaining::pack, &chaining::MANNER, None),
+    }
+}
+
+/// From a name and house rules, as in `golf,wrap=yes`.
+pub(in crate::coach::adviser) fn game(spec: &str) -> Game {
+    let mut words = spec.split(',');
+    let game = Game::builtin(words.next().unwrap()).unwrap();
+    game.with_rules(words.filter_map(|rule| rule.split_once('='))).unwrap()
+}
+
+#[test]
+#[ignore = "rewrites the weights, or those that PATIENCE_LESSON names, in minutes of a release build"]
+#[allow(clippy::disallowed_methods, reason = "it is a tool, not part of the library")]
+fn train_the_networks() {
+    let wanted = std::env::var("PATIENCE_LESSON").ok();
+    for (name, deals, games) in LESSONS {
+        if wanted.as_ref().is_none_or(|wanted| wanted == name) {
+            let file =
+                format!("{}/src/coach/adviser/families/weights/{name}.bin", env!("CARGO_MANIFEST_DIR"));
+            std::fs::write(file, teach(name, deals, games)).unwrap();
+        }
+    }
+}

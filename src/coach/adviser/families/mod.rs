@@ -1,0 +1,177 @@
+//! What each family brings to the planner: a packed game that holds no unseen card, and an evaluator for it.
+
+mod building;
+mod chaining;
+mod folding;
+mod klondike;
+#[cfg(test)]
+pub(super) mod lessons;
+mod storing;
+
+use std::sync::Arc;
+
+use rand_chacha::ChaCha8Rng;
+
+use super::plan::{Plan, seeded_by};
+use super::planner::{Blindfold, Described, Manner, Network, Packed, Planner, Rating, exp};
+use crate::cards::Card;
+use crate::rules::{Move, Position, Seen};
+use crate::solver::{Meter, Stopped};
+
+/// A chance is the mean of so many games in the mind, or as many as this work allows, in the solver's nodes.
+const MOST_TRIALS: u32 = 400;
+const WORK_FOR_A_CHANCE: u64 = 300_000;
+
+/// The network in a file of `weights/`, read when it is first needed.
+macro_rules! weights {
+    ($name:literal) => {{
+        static NETWORK: std::sync::LazyLock<Network> = std::sync::LazyLock::new(|| {
+            Network::from_bytes(include_bytes!(concat!(
+                env!("CARGO_MANIFEST_DIR"),
+                "/src/coach/adviser/families/weights/",
+                $name,
+                ".bin"
+            )))
+        });
+        &*NETWORK
+    }};
+}
+use weights;
+
+/// What took long to work out, and serves for later plans of the same game.
+pub(super) type Kept = Option<Arc<chaining::Table>>;
+
+/// The way to the next card that begins with an allowed move, if a family packs the position and there is one.
+pub(super) fn plan(
+    seen: &Seen,
+    is_allowed: Option<&dyn Fn(Move) -> bool>,
+    kept: &mut Kept,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Plan>, Stopped> {
+    let position = seen.stand_in();
+    let is_last_pass =
+        position.redeals_left() == Some(0) && position.piles().stock.last().is_some_and(|next| !next.seen);
+    if is_last_pass && meter.legal_moves(position)? == [Move::Draw] {
+        return Ok(Some(Plan { moves: vec![Move::Draw], chance: None }));
+    }
+    let Some(ready) = prepare(position, kept, meter)? else { return Ok(None) };
+    ready.plan(seen, is_allowed, meter)
+}
+
+/// The chance of winning, if a family packs the position. A stock that is about to be looked through is dealt at
+/// random first, since its order will be known.
+pub(super) fn chance(
+    seen: &Seen,
+    will_look: bool,
+    kept: &mut Kept,
+    meter: &mut Meter<'_>,
+) -> Result<Option<f64>, Stopped> {
+    let Some(ready) = prepare(seen.stand_in(), kept, meter)? else { return Ok(None) };
+    let (rng, deadline) = (&mut seeded_by(seen), meter.spent() + WORK_FOR_A_CHANCE);
+    let (mut sum, mut trials) = (0.0, 0);
+    while trials < MOST_TRIALS && meter.spent() < deadline {
+        let sample = will_look.then(|| seen.sample_with(rng));
+        let looked = sample.as_ref().map(|sample| prepare(sample, kept, meter)).transpose()?.flatten();
+        sum += f64::from(looked.as_ref().unwrap_or(&ready).try_out(rng, meter)?);
+        trials += 1;
+    }
+    // Games that all went one way do not make a certainty.
+    Ok(Some(ready.with_its_edge((sum + 0.25) / (f64::from(trials) + 0.5))))
+}
+
+fn prepare<'a>(
+    position: &'a Position,
+    kept: &mut Kept,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Box<dyn Ready + 'a>>, Stopped> {
+    let quick = [klondike::prepare, folding::prepare, storing::prepare, building::prepare];
+    Ok(chaining::prepare(position, kept, meter)?
+        .or_else(|| quick.iter().find_map(|prepare| prepare(position))))
+}
+
+fn unseen_cards(position: &Position) -> Vec<Card> {
+    let mut unseen: Vec<Card> =
+        position.piles().cards().filter(|laid| !laid.seen).map(|laid| laid.card).collect();
+    unseen.sort_unstable();
+    unseen
+}
+
+/// Beside a real pack, buried cards may be unknown too.
+fn hides_only_its_stock(position: &Position) -> bool {
+    position.piles().tableau.iter().flatten().all(|laid| laid.seen)
+}
+
+/// A packed position with its evaluator, whatever its family.
+trait Ready {
+    fn plan(
+        &self,
+        seen: &Seen,
+        is_allowed: Option<&dyn Fn(Move) -> bool>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Plan>, Stopped>;
+
+    /// One estimate of the chance for a player who only glances.
+    fn try_out(&self, rng: &mut ChaCha8Rng, meter: &mut Meter<'_>) -> Result<f32, Stopped>;
+
+    /// The adviser's chance, from that of a player who only glances.
+    fn with_its_edge(&self, chance: f64) -> f64;
+}
+
+struct Prepared<G: Blindfold, E> {
+    packed: Packed<G>,
+    manner: Manner,
+    evaluator: E,
+    /// Whether the evaluator's chances are true of these rules. If not, games are played to the end for a chance.
+    knows_the_odds: bool,
+}
+
+fn by_network<G: Described + 'static>(
+    packed: Packed<G>,
+    manner: Manner,
+    network: &'static Network,
+    was_taught_these_rules: bool,
+) -> Box<dyn Ready> {
+    let evaluator = move |game: &G, state: &G::State| network.rate(game, state);
+    Box::new(Prepared { packed, manner, evaluator, knows_the_odds: was_taught_these_rules })
+}
+
+/// With a cost for each state, lower if better.
+fn by_rules_of_thumb<'a, G: Blindfold + 'a>(
+    packed: Packed<G>,
+    manner: Manner,
+    cost: impl Fn(&G, &G::State) -> i32 + 'a,
+) -> Box<dyn Ready + 'a> {
+    let evaluator =
+        move |game: &G, state: &G::State| Rating { chance: 0.0, progress: -cost(game, state) as f32 };
+    Box::new(Prepared { packed, manner, evaluator, knows_the_odds: false })
+}
+
+impl<G: Blindfold, E: Fn(&G, &G::State) -> Rating> Ready for Prepared<G, E> {
+    fn plan(
+        &self,
+        seen: &Seen,
+        is_allowed: Option<&dyn Fn(Move) -> bool>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Plan>, Stopped> {
+        let spell = |route: &[G::Move]| self.packed.game.spell(seen.stand_in(), self.packed.start, route);
+        let may_begin = |step: G::Move| {
+            is_allowed.is_none_or(|allows| {
+                spell(&[step]).is_some_and(|moves| moves.into_iter().take(1).all(allows))
+            })
+        };
+        let mut planner = Planner::new(&self.packed, &self.manner, &self.evaluator);
+        let (route, chance) = planner.choose(&may_begin, &mut seeded_by(seen), meter)?;
+        let chance = self.knows_the_odds.then(|| self.with_its_edge(chance.into()));
+        Ok(spell(&route).filter(|moves| !moves.is_empty()).map(|moves| Plan { moves, chance }))
+    }
+
+    fn try_out(&self, rng: &mut ChaCha8Rng, meter: &mut Meter<'_>) -> Result<f32, Stopped> {
+        let turns = if self.knows_the_odds { 0 } else { usize::MAX };
+        Planner::new(&self.packed, &self.manner, &self.evaluator).try_out(turns, rng, meter)
+    }
+
+    fn with_its_edge(&self, chance: f64) -> f64 {
+        let improved = chance * exp(self.manner.edge * self.packed.unseen.len() as f64);
+        improved / (improved + (1.0 - chance))
+    }
+}
