@@ -147,9 +147,10 @@ fn each_familys_routes_are_legal_and_end_at_the_first_unseen_card() {
     let specs = "klondike klondike,draw=1,worry-back=no klondike,passes=2 klondike,draw=1,passes=3 \
         double-klondike golf tri-peaks colorado harbacue,moves=forced";
     for spec in specs.split(' ') {
-        let mut planned = 0;
+        // With fewer cards than piles, Colorado has no stock.
+        let (cards, mut planned) = (if spec == "colorado" { 40 } else { 14 }, 0);
         for _ in 0..20 {
-            let mut position = endgame(&game(spec), 14, dice);
+            let mut position = endgame(&game(spec), cards, dice);
             while looking_is_free(&position) && position.play(Move::Draw).is_ok() {}
             let (seen, kept) = (position.seen(), &mut None);
             let plan = to_the_end(|allowance| families::plan(&seen, None, kept, &mut Meter::new(allowance)));

@@ -7,7 +7,7 @@ use crate::rules::{Move, Position};
 use crate::solver::{BlankBoard, BlankStep, Blanks};
 
 const MANNER: Manner = Manner {
-    quick: Reach::PastTheTurn { usual: 200, widest: 2000 },
+    quick: Reach::PastTheTurn { usual: 600, widest: 4000 },
     thorough: Reach::PastTheTurn { usual: 1500, widest: 15_000 },
     progress_worth: 1.0,
     candidates: 1,
@@ -15,6 +15,7 @@ const MANNER: Manner = Manner {
     trials: 0,
     turns_ahead: 0,
     edge: 0.02,
+    work_for_a_chance: 1_200_000,
 };
 
 /// What each thing costs, in moves. A covered card costs one more for each in its column.

@@ -17,6 +17,7 @@ pub(super) const MANNER: Manner = Manner {
     trials: 48,
     turns_ahead: 6,
     edge: 0.0,
+    work_for_a_chance: 300_000,
 };
 
 /// The codes of all the Clubs, and of all the cards of no rank.

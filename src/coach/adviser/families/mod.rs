@@ -18,9 +18,8 @@ use crate::cards::Card;
 use crate::rules::{Move, Position, Seen};
 use crate::solver::{Meter, Stopped};
 
-/// A chance is the mean of so many games in the mind, or as many as this work allows, in the solver's nodes.
+/// A chance is the mean of so many games in the mind, or as many as the family's work allows.
 const MOST_TRIALS: u32 = 400;
-const WORK_FOR_A_CHANCE: u64 = 300_000;
 
 /// The network in a file of `weights/`, read when it is first needed.
 macro_rules! weights {
@@ -67,7 +66,7 @@ pub(super) fn chance(
     meter: &mut Meter<'_>,
 ) -> Result<Option<f64>, Stopped> {
     let Some(ready) = prepare(seen.stand_in(), kept, meter)? else { return Ok(None) };
-    let (rng, deadline) = (&mut seeded_by(seen), meter.spent() + WORK_FOR_A_CHANCE);
+    let (rng, deadline) = (&mut seeded_by(seen), meter.spent() + ready.work_for_a_chance());
     let (mut sum, mut trials) = (0.0, 0);
     while trials < MOST_TRIALS && meter.spent() < deadline {
         let sample = will_look.then(|| seen.sample_with(rng));
@@ -115,6 +114,8 @@ trait Ready {
 
     /// The adviser's chance, from that of a player who only glances.
     fn with_its_edge(&self, chance: f64) -> f64;
+
+    fn work_for_a_chance(&self) -> u64;
 }
 
 struct Prepared<G: Blindfold, E> {
@@ -168,6 +169,10 @@ impl<G: Blindfold, E: Fn(&G, &G::State) -> Rating> Ready for Prepared<G, E> {
     fn try_out(&self, rng: &mut ChaCha8Rng, meter: &mut Meter<'_>) -> Result<f32, Stopped> {
         let turns = if self.knows_the_odds { 0 } else { usize::MAX };
         Planner::new(&self.packed, &self.manner, &self.evaluator).try_out(turns, rng, meter)
+    }
+
+    fn work_for_a_chance(&self) -> u64 {
+        self.manner.work_for_a_chance
     }
 
     fn with_its_edge(&self, chance: f64) -> f64 {

@@ -20,6 +20,7 @@ const MANNER: Manner = Manner {
     trials: 0,
     turns_ahead: 0,
     edge: 0.005,
+    work_for_a_chance: 300_000,
 };
 
 const MOST_PILES: usize = 32;

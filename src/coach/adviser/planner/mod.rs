@@ -74,6 +74,8 @@ pub(super) struct Manner {
     pub turns_ahead: usize,
     /// The log odds, for each unseen card, that all this gains over a player who only glances.
     pub edge: f64,
+    /// In the solver's nodes, about a fifth of a second.
+    pub work_for_a_chance: u64,
 }
 
 impl Manner {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::{Blindfold, Rating};
-use crate::solver::Moves;
+use crate::solver::{Moves, Puzzle};
 
 /// What rating a state costs, in the solver's nodes. Reaching it costs one.
 const WORK_OF_A_RATING: u64 = 3;
@@ -29,10 +29,12 @@ struct Waypoint<S, M> {
     passed_over: u128,
 }
 
+type WaypointIn<G> = Waypoint<<G as Puzzle>::State, <G as Puzzle>::Move>;
+
 /// A search that can be used again.
 pub(super) struct Routes<G: Blindfold> {
-    waypoints: Vec<Waypoint<G::State, G::Move>>,
-    ends: Vec<(Waypoint<G::State, G::Move>, Rating)>,
+    waypoints: Vec<WaypointIn<G>>,
+    ends: Vec<(WaypointIn<G>, Rating)>,
     waiting: Vec<u32>,
     moves: Moves<G::Move>,
     keys: Vec<u64>,
@@ -181,7 +183,7 @@ impl<G: Blindfold> Routes<G> {
     }
 
     /// A state that is forgotten is only searched twice, so each slot holds just the latest.
-    fn add(&mut self, game: &G, waypoint: Waypoint<G::State, G::Move>) {
+    fn add(&mut self, game: &G, waypoint: WaypointIn<G>) {
         let key = game.key(&waypoint.state) | 1;
         let slot = (key >> 40) as usize & (self.keys.len() - 1);
         let entry = key.wrapping_add(self.searches);

@@ -22,9 +22,10 @@ pub(super) const MANNER: Manner = Manner {
     trials: 24,
     turns_ahead: 3,
     edge: 0.003,
+    work_for_a_chance: 300_000,
 };
 
-const BY_HEIGHTS: Manner = Manner { progress_worth: 0.005, margin: 0.02, edge: 0.008, ..MANNER };
+const BY_HEIGHTS: Manner = Manner { progress_worth: 0.005, margin: 0.02, edge: 0.03, ..MANNER };
 
 /// Ranks count from 1, and 0 is none.
 const RANKS: usize = 14;

@@ -22,6 +22,7 @@ pub(super) const ENDLESS: Manner = Manner {
     trials: 1,
     turns_ahead: 3,
     edge: 0.01,
+    work_for_a_chance: 300_000,
 };
 
 pub(super) const LIMITED: Manner = Manner {
@@ -29,7 +30,7 @@ pub(super) const LIMITED: Manner = Manner {
     progress_worth: 0.01,
     candidates: 4,
     margin: 0.03,
-    edge: 0.006,
+    edge: 0.02,
     ..ENDLESS
 };
 
