@@ -18,7 +18,7 @@ const FIRST_QUESTIONS = ["/session", "/settings", "/games", "/own-games"];
 /** The site has its own of these modules. */
 const REPLACED = ["transport.js", "later.js"];
 const LATE_STYLES = /await loadStyles\(new URL\("(.+?)", import\.meta\.url\)\);/g;
-const POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; script-src 'self' 'wasm-unsafe-eval'";
+const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data:; base-uri 'none'";
 
 /** @type {Record<string, string>} each file's hash, as `fetch` takes it */
 const files = {};
@@ -98,7 +98,7 @@ const asSite = {
 
 /**
  * The server's index, with its styles and modules as one file each.
- * @param {{tableWorker: string}} BUILT
+ * @param {unknown} BUILT
  */
 async function publishPage(BUILT) {
   const index = readFileSync(join(WEB, "index.html"), "utf8");
@@ -114,11 +114,8 @@ async function publishPage(BUILT) {
   keepName("manifest.json", JSON.stringify(manifest));
   keepName("favicon.svg", readFileSync(join(WEB, "favicon.svg")));
 
-  // The engine takes longer to start than the page, so it goes first.
-  const start = `(firstWorker = new Worker("${BUILT.tableWorker}")).onerror = () => (firstWorker = null);`;
   const head = [
-    `<meta http-equiv="Content-Security-Policy" content="${POLICY} 'sha256-${createHash("sha256").update(start).digest("base64")}'">`,
-    `<script>${start}</script>`,
+    `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`,
     '<link rel="icon" href="favicon.svg">',
     `<link rel="apple-touch-icon" href="${published["icon-192.png"]}">`,
     '<link rel="manifest" href="manifest.json">',

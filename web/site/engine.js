@@ -11,7 +11,7 @@ import { Solver } from "./solver.js";
 export const engineEvents = new EventTarget();
 
 class Engine {
-  #worker = window.firstWorker ?? new Worker(BUILT.tableWorker);
+  #worker = new Worker(BUILT.tableWorker);
   #solver = new Solver((outcome) => this.#tell(outcome));
   /** @type {Map<number, {resolve: (reply: Reply) => void, reject: (error: Error) => void}>} */
   #waiting = new Map();
@@ -20,7 +20,6 @@ class Engine {
   hasFailed = false;
 
   constructor() {
-    window.firstWorker = null;
     this.#worker.onmessage = ({ data }) => this.#hear(data);
     this.#worker.onerror = () => this.#fail();
     this.noteVisibility();
