@@ -60,10 +60,10 @@ impl Described for Chain {
             note(5, [laid[rank], coming_leaders, laid_leaders]);
             let spare = (laid_leaders + coming_leaders + 2).saturating_sub(laid[rank]);
             for spot in members(state.of_rank[rank]).map(usize::from) {
-                let Spot { burden, covers, .. } = self.spots[spot];
+                let (burden, beneath) = (self.spots[spot].burden, self.freed(0, spot as u8, 0));
                 note(7, [burden.into(), depths[spot], spare]);
                 note(8, [depths[spot], nearest[below].min(nearest[above]), coming_leaders]);
-                for under in members(covers.0[0] & !unseen).map(usize::from) {
+                for under in members(beneath & !unseen).map(usize::from) {
                     let apart = rank.abs_diff(ranks[under]);
                     let apart = if self.wraps { apart.min(RANKS - 1 - apart) } else { apart };
                     note(9, [apart, depths[spot], [0, 2, 1, 1, 2][end]]);

@@ -11,7 +11,7 @@ use crate::cards::{ACE, Card};
 use crate::coach::adviser::planner::{Blindfold, Manner, Network, Packed, Reach};
 use crate::rules::chaining::{Chaining, Spread};
 use crate::rules::{Face, Family, Move, Place, Position};
-use crate::solver::{Meter, Moves, Puzzle, Spot, Stopped, lay_out, mix};
+use crate::solver::{Bits, Meter, Moves, Puzzle, Spot, Stopped, lay_out, mix};
 
 pub(super) const MANNER: Manner = Manner {
     quick: Reach::Short { usual: 40, widest: 100, deepest: 100 },
@@ -125,10 +125,7 @@ impl Chain {
     /// The free cards once one of them has gone and these are left.
     #[inline]
     fn freed(&self, free: u64, spot: u8, left: u64) -> u64 {
-        let covers = members(self.spots[usize::from(spot)].covers.0[0]);
-        covers
-            .filter(|&under| self.over[usize::from(under)] & left == 0)
-            .fold(free & left, |all, under| all | 1 << under)
+        free & left | self.spots[usize::from(spot)].frees(Bits([left])).0[0]
     }
 }
 
