@@ -185,8 +185,9 @@ impl Turn {
         let (polls, time) =
             if is_last { (LAST_POLLS, Duration::MAX) } else { (self.polls, self.time_left(began)) };
         let (demand, longest) = (self.demand.clone(), self.longest);
-        let must_end = || {
-            let allowed = if demand.fits(longest) && !is_last { time.min(longest) } else { time };
+        let must_end = |at_least: Duration| {
+            let allowed =
+                if demand.fits(longest) && !is_last { time.min(longest.max(at_least)) } else { time };
             claim.is_abandoned() || clock() - began >= allowed
         };
         let (polls_left, has_gained) = (Cell::new(polls), Cell::new(false));

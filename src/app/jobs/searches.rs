@@ -9,6 +9,11 @@ use crate::coach::{Allowance, Search, Stopped};
 use crate::rules::Position;
 use crate::solver::{Limits, Outcome, Solver};
 
+/// What the coach does with a verdict, such as finding a better line, is short, and is lost if it is cut. So it gets
+/// these beyond its slice.
+const FINISHING_POLLS: u64 = 1200;
+const FINISHING_TIME: Duration = Duration::from_millis(250);
+
 pub(super) struct Searches {
     nodes_each: Option<u64>,
     time_each: Duration,
@@ -33,14 +38,22 @@ impl Searches {
         slice: &Slice<'_>,
         work: impl FnOnce(Search<'_>, Allowance<'_>) -> Result<T, Stopped>,
     ) -> Result<T, Break> {
-        let mut all_ended = true;
+        let (all_ended, extra_polls) =
+            (Cell::new(true), Cell::new(if slice.is_last { 0 } else { FINISHING_POLLS }));
         let mut search = |position: &Position| {
             let (outcome, has_ended) = self.attempt(position, slice);
-            all_ended &= has_ended;
+            all_ended.set(all_ended.get() && has_ended);
             outcome
         };
-        let result = slice.allow(|allowance| work(&mut search, allowance))?;
-        if all_ended { Ok(result) } else { Err(Break::Spent) }
+        let stop = || match extra_polls.get().checked_sub(1).filter(|_| all_ended.get()) {
+            Some(left) => {
+                extra_polls.set(left);
+                (slice.must_end)(FINISHING_TIME)
+            }
+            None => slice.is_spent(),
+        };
+        let result = work(&mut search, Allowance { memory: slice.memory, stop: &stop })?;
+        if all_ended.get() { Ok(result) } else { Err(Break::Spent) }
     }
 
     /// What is known of a position after this slice's work on it, and whether that is the last word.

@@ -44,14 +44,15 @@ pub(super) struct Slice<'a> {
     /// The job's time is up, so it must answer with what it has.
     pub(super) is_last: bool,
     pub(super) clock: &'a dyn Fn() -> Duration,
-    pub(super) must_end: &'a dyn Fn() -> bool,
+    /// A job that waits ends the slice no sooner than the time that this is given.
+    pub(super) must_end: &'a dyn Fn(Duration) -> bool,
     /// Work was finished that the next slice will not repeat, so that one need be no larger.
     pub(super) has_gained: Cell<bool>,
 }
 
 impl Slice<'_> {
     pub(super) fn is_spent(&self) -> bool {
-        let left = self.polls_left.get().checked_sub(1).filter(|_| !(self.must_end)());
+        let left = self.polls_left.get().checked_sub(1).filter(|_| !(self.must_end)(Duration::ZERO));
         self.polls_left.set(left.unwrap_or(0));
         left.is_none()
     }

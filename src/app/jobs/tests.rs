@@ -109,6 +109,15 @@ fn a_short_slice_is_not_cut_for_a_job_that_needs_a_long_one() {
     assert_eq!(second_slice(true), second_slice(false));
 }
 
+/// Its verdict takes under a thousand nodes, and its best score hundreds of thousands.
+#[test]
+fn a_hint_whose_verdict_is_in_is_finished_in_the_same_slice() {
+    let mut bench = Bench::default();
+    let (_, answer) = bench.ask(Task::Hint(lesson(3, 0, dealt("tri-peaks", "3"))).for_player(PlayerId(3)));
+    bench.run_slice();
+    assert_eq!(answer.try_recv().unwrap().unwrap()["hint"]["aim"], "win");
+}
+
 #[test]
 fn a_job_ends_when_it_is_abandoned_or_its_game_moves_on() {
     let mut bench = Bench::default();
