@@ -287,7 +287,7 @@ export type Continuation = { move: string, words: string,
 /**
  * "wins in 98 moves", counted from the deal.
  */
-outlook: string, verdict: "winnable" | "unwinnable" | "unknown",
+outlook: string, verdict: "winnable" | "unwinnable" | "unknown", proven: boolean,
 /**
  * The game before the move, with the move and that play as its solution.
  */

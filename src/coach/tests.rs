@@ -385,3 +385,17 @@ fn under_made_up_rules_the_adviser_plays_legally_and_wins_more_than_a_random_pla
     };
     assert!(wins(&mut Adviser::new()) > wins(&mut RandomPlayer::new(1)));
 }
+
+#[test]
+fn a_hint_to_play_one_card_warns_of_another_that_would_lose() {
+    let mut history = History::new(Game::builtin("golf").unwrap().deal("5".parse().unwrap()));
+    let (mut coach, mut warnings) = (Coach::new(), 0);
+    while let Some(hint) = coach.hint(&history, &mut search) {
+        if let Some(tempting) = hint.passed_over {
+            assert_eq!(search(&history.position().after(tempting).unwrap()).verdict, Verdict::Unwinnable);
+            warnings += usize::from(hint.advised != Move::Draw);
+        }
+        history.play(hint.advised).unwrap();
+    }
+    assert!(warnings > 0);
+}

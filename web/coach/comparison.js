@@ -54,10 +54,11 @@ export class Comparer extends EventTarget {
       });
       if (number !== this.#number) return;
       this.better = better?.move ?? null;
+      const label = played.proven ? "Better" : "Perhaps better";
       fill(
         this.element,
         continuation(`Move ${number}`, played),
-        better ? continuation("Better", better) : h("p", {}, "The solver finds no better move."),
+        better ? continuation(label, better) : h("p", {}, "The solver finds no better move."),
       );
       this.dispatchEvent(new Event("change"));
     } catch (error) {

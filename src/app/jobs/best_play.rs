@@ -5,16 +5,15 @@ use ts_rs::TS;
 
 use super::slice::{Break, Effort, Slice, effort};
 use crate::app::base::{Result, bad_request, internal};
-use crate::coach::best_play;
+use crate::coach::{best_play, objective_of};
 use crate::formats::{MAX_MOVES, Record};
 use crate::rules::{Move, Position, count};
 use crate::solver::{Objective, Optimum, Verdict};
 use crate::table::view::move_in_words;
 use crate::table::{DealPar, Scale};
 
-/// In nodes, so that a par is the same on every machine. Each is a little under what a job's slice allows.
-const EFFORT_A_PAR: u64 = 1_500_000;
-const EFFORT_A_MOVE: u64 = 1_000_000;
+/// In nodes, so that a par is the same on every machine. It is a little under what a job's slice allows.
+const EFFORT: u64 = 1_500_000;
 
 /// The best play from some position of a game.
 pub(super) struct Outlook {
@@ -26,6 +25,19 @@ impl Outlook {
     pub(super) fn of(position: &Position, effort: u64, slice: &Slice<'_>) -> Result<Self, Break> {
         let (objective, best) = slice.allow(|allowance| best_play(position, effort, allowance))?;
         Ok(Self { objective, best })
+    }
+
+    /// The player's own way on, where it is better than what the search found.
+    pub(super) fn or_as_played(self, line: &[Move], end: &Position) -> Self {
+        let (objective, verdict) = if end.is_won() {
+            (objective_of(end.game()), Verdict::Winnable)
+        } else {
+            (self.objective, self.best.verdict)
+        };
+        let best =
+            Optimum { verdict, line: line.to_vec(), score: end.score(), proven: false, ..self.best.clone() };
+        let (own, scale) = (Self { objective, best }, Scale::of(end.game()));
+        if own.wins() == end.is_won() && own.merit(scale) > self.merit(scale) { own } else { self }
     }
 
     pub(super) fn wins(&self) -> bool {
@@ -61,7 +73,7 @@ impl Outlook {
 pub(super) fn par(dealt: &Record) -> Result<Effort> {
     let start = dealt.opening().map_err(internal)?;
     Ok(effort(move |slice| {
-        let Outlook { objective, best } = Outlook::of(&start, EFFORT_A_PAR, slice)?;
+        let Outlook { objective, best } = Outlook::of(&start, EFFORT, slice)?;
         Ok(DealPar::of(objective, &best, Scale::of(start.game())))
     }))
 }
@@ -86,13 +98,19 @@ struct Continuation {
     outlook: String,
     #[ts(type = r#""winnable" | "unwinnable" | "unknown""#)]
     verdict: Verdict,
+    proven: bool,
     /// The game before the move, with the move and that play as its solution.
     link: Option<String>,
 }
 
-/// Compares the last move of a record with the best.
-pub(super) fn compare(mut record: Record) -> Result<Effort> {
-    let played = record.moves.pop().ok_or_else(|| bad_request("That game has no such move."))?;
+/// Compares a record's move, by its number from 1, with the best.
+pub(super) fn compare(mut record: Record, number: usize) -> Result<Effort> {
+    if !(1..=record.moves.len()).contains(&number) {
+        return Err(bad_request(format!("That game has no move {number}.")));
+    }
+    let end = record.position().map_err(internal)?;
+    let as_played = record.moves.split_off(number - 1);
+    let played = as_played[0];
     let before = record.position().map_err(internal)?;
     let (after, scale) = (before.after(played).map_err(internal)?, Scale::of(&record.game));
     let mut kept: Option<Outlook> = None;
@@ -100,13 +118,13 @@ pub(super) fn compare(mut record: Record) -> Result<Effort> {
         let own = match &kept {
             Some(own) => own,
             None => {
-                let mut own = Outlook::of(&after, EFFORT_A_MOVE, slice)?;
+                let mut own = Outlook::of(&after, EFFORT, slice)?;
                 own.best.line.insert(0, played);
                 slice.has_gained.set(true);
-                &*kept.insert(own)
+                &*kept.insert(own.or_as_played(&as_played, &end))
             }
         };
-        let best = Outlook::of(&before, EFFORT_A_MOVE, slice)?;
+        let best = Outlook::of(&before, EFFORT, slice)?;
         let tell = |outlook: &Outlook| {
             let (&first, line) = (outlook.best.line.first()?, &outlook.best.line);
             let solved = || Record { solution: Some(line.clone()), ..record.clone() }.to_link();
@@ -115,6 +133,7 @@ pub(super) fn compare(mut record: Record) -> Result<Effort> {
                 words: move_in_words(&before, first),
                 outlook: outlook.in_words(record.moves.len(), scale),
                 verdict: outlook.best.verdict,
+                proven: outlook.best.proven,
                 link: (record.moves.len() + line.len() <= MAX_MOVES).then(solved),
             })
         };
@@ -123,7 +142,7 @@ pub(super) fn compare(mut record: Record) -> Result<Effort> {
             best.merit(scale) > own.merit(scale) && (best.objective == own.objective || !own.wins());
         let is_same_move = best.best.line.first() == Some(&played);
         Ok(Comparison {
-            number: record.moves.len() + 1,
+            number,
             played: tell(if is_better && is_same_move { &best } else { own })
                 .expect("the line starts with the move"),
             better: tell(&best).filter(|_| is_better && !is_same_move),

@@ -36,8 +36,8 @@ pub(crate) enum Task {
     Par(Vec<Record>),
     /// The par of a record's start.
     DealPar(Record),
-    /// A record's last move, beside the best.
-    Compare(Record),
+    /// A record's move of this number, beside the best.
+    Compare(Record, usize),
     /// More verdicts on the numbered deals of a record's game.
     Estimate(Record, Counts),
     /// More verdicts on guesses at a record's unknown cards.
@@ -98,7 +98,7 @@ impl Task {
             Self::Solve(record) => solving::solve(record),
             Self::Par(deals) => solving::par(&deals),
             Self::DealPar(dealt) => best_play::par(&dealt),
-            Self::Compare(record) => best_play::compare(record),
+            Self::Compare(record, number) => best_play::compare(record, number),
             Self::Estimate(record, so_far) => Ok(solving::estimate(record.game, so_far)),
             Self::Guess(record, so_far) => Ok(solving::guess(record, so_far)),
             Self::Advise(record) => real_pack::advise(&record),

@@ -11,7 +11,7 @@ use crate::app::base::{Code, Result, limits};
 use crate::coach::{Adviser, Grade, Picker, play_out};
 use crate::formats::{Record, Start};
 use crate::rules::Game;
-use crate::solver::Solver;
+use crate::solver::{Limits, Objective, Solver, optimise};
 use crate::store::{PlayId, PlayerId};
 use crate::table::Transcript;
 
@@ -116,6 +116,18 @@ fn a_hint_whose_verdict_is_in_is_finished_in_the_same_slice() {
     let (_, answer) = bench.ask(Task::Hint(lesson(3, 0, dealt("tri-peaks", "3"))).for_player(PlayerId(3)));
     bench.run_slice();
     assert_eq!(answer.try_recv().unwrap().unwrap()["hint"]["aim"], "win");
+}
+
+#[test]
+fn best_play_is_never_said_to_be_worse_than_the_players_own() {
+    let record = dealt("klondike", "1");
+    let start = record.opening().unwrap();
+    let played = optimise(&start, Objective::Shortest, Limits::nodes(100_000)).line;
+    let end = Record { moves: played.clone(), ..record }.position().unwrap();
+    let best = optimise(&start, Objective::Shortest, Limits::nodes(2000));
+    assert!(best.line.len() > played.len());
+    let found = best_play::Outlook { objective: Objective::Shortest, best };
+    assert_eq!(found.or_as_played(&played, &end).best.line, played);
 }
 
 #[test]

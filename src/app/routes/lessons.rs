@@ -5,7 +5,7 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use super::{Reply, Request};
-use crate::app::base::{Result, bad_request, internal};
+use crate::app::base::{Result, internal};
 use crate::app::context::App;
 use crate::app::history::readable_log;
 use crate::app::jobs::Task;
@@ -95,10 +95,6 @@ struct WhichMove {
 }
 
 pub(super) fn compare(app: &App, request: &Request) -> Result<Reply> {
-    let (mut record, WhichMove { number }) = (counted_record(log_of(app, request)?.1)?, request.query()?);
-    if !(1..=record.moves.len()).contains(&number) {
-        return Err(bad_request(format!("That game has no move {number}.")));
-    }
-    record.moves.truncate(number);
-    Reply::answer_of(Task::Compare(record).for_player(request.player()?))
+    let (record, WhichMove { number }) = (counted_record(log_of(app, request)?.1)?, request.query()?);
+    Reply::answer_of(Task::Compare(record, number).for_player(request.player()?))
 }

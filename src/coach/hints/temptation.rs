@@ -1,4 +1,4 @@
-//! Moves that look better than the hint, and lose.
+//! Moves that look as good as the hint, and lose.
 
 use crate::coach::progress::Progress;
 use crate::rules::{Family, Move, Position};
@@ -7,18 +7,16 @@ use crate::solver::{Limits, Meter, Solver, Stopped, Verdict};
 const MOST_TRIED: usize = 3;
 const NODES_EACH: u64 = 10_000;
 
-/// A move that gains something at once, where the advised one does not, and is proven to lose.
+/// A move that gains something at once, and is proven to lose.
 pub(super) fn losing_temptation(
     position: &Position,
     advised: Move,
     meter: &mut Meter<'_>,
 ) -> Result<Option<Move>, Stopped> {
-    if position.after(advised).is_ok_and(|after| gains(position, advised, &after)) {
-        return Ok(None);
-    }
     let others = meter
         .legal_moves(position)?
         .into_iter()
+        .filter(|&other| other != advised)
         .filter_map(|other| Some((other, position.after(other).ok()?)));
     let mut solver = Solver::new();
     for (other, after) in others.filter(|(other, after)| gains(position, *other, after)).take(MOST_TRIED) {

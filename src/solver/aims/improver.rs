@@ -1,6 +1,7 @@
 //! Keeps the best line so far, and trawls ever more widely for a better one.
 
 use super::optimum::Objective;
+use super::order::without_stopovers;
 use super::plain::{self, cost_of, fewest_moves};
 use crate::rules::building::Scoring;
 use crate::rules::{Family, Move, Position};
@@ -60,8 +61,9 @@ impl<'a> Improver<'a> {
             played += 1;
         }
         line.truncate(played);
+        line = without_stopovers(self.start, &line);
         // A loop can earn points, as when a card comes back for nothing at a score of 0.
-        if let Some(direct) = replay(self.start, line.clone()).filter(|direct| direct.line.len() < played)
+        if let Some(direct) = replay(self.start, line.clone()).filter(|direct| direct.line.len() < line.len())
             && self.worth(&direct.line, &direct.end) <= self.worth(&line, &end)
         {
             (line, end) = (direct.line, direct.end);

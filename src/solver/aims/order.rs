@@ -45,6 +45,32 @@ fn with_the_last_first(start: &Position, moves: &[Move], intents: &[Intent]) -> 
     let (mut end, mut planned_end, mut line) = (start.clone(), start.clone(), Vec::new());
     [last].into_iter().chain(others).try_for_each(|intent| intent.pursue(&mut end, &mut line))?;
     moves.iter().try_for_each(|&played| planned_end.play(played)).ok()?;
-    let outline = |position: &Position| (position.fingerprint(), position.score(), position.streak());
     (line.len() == moves.len() && outline(&end) == outline(&planned_end)).then_some(line)
+}
+
+/// This legal line, with one move wherever it moves a card twice running and one comes to the same.
+pub(super) fn without_stopovers(start: &Position, line: &[Move]) -> Vec<Move> {
+    let (mut position, mut direct, mut rest) = (start.clone(), Vec::new(), line);
+    while let Some((&first, later)) = rest.split_first() {
+        let joined = later.first().and_then(|&second| as_one(&position, first, second));
+        let played = joined.unwrap_or(first);
+        position.play(played).expect("the line is legal");
+        direct.push(played);
+        rest = &later[usize::from(joined.is_some())..];
+    }
+    direct
+}
+
+fn as_one(position: &Position, first: Move, second: Move) -> Option<Move> {
+    let (Move::Shift { card, from, twin, .. }, Move::Shift { card: next, to, .. }) = (first, second) else {
+        return None;
+    };
+    let joined = Some(Move::Shift { card, from, to, twin }).filter(|_| card == next)?;
+    let planned_end = position.after(first).ok()?.after(second).ok()?;
+    (outline(&position.after(joined).ok()?) == outline(&planned_end)).then_some(joined)
+}
+
+/// All that decides the moves and the points to come.
+fn outline(position: &Position) -> impl PartialEq + use<> {
+    (position.fingerprint(), position.score(), position.streak())
 }

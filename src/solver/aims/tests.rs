@@ -125,6 +125,14 @@ fn more_nodes_give_a_shorter_line_and_a_limit_proves_nothing() {
     assert!(lines.iter().all(|best| !best.proven && best.halted_by == Some(Limit::Nodes)));
 }
 
+#[test]
+fn a_card_makes_no_stop_on_its_way() {
+    let moves = |line: &str| line.split(' ').map(|text| text.parse().unwrap()).collect::<Vec<_>>();
+    let direct =
+        super::order::without_stopovers(&deal("freecell", "1"), &moves("6S:t1-c1 6S:c1-c2 6D:t1-c3"));
+    assert_eq!(direct, moves("6S:t1-c2 6D:t1-c3"));
+}
+
 /// The first win that is found takes over 400.
 #[test]
 fn a_hints_nodes_are_enough_for_a_short_line_with_two_packs() {
