@@ -24,7 +24,7 @@ pub use hints::{
     Aim, Blame, Coach, Hint, Par, Prospect, Review, Search, Slip, Status, TurningPoint, is_dead_end, review,
 };
 #[cfg(feature = "app")]
-pub(crate) use hints::{best_play, find_slip, judge, objective_of};
+pub(crate) use hints::{best_play, counts_a_loss, find_slip, judge, objective_of};
 pub use history::History;
 #[cfg(feature = "app")]
 pub(crate) use players::Referee;

@@ -63,12 +63,14 @@ function figureList(figures) {
 function gameRow(sets) {
   const totals = sum(sets);
   const [{ game, title }] = sets;
+  // It is called so only where the player has a game of its name.
+  const mark = game.startsWith("builtin:") && " (built in)";
   const share = h("span");
   share.style.width = winRate(totals);
   return h(
     "tr",
     {},
-    h("th", { scope: "row" }, h("a", { href: link("history", game) }, title)),
+    h("th", { scope: "row" }, h("a", { href: link("history", game) }, title, mark)),
     h("td", {}, String(totals.played)),
     h("td", {}, String(totals.won)),
     h("td", {}, h("div", { class: "rate" }, winRate(totals), h("span", { class: "share" }, share))),

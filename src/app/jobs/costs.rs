@@ -1,4 +1,4 @@
-//! The moves that cost score, in a game that is played for it.
+//! The moves that cost score, in a game that is played for it, or is once the win is gone.
 
 use serde::Serialize;
 use ts_rs::TS;
@@ -7,9 +7,10 @@ use super::best_play::Outlook;
 use super::review::Choice;
 use super::slice::{Break, Effort, Slice, effort};
 use crate::app::base::{Result, internal};
-use crate::coach::{History, objective_of};
+use crate::coach::{History, counts_a_loss, objective_of};
 use crate::formats::Record;
-use crate::solver::Objective;
+use crate::rules::Position;
+use crate::solver::{Limits, Meter, Objective, Solver, Verdict};
 use crate::table::Scale;
 
 const EFFORT_A_POSITION: u64 = 200_000;
@@ -46,7 +47,7 @@ pub(super) fn costs(record: &Record) -> Result<Effort> {
 impl Costs {
     fn advance(&mut self, history: &History, slice: &Slice<'_>) -> Result<(), Break> {
         let (game, moves) = (history.position().game(), history.moves());
-        while objective_of(game) == Objective::Score && self.next <= moves.len() && !slice.is_last {
+        while counts_a_loss(game) && self.next <= moves.len() && !slice.is_last {
             let played = self.next.checked_sub(1).map(|index| moves[index]);
             if let Some(last) = self
                 .last
@@ -54,7 +55,9 @@ impl Costs {
                 .filter(|last| last.best.proven && last.best.line.first() == played.as_ref())
             {
                 last.best.line.remove(0);
-            } else if self.unproven >= MOST_UNPROVEN && !self.next.is_multiple_of(MOST_UNPROVEN) {
+            } else if (self.unproven >= MOST_UNPROVEN && !self.next.is_multiple_of(MOST_UNPROVEN))
+                || !is_for_score(&history.at(self.next), slice)?
+            {
                 self.last = None;
             } else {
                 let now = Outlook::of(&history.at(self.next), EFFORT_A_POSITION, slice)?;
@@ -79,4 +82,11 @@ impl Costs {
             better_outlook: before.in_words(self.next - 1, scale),
         })
     }
+}
+
+fn is_for_score(position: &Position, slice: &Slice<'_>) -> Result<bool, Break> {
+    let limits = Limits::nodes(EFFORT_A_POSITION);
+    let solved =
+        || slice.allow(|allowance| Meter::new(allowance).solve(&mut Solver::new(), position, limits));
+    Ok(objective_of(position.game()) == Objective::Score || solved()?.verdict == Verdict::Unwinnable)
 }

@@ -17,7 +17,7 @@ pub(crate) fn objective_of(game: &Game) -> Objective {
 }
 
 /// Whether the score is still worth playing for once the win is gone.
-pub(super) fn counts_a_loss(game: &Game) -> bool {
+pub(crate) fn counts_a_loss(game: &Game) -> bool {
     objective_of(game) == Objective::Score || matches!(game.rules().family, Family::Pairing(_))
 }
 

@@ -11,7 +11,7 @@ mod temptation;
 mod turning;
 
 #[cfg(feature = "app")]
-pub(crate) use best_play::{best_play, objective_of};
+pub(crate) use best_play::{best_play, counts_a_loss, objective_of};
 pub use coach::{Coach, Search};
 pub use dead_end::is_dead_end;
 #[cfg(any(test, feature = "app"))]

@@ -72,6 +72,16 @@ fn a_lost_deal_has_a_par_and_its_review_marks_the_moves_that_cost_score() {
 }
 
 #[test]
+fn a_lost_pyramids_review_marks_the_draws_that_leave_more_cards() {
+    let server = Server::start();
+    let host = server.host();
+    let mut table = deal(&host, "pyramid", "12", json!({"passes": 1}));
+    (0..24).for_each(|_| _ = table.play("draw"));
+    let costs = host.get(&format!("/plays/{}/costs", table.view["play"]));
+    assert!(costs[0]["better_outlook"].as_str().unwrap().starts_with("cannot win"), "{costs}");
+}
+
+#[test]
 fn a_slip_that_could_have_been_known_becomes_a_puzzle() {
     let server = Server::start();
     let host = server.host();
