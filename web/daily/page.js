@@ -1,6 +1,7 @@
 /** The daily deals of a game, or the daily puzzles: a calendar, the streak, and a result to paste to friends. */
 
 import { get, query } from "../api.js";
+import { standingOf } from "../coach/par.js";
 import { copyButton } from "../copy.js";
 import { choiceField } from "../dialogs/fields.js";
 import { fill, h, loadStyles } from "../dom.js";
@@ -106,7 +107,8 @@ function playLabel(tried, noun) {
 }
 
 /** @param {CalendarDay} day */
-function sharing({ share }) {
+function sharing({ share, par }) {
   const field = h("textarea", { readonly: true, rows: 3, "aria-label": "Your result" }, share);
-  return h("div", { class: "sharing" }, field, copyButton("Copy the result", field));
+  const toShare = h("div", { class: "sharing" }, field, copyButton("Copy the result", field));
+  return [par && h("p", { class: "par" }, `Par: ${par.words}${standingOf(par)}.`), toShare];
 }

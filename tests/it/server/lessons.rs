@@ -76,7 +76,7 @@ fn a_lost_pyramids_review_marks_the_draws_that_leave_more_cards() {
     let server = Server::start();
     let host = server.host();
     let mut table = deal(&host, "pyramid", "12", json!({"passes": 1}));
-    (0..24).for_each(|_| _ = table.play("draw"));
+    (0..23).for_each(|_| _ = table.play("draw"));
     let costs = host.get(&format!("/plays/{}/costs", table.view["play"]));
     assert!(costs[0]["better_outlook"].as_str().unwrap().starts_with("cannot win"), "{costs}");
 }

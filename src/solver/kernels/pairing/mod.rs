@@ -15,7 +15,7 @@ use crate::rules::{Move, Position};
 use crate::solver::search::{Answer, Budget};
 
 pub(super) fn solve(position: &Position, rules: &Pairing, budget: &mut Budget) -> Answer<Vec<Move>> {
-    // Words of the deal are in the position. The kernels read the rest.
+    // Words of the deal are in the position. The kernels read the rest, and so do `best` and the bounds in `aims`.
     let Pairing {
         shape,
         pyramids: _,
