@@ -9,7 +9,7 @@ import { pageHeader } from "../header.js";
 import { icon } from "../icons.js";
 import { recall, remember } from "../remembered.js";
 import { link, setTitle } from "../router.js";
-import { counted } from "../text.js";
+import { capitalised, counted } from "../text.js";
 import { calendar } from "./calendar.js";
 import { dateKey, dealsOf, followTheDate, levelOf, PUZZLES } from "./series.js";
 
@@ -110,5 +110,5 @@ function playLabel(tried, noun) {
 function sharing({ share, par }) {
   const field = h("textarea", { readonly: true, rows: 3, "aria-label": "Your result" }, share);
   const toShare = h("div", { class: "sharing" }, field, copyButton("Copy the result", field));
-  return [par && h("p", { class: "par" }, `Par: ${par.words}${standingOf(par)}.`), toShare];
+  return [par && h("p", { class: "par" }, `${capitalised(par.words)}${standingOf(par)}.`), toShare];
 }
