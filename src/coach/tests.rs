@@ -8,7 +8,7 @@ use serde_json::json;
 use super::*;
 use crate::cards::{Card, DealNumber};
 use crate::rules::{Game, Move, Position};
-use crate::solver::{Limits, Outcome, Solver, solve};
+use crate::solver::{Limits, Outcome, Solver, Verdict, solve};
 use crate::testing::{Dice, endgame, made_up_building_game, oracle, record, small_position, written};
 
 fn search(position: &Position) -> Outcome {
