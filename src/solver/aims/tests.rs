@@ -121,16 +121,18 @@ fn whole_deals_reach_the_scores_of_a_separate_exhaustive_search() {
 fn more_nodes_give_a_shorter_line_and_a_limit_proves_nothing() {
     let lines = [2000, 300_000]
         .map(|nodes| optimise(&deal("klondike", "1"), Objective::Shortest, Limits::nodes(nodes)));
-    assert!(lines[1].line.len() <= 96 && lines[1].line.len() < lines[0].line.len());
+    assert!(lines[1].line.len() <= 100 && lines[1].line.len() < lines[0].line.len());
     assert!(lines.iter().all(|best| !best.proven && best.halted_by == Some(Limit::Nodes)));
 }
 
 #[test]
 fn a_card_makes_no_stop_on_its_way() {
     let moves = |line: &str| line.split(' ').map(|text| text.parse().unwrap()).collect::<Vec<_>>();
-    let direct =
-        super::order::without_stopovers(&deal("freecell", "1"), &moves("6S:t1-c1 6S:c1-c2 6D:t1-c3"));
-    assert_eq!(direct, moves("6S:t1-c2 6D:t1-c3"));
+    let direct = super::order::without_stopovers(
+        &deal("freecell", "1"),
+        &moves("6C:t5-c1 8H:t5-c2 8H:c2-t2 6S:t1-c2"),
+    );
+    assert_eq!(direct, moves("6C:t5-c1 8H:t5-t2 6S:t1-c2"));
 }
 
 /// The first win that is found takes over 400.

@@ -24,7 +24,8 @@ export async function typeLine({ game, moves }) {
   }
 
   // The site's one module has it, and so has the server's api.js.
-  const { request } = await import(document.querySelector("script[type=module]").src.replace("main.js", "api.js"));
+  const entry = [...document.querySelectorAll("script[type=module]")].at(-1);
+  const { request } = await import(entry.src.replace("main.js", "api.js"));
   const spoken = document.querySelector("#spoken");
   for (const move of moves) {
     if (move === "draw" || move === "redeal") press("d");

@@ -1,6 +1,7 @@
 //! The folding family, where a pile that can move must do so before the next card is dealt.
 
-use super::{Ready, by_network, hides_only_its_stock, unseen_cards, weights};
+use super::unseen::{hides_only_its_stock, unseen_cards};
+use super::{Ready, by_network, weights};
 use crate::cards::sets::members;
 use crate::cards::{Card, Pack};
 use crate::coach::adviser::planner::{Blindfold, Described, Kinds, Manner, Network, Packed, Reach};

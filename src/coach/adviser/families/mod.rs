@@ -7,6 +7,7 @@ mod klondike;
 #[cfg(test)]
 pub(super) mod lessons;
 mod storing;
+mod unseen;
 
 use std::sync::Arc;
 
@@ -14,7 +15,6 @@ use rand_chacha::ChaCha8Rng;
 
 use super::plan::{Plan, seeded_by};
 use super::planner::{Blindfold, Described, Manner, Network, Packed, Planner, Rating, exp};
-use crate::cards::Card;
 use crate::rules::{Move, Position, Seen};
 use crate::solver::{Meter, Stopped};
 
@@ -86,18 +86,6 @@ fn prepare<'a>(
     let quick = [klondike::prepare, folding::prepare, storing::prepare, building::prepare];
     Ok(chaining::prepare(position, kept, meter)?
         .or_else(|| quick.iter().find_map(|prepare| prepare(position))))
-}
-
-fn unseen_cards(position: &Position) -> Vec<Card> {
-    let mut unseen: Vec<Card> =
-        position.piles().cards().filter(|laid| !laid.seen).map(|laid| laid.card).collect();
-    unseen.sort_unstable();
-    unseen
-}
-
-/// Beside a real pack, buried cards may be unknown too.
-fn hides_only_its_stock(position: &Position) -> bool {
-    position.piles().tableau.iter().flatten().all(|laid| laid.seen)
 }
 
 /// A packed position with its evaluator, whatever its family.

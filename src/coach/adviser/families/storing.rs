@@ -4,7 +4,8 @@
 //! the card that lies on its own. The game can be won as long as no rung waits for itself, so a card is stored where
 //! it makes the unseen cards wait least.
 
-use super::{Ready, by_rules_of_thumb, hides_only_its_stock, unseen_cards};
+use super::unseen::{hides_only_its_stock, unseen_cards};
+use super::{Ready, by_rules_of_thumb};
 use crate::cards::Card;
 use crate::coach::adviser::planner::{Blindfold, Manner, Packed, Reach};
 use crate::rules::storing::wanted;

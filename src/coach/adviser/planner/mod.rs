@@ -1,6 +1,7 @@
 //! The planner: it finds the routes to the next unseen card, an evaluator names the likely ones, and short games
 //! over the unseen cards rank those. It knows no rules.
 
+mod blindfold;
 mod network;
 mod routes;
 #[cfg(test)]
@@ -9,54 +10,12 @@ pub(super) mod training;
 use rand::Rng;
 use rand::seq::SliceRandom;
 
+pub(super) use self::blindfold::{Blindfold, Packed, Rating};
 pub(super) use self::network::{Described, Kinds, Network, exp};
 pub(super) use self::routes::Reach;
 use self::routes::Routes;
 use crate::cards::Card;
-use crate::rules::{Move, Position};
-use crate::solver::{Meter, Puzzle, Stopped};
-
-/// A game as its player knows it. A state holds no unseen card, so nothing that is worked out from one can peek.
-pub(super) trait Blindfold: Puzzle<State: Copy> {
-    /// Whether a move has uncovered or drawn a card that is still to be shown.
-    fn is_turning(&self, state: &Self::State) -> bool;
-
-    /// Has the first card that is being turned prove to be this one.
-    fn show(&self, state: &mut Self::State, card: Card);
-
-    fn has_more_to_turn(&self, state: &Self::State) -> bool;
-
-    /// Nearly always different for states that play differently, among those between two turned cards.
-    fn key(&self, state: &Self::State) -> u64;
-
-    /// The score of a game that ends here, higher if better, within a few units of zero.
-    fn progress(&self, state: &Self::State) -> f32;
-
-    /// A bit that names a move, if it never gains by waiting once it would turn a card.
-    fn haste(&self, _step: Self::Move) -> u128 {
-        0
-    }
-
-    /// The plain moves of a route from `start`, which is `position` packed.
-    fn spell(&self, position: &Position, start: Self::State, route: &[Self::Move]) -> Option<Vec<Move>>;
-}
-
-/// A position, packed.
-pub(super) struct Packed<G: Blindfold> {
-    pub game: G,
-    pub start: G::State,
-    /// The cards that may be shown, in an order that does not depend on where they lie.
-    pub unseen: Vec<Card>,
-}
-
-/// What an evaluator makes of a state.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Rating {
-    /// Of a win. Rules of thumb give none.
-    pub chance: f32,
-    /// The [`Blindfold::progress`] to expect at the end, or by rules of thumb any measure of promise.
-    pub progress: f32,
-}
+use crate::solver::{Meter, Stopped};
 
 /// How a family is planned for.
 #[derive(Clone, Copy)]

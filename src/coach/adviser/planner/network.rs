@@ -2,7 +2,7 @@
 //!
 //! It only adds, multiplies and divides, which every platform does alike.
 
-use super::{Blindfold, Rating};
+use super::blindfold::{Blindfold, Rating};
 
 pub(super) const UNITS: usize = 16;
 

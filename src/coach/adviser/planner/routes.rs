@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Blindfold, Rating};
+use super::blindfold::{Blindfold, Rating};
 use crate::solver::{Moves, Puzzle};
 
 /// What rating a state costs, in the solver's nodes. Reaching it costs one.

@@ -1,6 +1,6 @@
 //! Describes a chaining game to the network: what each rank waits for, and how deep each card lies.
 
-use super::{Chain, RANKS, State};
+use super::board::{Chain, RANKS, State};
 use crate::cards::sets::members;
 use crate::coach::adviser::planner::{Described, Kinds};
 use crate::solver::Spot;

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use super::{Chain, State};
+use super::board::{Chain, State};
 use crate::coach::adviser::planner::{Packed, Rating};
 use crate::rules::Laid;
 use crate::solver::{Meter, Stopped};
