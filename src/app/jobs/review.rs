@@ -106,8 +106,8 @@ impl Inquiry {
         }
         while let Some(finding) = self.findings.get_mut(self.judged).filter(|_| !slice.is_last) {
             if let Some(slip) = finding.slip {
-                finding.slip =
-                    Some(slice.allow(|allowance| judge(&self.lines[self.judged], slip, allowance))?);
+                let line = &self.lines[self.judged];
+                finding.slip = Some(self.searches.lend(slice, |_, allowance| judge(line, slip, allowance))?);
             }
             self.judged += 1;
         }
