@@ -7,7 +7,7 @@ const DOUBLE_CLICK_REACH = 12;
 /** What can take another's place under the pointer between two presses. */
 const LAYERS = "dialog, .notice, .board, .page";
 
-/** @type {(Press & {layer: Element | null}) | null} */
+/** @type {(Press & {layer: Element | null, isSecond: boolean}) | null} */
 let last = null;
 let isDropping = false;
 
@@ -36,8 +36,9 @@ export function watchPresses() {
     const target = /** @type {Element} */ (event.target);
     const press = { x: event.clientX, y: event.clientY, time: event.timeStamp, layer: target.closest(LAYERS) };
     const isUnmeant = press.layer !== last?.layer || target.closest("[data-once]") !== null;
-    isDropping = last !== null && isDouble(last, press) && isUnmeant;
-    if (!isDropping) last = press;
+    const isSecond = last !== null && isDouble(last, press);
+    isDropping = isSecond && isUnmeant;
+    if (!isDropping) last = { ...press, isSecond };
     drop(event);
   };
   const forget = () => {

@@ -120,6 +120,21 @@ test("a double-click deals one round, deals one game and opens one dialog, but u
   await expect(page.locator("dialog[open]")).toHaveCount(1);
 });
 
+test("a stock that is clicked again straight after Undo deals again", async ({ page, table }) => {
+  const devtools = await page.context().newCDPSession(page);
+  await table.open("spider", { settings: BY_HAND });
+  const [stock, start] = [await middleOf(table.top("s")), Date.now() / 1000];
+  const undo = await middleOf(page.locator(".toolbar").getByRole("button", { name: "Undo", exact: true }));
+  for (const [count, point] of [stock, undo, stock].entries()) {
+    const click = { ...point, clickCount: 1, button: "left", timestamp: start + count / 10 };
+    for (const type of ["mousePressed", "mouseReleased"]) {
+      await devtools.send("Input.dispatchMouseEvent", { type, ...click });
+    }
+    await table.rest();
+    expect((await table.view()).moves).toBe(point === stock ? 1 : 0);
+  }
+});
+
 test("Escape closes the result, and the focus goes back to the table", async ({ page, table }) => {
   await table.open("golf", { deal: "4", moves: winningLine("golf", "4") });
   await expect(table.notice).toBeFocused();

@@ -1,5 +1,5 @@
 import { findCard, lifted } from "../board/scene.js";
-import { isDouble } from "../presses.js";
+import { isDouble, lastPress } from "../presses.js";
 import { pilesNear } from "./aim.js";
 import { offersFor } from "./hand.js";
 
@@ -150,7 +150,8 @@ export class Pointer {
   /** @param {Press} press */
   #tap({ spot, start, time }) {
     const tap = { ...start, time };
-    if (this.#lastPlay && isDouble(this.#lastPlay, tap)) return;
+    // With Undo or a key between them, two quick taps are both meant.
+    if (this.#lastPlay && isDouble(this.#lastPlay, tap) && lastPress()?.isSecond) return;
     const { scene } = this.#display;
     const missesSpread = scene?.spread && spot?.pile.id !== scene.spread;
     if (!spot || missesSpread) {
