@@ -74,6 +74,10 @@ impl Move {
     pub fn pair(one: (Card, Place), other: (Card, Place)) -> Self {
         if one.1 <= other.1 { Self::Pair(one, other) } else { Self::Pair(other, one) }
     }
+
+    pub(crate) const fn turns_the_stock(self) -> bool {
+        matches!(self, Self::Draw | Self::Redeal)
+    }
 }
 
 impl Place {

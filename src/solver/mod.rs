@@ -35,10 +35,11 @@ pub(crate) use self::aims::with_draws_last;
 pub use self::aims::{Objective, Optimum, ParseObjectiveError, optimise};
 pub(crate) use self::allowance::{Allowance, Meter, Stopped, to_the_end};
 pub(crate) use self::kernels::{
-    BlankBoard, BlankStep, Blanks, Row, Spot, code_of, lay_out, way_to_an_unseen_card,
+    BlankBoard, BlankStep, Blanks, ByCard, CardSet, DOWN, GapsState, GapsStep, GroupRules, Row, Rows, Spot,
+    TURNED, code_of, face, has, lay_out, of_suit, only,
 };
 pub use self::outcome::{Best, Limit, Limits, Outcome, Verdict};
-pub(crate) use self::search::{Bits, Moves, Puzzle, hash_words, mix};
+pub(crate) use self::search::{Bits, Moves, Puzzle, Tier, hash_words, mix};
 pub(crate) use self::share::winnable_share;
 pub use self::shorten::shorten;
 pub(crate) use self::shorten::shorten_within;

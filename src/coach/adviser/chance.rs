@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 use std::{iter, mem};
 
-use super::means::{Means, is_all_known, looking_is_free};
+use super::look::{is_all_known, looking_is_free};
+use super::means::Means;
 use super::plan::seeded_by;
 use crate::rules::{Position, Seen};
 use crate::solver::{Allowance, Stopped};
@@ -67,7 +68,7 @@ fn wins(means: &mut Means<'_>, mut position: Position) -> Result<bool, Stopped> 
             return Ok(false);
         }
         let seen = position.seen();
-        let plan = means.plan(&seen, &visited)?;
+        let plan = means.plan(&seen, None)?;
         if is_all_known(&seen) {
             return Ok(plan.chance == Some(1.0));
         }

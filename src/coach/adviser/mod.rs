@@ -2,8 +2,8 @@
 
 mod chance;
 mod families;
+mod look;
 mod means;
-mod plain;
 mod plan;
 mod planner;
 #[cfg(test)]
@@ -13,7 +13,8 @@ use std::collections::{HashSet, VecDeque};
 
 use self::chance::Imagined;
 use self::families::Kept;
-use self::means::{Means, is_all_known, looking_is_free};
+use self::look::{is_all_known, looking_is_free};
+use self::means::Means;
 use crate::coach::players::{Player, PlayerError};
 use crate::rules::{Move, Seen};
 use crate::solver::{Allowance, Meter, Stopped, to_the_end};

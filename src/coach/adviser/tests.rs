@@ -1,10 +1,11 @@
 use super::families::lessons::game;
-use super::means::looking_is_free;
+use super::look::after_a_look;
+use super::plan::Effort;
 use super::{Adviser, advise, families};
 use crate::cards::DealNumber;
 use crate::coach::{GreedyPlayer, Player, play_out};
 use crate::rules::{Game, Move, Position};
-use crate::solver::{Meter, to_the_end};
+use crate::solver::to_the_end;
 use crate::testing::{Dice, endgame, house_ruled, invented};
 
 fn deal(game: &str, number: u128) -> Position {
@@ -150,11 +151,11 @@ fn each_familys_routes_are_legal_and_end_at_the_first_unseen_card() {
         // With fewer cards than piles, Colorado has no stock.
         let (cards, mut planned) = (if spec == "colorado" { 40 } else { 14 }, 0);
         for _ in 0..20 {
-            let mut position = endgame(&game(spec), cards, dice);
-            while looking_is_free(&position) && position.play(Move::Draw).is_ok() {}
+            let mut position = after_a_look(endgame(&game(spec), cards, dice));
             let (seen, kept) = (position.seen(), &mut None);
-            let plan = to_the_end(|allowance| families::plan(&seen, None, kept, &mut Meter::new(allowance)));
-            for next in plan.map_or(Vec::new(), |plan| plan.moves) {
+            for next in
+                to_the_end(|allowance| families::plan(&seen, None, kept, &mut Effort::new(allowance))).moves
+            {
                 assert_eq!(position.seen().unseen(), seen.unseen(), "{spec}");
                 position.play(next).unwrap();
             }

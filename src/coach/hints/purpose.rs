@@ -36,19 +36,17 @@ pub(crate) fn purpose(position: &Position, line: &[Move]) -> String {
         (Move::Shift { to: Place::Foundation(_), .. }, Family::Chaining(_)) => {
             later_use(position, &after, rest).unwrap_or_else(|| "leaves fewer cards to clear".into())
         }
-        (_, Family::Chaining(_)) if let run @ 2.. = rest.iter().take_while(|next| !is_draw(next)).count() => {
+        (_, Family::Chaining(_))
+            if let run @ 2.. = rest.iter().take_while(|next| !next.turns_the_stock()).count() =>
+        {
             format!("lets {run} more cards follow")
         }
         _ => of_moving(position, first, &after, rest),
     }
 }
 
-fn is_draw(played: &&Move) -> bool {
-    matches!(played, Move::Draw | Move::Redeal)
-}
-
 fn of_drawing(position: &Position, line: &[Move]) -> String {
-    let draws = line.iter().take_while(is_draw).count();
+    let draws = line.iter().take_while(|next| next.turns_the_stock()).count();
     let piles = position.piles();
     let is_storing = matches!(position.game().rules().family, Family::Storing(_));
     let sought = match line.get(draws) {
@@ -119,7 +117,7 @@ fn of_moving(before: &Position, played: Move, after: &Position, rest: &[Move]) -
 fn later_use(before: &Position, after: &Position, rest: &[Move]) -> Option<String> {
     let was_free = |card| before.legal_moves().into_iter().any(|legal| cards_of(legal).contains(&Some(card)));
     let is_in_view = |card| before.piles().cards().any(|laid| laid.card == card && laid.up);
-    let mut opened = rest.iter().take(MOVES_AHEAD).take_while(|next| !is_draw(next));
+    let mut opened = rest.iter().take(MOVES_AHEAD).take_while(|next| !next.turns_the_stock());
     let &next = opened.find(|&&next| before.check(next).is_err() && after.check(next).is_ok())?;
     let named = cards_of(next).into_iter().flatten().filter(|&card| is_in_view(card));
     let card = named.min_by_key(|&card| was_free(card))?;

@@ -13,12 +13,13 @@ pub(crate) fn with_draws_last(start: &Position, mut line: Vec<Move>) -> Vec<Move
     let Some(mut intents) = intents_of(start, &line) else { return line };
     let (mut position, mut effort) = (start.clone(), 0);
     for now in 0..line.len() {
-        let later_moves = now + 1..if is_a_turn(line[now]) { line.len().min(now + MOVES_AHEAD) } else { 0 };
+        let later_moves =
+            now + 1..if line[now].turns_the_stock() { line.len().min(now + MOVES_AHEAD) } else { 0 };
         for later in later_moves {
             effort += 1;
             let is_legal = |early: &Move| position.check(*early).is_ok();
             if effort > EFFORT
-                || is_a_turn(line[later])
+                || line[later].turns_the_stock()
                 || intents[later].as_move(&position).flatten().filter(is_legal).is_none()
             {
                 continue;
@@ -33,10 +34,6 @@ pub(crate) fn with_draws_last(start: &Position, mut line: Vec<Move>) -> Vec<Move
         position.play(line[now]).expect("the line is legal");
     }
     line
-}
-
-const fn is_a_turn(played: Move) -> bool {
-    matches!(played, Move::Draw | Move::Redeal)
 }
 
 /// These moves with the last one made first, if they then come to the same.

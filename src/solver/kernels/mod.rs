@@ -18,22 +18,16 @@ mod storing;
 mod tuning;
 
 // The adviser plans on these.
-pub(crate) use self::building::general::blanks::{BlankBoard, BlankStep, Blanks};
+pub(crate) use self::building::general::blanks::{BlankBoard, BlankStep, Blanks, TURNED};
+pub(crate) use self::building::general::card_sets::{ByCard, CardSet, DOWN, face, has, of_suit, only};
+pub(crate) use self::building::general::groups::GroupRules;
 pub(crate) use self::chaining::spots::{Spot, lay_out};
 pub(crate) use self::folding::row::{Row, code_of};
+pub(crate) use self::gaps::rows::{Rows, State as GapsState, Step as GapsStep};
 use crate::cards::Pack;
 use crate::rules::{Family, Move, Position, Rules};
 use crate::solver::Best;
 use crate::solver::search::{Answer, Budget, Finding};
-
-/// The way to the next card turned or shuffled, and the nodes spent on it, if a kernel has one to offer. It reads
-/// nothing that the player has not seen.
-pub(crate) fn way_to_an_unseen_card(position: &Position) -> Option<(Vec<Move>, u64)> {
-    match &position.game().rules().family {
-        Family::Gaps(rules) => gaps::way_to_the_shuffle(position, rules),
-        _ => building::way_to_an_unseen_card(position),
-    }
-}
 
 /// Whether the position's kernel has several searches, which threads could share.
 pub(super) fn has_a_race(position: &Position) -> bool {

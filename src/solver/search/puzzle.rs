@@ -37,7 +37,7 @@ impl<M> Moves<M> {
 
     /// Lists one tier of a position's moves, in place of those listed.
     #[inline]
-    pub(super) fn list<P: Puzzle<Move = M>>(&mut self, puzzle: &P, state: &P::State, tier: Tier) {
+    pub(crate) fn list<P: Puzzle<Move = M>>(&mut self, puzzle: &P, state: &P::State, tier: Tier) {
         self.clear();
         match tier {
             Tier::Likely => puzzle.moves(state, self),

@@ -1,6 +1,6 @@
-//! Which games each network learns from, and the program that teaches them.
+//! Which games each network learns from, and the program that fits every file of weights.
 
-use super::{chaining, folding, klondike, weights};
+use super::{building, chaining, folding, klondike, weights};
 use crate::coach::adviser::planner::Network;
 use crate::coach::adviser::planner::training::train;
 use crate::rules::Game;
@@ -61,13 +61,16 @@ pub(in crate::coach::adviser) fn game(spec: &str) -> Game {
 #[test]
 #[ignore = "rewrites the weights, or those that PATIENCE_LESSON names, in minutes of a release build"]
 #[allow(clippy::disallowed_methods, reason = "it is a tool, not part of the library")]
-fn train_the_networks() {
+fn train_the_adviser() {
     let wanted = std::env::var("PATIENCE_LESSON").ok();
-    for (name, deals, games) in LESSONS {
+    let fit = |name: &str, extension: &str, weights: &dyn Fn() -> Vec<u8>| {
         if wanted.as_ref().is_none_or(|wanted| wanted == name) {
-            let file =
-                format!("{}/src/coach/adviser/families/weights/{name}.bin", env!("CARGO_MANIFEST_DIR"));
-            std::fs::write(file, teach(name, deals, games)).unwrap();
+            let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/coach/adviser/families/weights");
+            std::fs::write(format!("{folder}/{name}.{extension}"), weights()).unwrap();
         }
+    };
+    for (name, deals, games) in LESSONS {
+        fit(name, "bin", &|| teach(name, deals, games));
     }
+    fit("building", "tsv", &building::lessons::teach);
 }

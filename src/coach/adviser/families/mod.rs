@@ -3,9 +3,11 @@
 mod building;
 mod chaining;
 mod folding;
+mod gaps;
 mod klondike;
 #[cfg(test)]
 pub(super) mod lessons;
+mod plain;
 mod storing;
 mod unseen;
 
@@ -13,7 +15,8 @@ use std::sync::Arc;
 
 use rand_chacha::ChaCha8Rng;
 
-use super::plan::{Plan, seeded_by};
+use super::look::after_a_look;
+use super::plan::{Effort, Plan, seeded_by};
 use super::planner::{Blindfold, Described, Manner, Network, Packed, Planner, Rating, exp};
 use crate::rules::{Move, Position, Seen};
 use crate::solver::{Meter, Stopped};
@@ -40,52 +43,73 @@ use weights;
 /// What took long to work out, and serves for later plans of the same game.
 pub(super) type Kept = Option<Arc<chaining::Table>>;
 
-/// The way to the next card that begins with an allowed move, if a family packs the position and there is one.
+/// Which moves a plan may begin with, if not all.
+pub(super) type IsAllowed<'a> = Option<&'a dyn Fn(Move) -> bool>;
+
+/// The way to the next card or, if there is none, to a better score. It is empty if no move is of any use.
 pub(super) fn plan(
     seen: &Seen,
-    is_allowed: Option<&dyn Fn(Move) -> bool>,
+    is_allowed: IsAllowed<'_>,
     kept: &mut Kept,
-    meter: &mut Meter<'_>,
-) -> Result<Option<Plan>, Stopped> {
+    effort: &mut Effort<'_>,
+) -> Result<Plan, Stopped> {
     let position = seen.stand_in();
     let is_last_pass =
         position.redeals_left() == Some(0) && position.piles().stock.last().is_some_and(|next| !next.seen);
-    if is_last_pass && meter.legal_moves(position)? == [Move::Draw] {
-        return Ok(Some(Plan { moves: vec![Move::Draw], chance: None }));
+    if is_last_pass && effort.meter.legal_moves(position)? == [Move::Draw] {
+        return Ok(Plan { moves: vec![Move::Draw], chance: None });
     }
-    let Some(ready) = prepare(position, kept, meter)? else { return Ok(None) };
-    ready.plan(seen, is_allowed, meter)
+    for ready in prepare(position, kept, &mut effort.meter)? {
+        if let Some(plan) = ready.plan(seen, is_allowed, effort)? {
+            return Ok(plan);
+        }
+    }
+    Ok(Plan::default())
 }
 
-/// The chance of winning, if a family packs the position. A stock that is about to be looked through is dealt at
-/// random first, since its order will be known.
+/// The chance of winning, if a family can play the game out in the mind. A stock that is about to be looked through is
+/// dealt at random first, since its order will be known.
 pub(super) fn chance(
     seen: &Seen,
     will_look: bool,
     kept: &mut Kept,
     meter: &mut Meter<'_>,
 ) -> Result<Option<f64>, Stopped> {
-    let Some(ready) = prepare(seen.stand_in(), kept, meter)? else { return Ok(None) };
-    let (rng, deadline) = (&mut seeded_by(seen), meter.spent() + ready.work_for_a_chance());
+    let ready = prepare(seen.stand_in(), kept, meter)?.next();
+    let Some(odds) = ready.as_ref().and_then(|ready| ready.odds()) else { return Ok(None) };
+    let (rng, deadline) = (&mut seeded_by(seen), meter.spent() + odds.work());
     let (mut sum, mut trials) = (0.0, 0);
     while trials < MOST_TRIALS && meter.spent() < deadline {
-        let sample = will_look.then(|| seen.sample_with(rng));
-        let looked = sample.as_ref().map(|sample| prepare(sample, kept, meter)).transpose()?.flatten();
-        sum += f64::from(looked.as_ref().unwrap_or(&ready).try_out(rng, meter)?);
+        let sample = will_look.then(|| after_a_look(seen.sample_with(rng)));
+        let looked = sample
+            .as_ref()
+            .map(|sample| prepare(sample, kept, meter))
+            .transpose()?
+            .and_then(|mut all| all.next());
+        sum +=
+            f64::from(looked.as_ref().and_then(|looked| looked.odds()).unwrap_or(odds).try_out(rng, meter)?);
         trials += 1;
     }
     // Games that all went one way do not make a certainty.
-    Ok(Some(ready.with_its_edge((sum + 0.25) / (f64::from(trials) + 0.5))))
+    Ok(Some(odds.with_its_edge((sum + 0.25) / (f64::from(trials) + 0.5))))
 }
 
+/// The families that pack a position, the most particular first. The last three serve every game between them.
 fn prepare<'a>(
     position: &'a Position,
     kept: &mut Kept,
     meter: &mut Meter<'_>,
-) -> Result<Option<Box<dyn Ready + 'a>>, Stopped> {
-    let quick = [klondike::prepare, folding::prepare, storing::prepare, building::prepare];
-    Ok(chaining::prepare(position, kept, meter)?
-        .or_else(|| quick.iter().find_map(|prepare| prepare(position))))
+) -> Result<impl Iterator<Item = Box<dyn Ready + 'a>> + use<'a>, Stopped> {
+    let others = [
+        klondike::prepare,
+        folding::prepare,
+        storing::prepare,
+        building::prepare,
+        gaps::prepare,
+        plain::prepare,
+    ];
+    let first = chaining::prepare(position, kept, meter)?;
+    Ok(first.into_iter().chain(others.into_iter().filter_map(|prepare| prepare(position))))
 }
 
 /// A packed position with its evaluator, whatever its family.
@@ -93,17 +117,25 @@ trait Ready {
     fn plan(
         &self,
         seen: &Seen,
-        is_allowed: Option<&dyn Fn(Move) -> bool>,
-        meter: &mut Meter<'_>,
+        is_allowed: IsAllowed<'_>,
+        effort: &mut Effort<'_>,
     ) -> Result<Option<Plan>, Stopped>;
 
+    fn odds(&self) -> Option<&dyn Odds> {
+        None
+    }
+}
+
+/// A position whose games can be played out in the mind.
+trait Odds {
     /// One estimate of the chance for a player who only glances.
     fn try_out(&self, rng: &mut ChaCha8Rng, meter: &mut Meter<'_>) -> Result<f32, Stopped>;
 
     /// The adviser's chance, from that of a player who only glances.
     fn with_its_edge(&self, chance: f64) -> f64;
 
-    fn work_for_a_chance(&self) -> u64;
+    /// What may be spent on them, in the solver's nodes.
+    fn work(&self) -> u64;
 }
 
 struct Prepared<G: Blindfold, E> {
@@ -130,36 +162,47 @@ fn by_rules_of_thumb<'a, G: Blindfold + 'a>(
     manner: Manner,
     cost: impl Fn(&G, &G::State) -> i32 + 'a,
 ) -> Box<dyn Ready + 'a> {
-    let evaluator =
-        move |game: &G, state: &G::State| Rating { chance: 0.0, progress: -cost(game, state) as f32 };
-    Box::new(Prepared { packed, manner, evaluator, knows_the_odds: false })
+    Box::new(Prepared { packed, manner, evaluator: by_cost(cost), knows_the_odds: false })
+}
+
+fn by_cost<G: Blindfold>(cost: impl Fn(&G, &G::State) -> i32) -> impl Fn(&G, &G::State) -> Rating {
+    move |game, state| Rating { chance: 0.0, progress: -cost(game, state) as f32 }
 }
 
 impl<G: Blindfold, E: Fn(&G, &G::State) -> Rating> Ready for Prepared<G, E> {
     fn plan(
         &self,
         seen: &Seen,
-        is_allowed: Option<&dyn Fn(Move) -> bool>,
-        meter: &mut Meter<'_>,
+        is_allowed: IsAllowed<'_>,
+        effort: &mut Effort<'_>,
     ) -> Result<Option<Plan>, Stopped> {
-        let spell = |route: &[G::Move]| self.packed.game.spell(seen.stand_in(), self.packed.start, route);
+        let spell =
+            |route: &[G::Move]| self.packed.game.spell(seen.stand_in(), self.packed.start.clone(), route);
         let may_begin = |step: G::Move| {
             is_allowed.is_none_or(|allows| {
                 spell(&[step]).is_some_and(|moves| moves.into_iter().take(1).all(allows))
             })
         };
         let mut planner = Planner::new(&self.packed, &self.manner, &self.evaluator);
-        let (route, chance) = planner.choose(&may_begin, &mut seeded_by(seen), meter)?;
+        let (route, chance) = planner.choose(&may_begin, &mut seeded_by(seen), &mut effort.meter)?;
         let chance = self.knows_the_odds.then(|| self.with_its_edge(chance.into()));
         Ok(spell(&route).filter(|moves| !moves.is_empty()).map(|moves| Plan { moves, chance }))
     }
 
+    fn odds(&self) -> Option<&dyn Odds> {
+        self.packed.game.plays_to_the_end().then_some(self)
+    }
+}
+
+impl<G: Blindfold, E: Fn(&G, &G::State) -> Rating> Odds for Prepared<G, E> {
     fn try_out(&self, rng: &mut ChaCha8Rng, meter: &mut Meter<'_>) -> Result<f32, Stopped> {
         let turns = if self.knows_the_odds { 0 } else { usize::MAX };
-        Planner::new(&self.packed, &self.manner, &self.evaluator).try_out(turns, rng, meter)
+        Planner::new(&self.packed, &self.manner, &self.evaluator)
+            .try_out(turns, rng, meter)
+            .map(|rating| rating.chance)
     }
 
-    fn work_for_a_chance(&self) -> u64 {
+    fn work(&self) -> u64 {
         self.manner.work_for_a_chance
     }
 

@@ -7,22 +7,12 @@
 use super::unseen::{hides_only_its_stock, unseen_cards};
 use super::{Ready, by_rules_of_thumb};
 use crate::cards::Card;
-use crate::coach::adviser::planner::{Blindfold, Manner, Packed, Reach};
+use crate::coach::adviser::planner::{Blindfold, Manner, Packed};
 use crate::rules::storing::wanted;
 use crate::rules::{Family, Move, Place, Position};
 use crate::solver::{Moves, Puzzle, mix};
 
-const MANNER: Manner = Manner {
-    quick: Reach::Short { usual: 400, widest: 400, deepest: 200 },
-    thorough: Reach::Short { usual: 400, widest: 400, deepest: 200 },
-    progress_worth: 1.0,
-    candidates: 1,
-    margin: 0.0,
-    trials: 0,
-    turns_ahead: 0,
-    edge: 0.005,
-    work_for_a_chance: 300_000,
-};
+const MANNER: Manner = Manner { edge: 0.005, ..Manner::AT_A_GLANCE };
 
 const MOST_PILES: usize = 32;
 const FOUNDATIONS: usize = 8;

@@ -5,14 +5,25 @@ use crate::rules::{Move, Position};
 use crate::solver::Puzzle;
 
 /// A game as its player knows it. A state holds no unseen card, so nothing that is worked out from one can peek.
-pub(in crate::coach::adviser) trait Blindfold: Puzzle<State: Copy> {
+pub(in crate::coach::adviser) trait Blindfold: Puzzle {
+    /// How many of the solver's nodes it costs to reach a state.
+    const HEFT: u64 = 1;
+
     /// Whether a move has uncovered or drawn a card that is still to be shown.
     fn is_turning(&self, state: &Self::State) -> bool;
 
-    /// Has the first card that is being turned prove to be this one.
-    fn show(&self, state: &mut Self::State, card: Card);
+    /// Has the first card that is being turned prove to be this one. Only games in the mind ask for that.
+    fn show(&self, _state: &mut Self::State, _card: Card) {}
 
-    fn has_more_to_turn(&self, state: &Self::State) -> bool;
+    /// Whether showing cards takes a game to its end. It does not take one through a shuffle.
+    fn plays_to_the_end(&self) -> bool {
+        true
+    }
+
+    /// With nothing more to turn, a short search goes depth first at once.
+    fn has_more_to_turn(&self, _state: &Self::State) -> bool {
+        true
+    }
 
     /// Nearly always different for states that play differently, among those between two turned cards.
     fn key(&self, state: &Self::State) -> u64;

@@ -2,6 +2,8 @@
 //! over the unseen cards rank those. It knows no rules.
 
 mod blindfold;
+#[cfg(test)]
+pub(super) mod fitting;
 mod network;
 mod routes;
 #[cfg(test)]
@@ -38,6 +40,19 @@ pub(super) struct Manner {
 }
 
 impl Manner {
+    /// For a family that plays the route that looks best, with no games in the mind.
+    pub const AT_A_GLANCE: Self = Self {
+        quick: Reach::Short { usual: 400, widest: 400, deepest: 200 },
+        thorough: Reach::Short { usual: 400, widest: 400, deepest: 200 },
+        progress_worth: 1.0,
+        candidates: 1,
+        margin: 0.0,
+        trials: 0,
+        turns_ahead: 0,
+        edge: 0.0,
+        work_for_a_chance: 300_000,
+    };
+
     fn merit(&self, rating: Rating) -> f32 {
         rating.chance + self.progress_worth * rating.progress
     }
@@ -69,22 +84,12 @@ impl<'a, G: Blindfold, E: Fn(&G, &G::State) -> Rating> Planner<'a, G, E> {
         rng: &mut impl Rng,
         meter: &mut Meter<'_>,
     ) -> Result<(Vec<G::Move>, f32), Stopped> {
-        let (Packed { game, start, unseen }, manner) = (self.packed, self.manner);
         let mut routes = Routes::default();
-        routes.search(game, *start, manner.thorough, &self.evaluator, is_allowed);
-        meter.spend(routes.take_work())?;
-        let candidate = |(end, (state, total))| Candidate { end, state, total };
-        let mut candidates: Vec<_> = routes.ends().enumerate().map(candidate).collect();
-        let least = self.best_of(&routes).map_or(0.0, |(_, best)| manner.merit(best)) - manner.margin;
-        candidates.retain(|candidate| manner.merit(candidate.total) >= least);
-
-        let mut unseen = unseen.clone();
-        let (mut kept, mut trials) = (manner.candidates, 1);
+        let mut candidates = self.candidates(&mut routes, is_allowed, meter)?;
+        let (mut unseen, manner, mut trials) = (self.packed.unseen.clone(), self.manner, 1);
         let mut shuffles = manner.trials.div_ceil(unseen.len().max(1));
         // Each round drops the worse half, and gives the rest twice the trials.
         loop {
-            candidates.sort_by(|one, other| manner.merit(other.total).total_cmp(&manner.merit(one.total)));
-            candidates.truncate(kept);
             match &candidates[..] {
                 [] => return Ok((Vec::new(), 0.0)),
                 [best] => return Ok((routes.route_to(best.end), best.total.chance / trials as f32)),
@@ -96,40 +101,76 @@ impl<'a, G: Blindfold, E: Fn(&G, &G::State) -> Rating> Planner<'a, G, E> {
                 for _ in 0..unseen.len() {
                     unseen.rotate_left(1);
                     for Candidate { state, total, .. } in &mut candidates {
-                        let Rating { chance, progress } = self.play_on(*state, &unseen, manner.turns_ahead);
+                        let Rating { chance, progress } =
+                            self.play_on(state.clone(), &unseen, manner.turns_ahead);
                         *total =
                             Rating { chance: total.chance + chance, progress: total.progress + progress };
                     }
                     meter.spend(self.routes.take_work())?;
                 }
             }
-            (kept, shuffles, trials) =
-                (candidates.len().div_ceil(2), 2 * shuffles, trials + shuffles * unseen.len());
+            let half = candidates.len().div_ceil(2);
+            self.keep_the_best(&mut candidates, half);
+            (shuffles, trials) = (2 * shuffles, trials + shuffles * unseen.len());
         }
     }
 
-    /// The chance for a player who only glances, after so many turns of one game in the mind.
+    /// The routes that [`Planner::choose`] would try, best first, for a family that ranks them in its own way.
+    pub fn shortlist(
+        &self,
+        is_allowed: &dyn Fn(G::Move) -> bool,
+        meter: &mut Meter<'_>,
+    ) -> Result<Vec<Vec<G::Move>>, Stopped> {
+        let mut routes = Routes::default();
+        let candidates = self.candidates(&mut routes, is_allowed, meter)?;
+        Ok(candidates.iter().map(|candidate| routes.route_to(candidate.end)).collect())
+    }
+
+    fn candidates(
+        &self,
+        routes: &mut Routes<G>,
+        is_allowed: &dyn Fn(G::Move) -> bool,
+        meter: &mut Meter<'_>,
+    ) -> Result<Vec<Candidate<G::State>>, Stopped> {
+        let (Packed { game, start, .. }, manner) = (self.packed, self.manner);
+        routes.search(game, start.clone(), manner.thorough, &self.evaluator, is_allowed);
+        meter.spend(routes.take_work())?;
+        let least = self.best_of(routes).map_or(0.0, |(_, best)| manner.merit(best)) - manner.margin;
+        let likely = routes.ends().enumerate().filter(|&(_, (_, rating))| manner.merit(rating) >= least);
+        let mut candidates =
+            likely.map(|(end, (state, total))| Candidate { end, state: state.clone(), total }).collect();
+        self.keep_the_best(&mut candidates, manner.candidates);
+        Ok(candidates)
+    }
+
+    fn keep_the_best(&self, candidates: &mut Vec<Candidate<G::State>>, count: usize) {
+        candidates
+            .sort_by(|one, other| self.manner.merit(other.total).total_cmp(&self.manner.merit(one.total)));
+        candidates.truncate(count);
+    }
+
+    /// The rating for a player who only glances, after so many turns of one game in the mind.
     pub fn try_out(
         &mut self,
         turns: usize,
         rng: &mut impl Rng,
         meter: &mut Meter<'_>,
-    ) -> Result<f32, Stopped> {
+    ) -> Result<Rating, Stopped> {
         let mut unseen = self.packed.unseen.clone();
         unseen.shuffle(rng);
-        let (end, at_first) = self.glance(self.packed.start);
+        let (end, at_first) = self.glance(self.packed.start.clone());
         let rating = if turns == 0 { at_first } else { self.play_on(end, &unseen, turns) };
         meter.spend(self.routes.take_work())?;
-        Ok(rating.chance)
+        Ok(rating)
     }
 
     /// The end of the route that looks best at first sight, and its rating.
     fn glance(&mut self, state: G::State) -> (G::State, Rating) {
-        self.routes.search(&self.packed.game, state, self.manner.quick, &self.evaluator, &|_| true);
-        self.best_of(&self.routes).unwrap_or((state, Rating::default()))
+        self.routes.search(&self.packed.game, state.clone(), self.manner.quick, &self.evaluator, &|_| true);
+        self.best_of(&self.routes).map_or((state, Rating::default()), |(end, rating)| (end.clone(), rating))
     }
 
-    fn best_of(&self, routes: &Routes<G>) -> Option<(G::State, Rating)> {
+    fn best_of<'b>(&self, routes: &'b Routes<G>) -> Option<(&'b G::State, Rating)> {
         routes.ends().max_by(|one, other| self.manner.merit(one.1).total_cmp(&self.manner.merit(other.1)))
     }
 
@@ -139,7 +180,7 @@ impl<'a, G: Blindfold, E: Fn(&G, &G::State) -> Rating> Planner<'a, G, E> {
         let mut rating = Rating::at_the_end(game, &end);
         for _ in 0..turns {
             if !turn(game, &mut end, &mut cards) {
-                break;
+                return Rating::at_the_end(game, &end);
             }
             (end, rating) = self.glance(end);
         }

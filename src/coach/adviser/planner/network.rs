@@ -10,7 +10,7 @@ pub(super) type Units = [f32; UNITS];
 
 /// A game that a network can rate.
 pub(in crate::coach::adviser) trait Described: Blindfold {
-    /// Calls `note` with the number of each feature of a state in which a card is being turned.
+    /// Calls `note` with the number of each feature of a state.
     fn describe(&self, state: &Self::State, note: &mut impl FnMut(usize));
 }
 

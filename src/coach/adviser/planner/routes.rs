@@ -1,10 +1,14 @@
 //! Finds the ways to turn up another card.
 
+mod guided;
+mod past_the_turn;
+mod short;
+
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::blindfold::{Blindfold, Rating};
-use crate::solver::{Moves, Puzzle};
+use crate::solver::{Moves, Puzzle, Tier};
 
 /// What rating a state costs, in the solver's nodes. Reaching it costs one.
 const WORK_OF_A_RATING: u64 = 3;
@@ -15,13 +19,16 @@ pub(in crate::coach::adviser) enum Reach {
     /// Every short way, breadth first: `usual` states once it has found one, or else `widest`, and then `deepest`
     /// more, depth first.
     Short { usual: usize, widest: usize, deepest: usize },
-    /// One way: that to the most promising state, best first, with each card that is turned taken as a blank. It
-    /// rates `usual` states if it has found a way, or else `widest`. Each move costs a unit of promise.
+    /// The ways that the evaluator leads along, move by move. It rates `least` states or more, until none looks
+    /// better than a way that it has found, and `widest` at most.
+    Guided { least: usize, widest: usize },
+    /// The ways to the most promising states, best first, with each card that is turned taken as a blank. It
+    /// rates `usual` states after the best so far, and `widest` at most. Each move costs a unit of promise.
     PastTheTurn { usual: usize, widest: usize },
 }
 
 /// A state reached, and how.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Waypoint<S, M> {
     state: S,
     from: Option<(u32, M)>,
@@ -36,6 +43,10 @@ pub(super) struct Routes<G: Blindfold> {
     waypoints: Vec<WaypointIn<G>>,
     ends: Vec<(WaypointIn<G>, Rating)>,
     waiting: Vec<u32>,
+    /// Past the turn: for each waypoint, how many moves led to it, and through which end.
+    ways: Vec<(u32, Option<u32>)>,
+    /// The waypoints that a best-first search is yet to go on from, and by which moves.
+    promising: BinaryHeap<(i32, Reverse<u32>, Tier)>,
     moves: Moves<G::Move>,
     keys: Vec<u64>,
     /// Added to each key, so that the slots need no clearing.
@@ -45,8 +56,8 @@ pub(super) struct Routes<G: Blindfold> {
 
 impl<G: Blindfold> Default for Routes<G> {
     fn default() -> Self {
-        let (waypoints, ends, waiting, moves, keys) = Default::default();
-        Self { waypoints, ends, waiting, moves, keys, searches: 0, work: 0 }
+        let (waypoints, ends, waiting, ways, promising, moves, keys) = Default::default();
+        Self { waypoints, ends, waiting, ways, promising, moves, keys, searches: 0, work: 0 }
     }
 }
 
@@ -62,7 +73,7 @@ impl<G: Blindfold> Routes<G> {
     ) {
         let slots = match reach {
             Reach::Short { deepest, .. } => 16 * deepest,
-            Reach::PastTheTurn { widest, .. } => 4 * widest,
+            Reach::Guided { widest, .. } | Reach::PastTheTurn { widest, .. } => 4 * widest,
         };
         self.waypoints.clear();
         self.ends.clear();
@@ -76,80 +87,22 @@ impl<G: Blindfold> Routes<G> {
                 self.ends.iter_mut().for_each(|(end, rating)| *rating = evaluator(game, &end.state));
                 win
             }
+            Reach::Guided { least, widest } => self.follow(game, [least, widest], evaluator, may_begin),
             Reach::PastTheTurn { usual, widest } => {
-                self.look_past(game, [usual, widest], evaluator, may_begin)
+                let win = self.look_past(game, [usual, widest], evaluator, may_begin);
+                self.work += WORK_OF_A_RATING * self.ways.len() as u64;
+                win
             }
         };
         self.work += self.waypoints.len() as u64;
         if win.is_some() || self.ends.is_empty() {
-            let progress = |&index: &usize| game.progress(&self.waypoints[index].state);
-            let nearest_last = (0..self.waypoints.len()).rev();
-            let furthest = || nearest_last.max_by(|one, other| progress(one).total_cmp(&progress(other)));
-            let last = self.waypoints[win.or_else(furthest).unwrap_or(0)];
+            let nearest_last = self.waypoints.iter().map(|way| game.progress(&way.state)).enumerate().rev();
+            let furthest =
+                || nearest_last.max_by(|one, other| one.1.total_cmp(&other.1)).map(|(index, _)| index);
+            let last = &self.waypoints[win.or_else(furthest).unwrap_or(0)];
             self.ends.clear();
-            self.ends.push((last, Rating::at_the_end(game, &last.state)));
+            self.ends.push((last.clone(), Rating::at_the_end(game, &last.state)));
         }
-    }
-
-    /// Searches breadth first, and then depth first if that found no way. Gives a waypoint that is won.
-    fn spread(
-        &mut self,
-        game: &G,
-        [usual, widest, deepest]: [usize; 3],
-        may_begin: &dyn Fn(G::Move) -> bool,
-    ) -> Option<usize> {
-        let widest = if game.has_more_to_turn(&self.waypoints[0].state) { widest } else { 0 };
-        let mut first_new = 0;
-        while first_new < self.waypoints.len().min(if self.ends.is_empty() { widest } else { usual }) {
-            if game.is_won(&self.waypoints[first_new].state) {
-                return Some(first_new);
-            }
-            self.go_on_from(game, first_new, true, may_begin);
-            first_new += 1;
-        }
-        self.waiting.clear();
-        for _ in 0..deepest {
-            self.waiting.extend((first_new as u32..self.waypoints.len() as u32).rev());
-            let index = self.waiting.pop().filter(|_| self.ends.is_empty())? as usize;
-            if game.is_won(&self.waypoints[index].state) {
-                return Some(index);
-            }
-            first_new = self.waypoints.len();
-            self.go_on_from(game, index, true, may_begin);
-        }
-        None
-    }
-
-    /// The end is the first turn on the way to the best state. Gives a waypoint that is won.
-    fn look_past(
-        &mut self,
-        game: &G,
-        [usual, widest]: [usize; 2],
-        evaluator: &impl Fn(&G, &G::State) -> Rating,
-        may_begin: &dyn Fn(G::Move) -> bool,
-    ) -> Option<usize> {
-        // For each waypoint, the moves that led to it and the first turn on the way.
-        let mut ways: Vec<(i32, Option<usize>)> = vec![(0, None)];
-        let (mut waiting, mut best) = (BinaryHeap::from([(0, Reverse(0))]), None);
-        while self.waypoints.len() < if best.is_none() { widest } else { usual }
-            && let Some((_, Reverse(index))) = waiting.pop()
-        {
-            if game.is_won(&self.waypoints[index].state) {
-                return Some(index);
-            }
-            self.go_on_from(game, index, false, may_begin);
-            let (moves, first_turn) = ways[index];
-            for (new, Waypoint { state, .. }) in self.waypoints.iter().enumerate().skip(ways.len()) {
-                let first_turn = first_turn.or_else(|| game.is_turning(state).then_some(new));
-                let promise = evaluator(game, state).progress as i32 - moves;
-                ways.push((moves + 1, first_turn));
-                waiting.push((promise, Reverse(new)));
-                best = best.max(first_turn.map(|turn| (promise, Reverse(turn))));
-            }
-        }
-        self.work += WORK_OF_A_RATING * ways.len() as u64;
-        self.ends.extend(best.map(|(_, Reverse(turn))| (self.waypoints[turn], Rating::default())));
-        None
     }
 
     /// Playing on before turning a card that could be turned now only throws away what it would have shown,
@@ -158,19 +111,19 @@ impl<G: Blindfold> Routes<G> {
         &mut self,
         game: &G,
         index: usize,
+        tier: Tier,
         ends_at_turns: bool,
         may_begin: &dyn Fn(G::Move) -> bool,
     ) {
-        let Waypoint { state, mut passed_over, .. } = self.waypoints[index];
+        let Waypoint { state, mut passed_over, .. } = self.waypoints[index].clone();
         let first_new = self.waypoints.len();
-        self.moves.clear();
-        game.moves(&state, &mut self.moves);
+        self.moves.list(game, &state, tier);
         for listed in 0..self.moves.len() {
             let step = self.moves[listed];
             if index == 0 && !may_begin(step) {
                 continue;
             }
-            let mut next = Waypoint { state, from: Some((index as u32, step)), passed_over };
+            let mut next = Waypoint { state: state.clone(), from: Some((index as u32, step)), passed_over };
             game.play(&mut next.state, step);
             if !(ends_at_turns && game.is_turning(&next.state)) {
                 self.add(game, next);
@@ -193,21 +146,24 @@ impl<G: Blindfold> Routes<G> {
     }
 
     /// The states at which the routes end, with their ratings.
-    pub fn ends(&self) -> impl Iterator<Item = (G::State, Rating)> {
-        self.ends.iter().map(|&(end, rating)| (end.state, rating))
+    pub fn ends(&self) -> impl Iterator<Item = (&G::State, Rating)> {
+        self.ends.iter().map(|(end, rating)| (&end.state, *rating))
+    }
+
+    /// Each state on a route with the move that is made from it, from the last to the first.
+    pub fn way_back(&self, end: usize) -> impl Iterator<Item = (&G::State, G::Move)> {
+        std::iter::successors(self.ends[end].0.from, |&(waypoint, _)| self.waypoints[waypoint as usize].from)
+            .map(|(waypoint, step)| (&self.waypoints[waypoint as usize].state, step))
     }
 
     pub fn route_to(&self, end: usize) -> Vec<G::Move> {
-        let way_back = std::iter::successors(self.ends[end].0.from, |&(waypoint, _)| {
-            self.waypoints[waypoint as usize].from
-        });
-        let mut route: Vec<G::Move> = way_back.map(|(_, step)| step).collect();
+        let mut route: Vec<G::Move> = self.way_back(end).map(|(_, step)| step).collect();
         route.reverse();
         route
     }
 
     /// The work since it was last asked, in the solver's nodes.
     pub fn take_work(&mut self) -> u64 {
-        std::mem::take(&mut self.work)
+        G::HEFT * std::mem::take(&mut self.work)
     }
 }

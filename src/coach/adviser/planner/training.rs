@@ -5,7 +5,7 @@ use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::network::{UNITS, Units, add, weight_of};
-use super::{Described, Manner, Network, Packed, Planner, Rating, turn};
+use super::{Described, Manner, Network, Packed, Planner, Rating, Reach, turn};
 use crate::rules::{Game, Position};
 
 const FIRST_RATE: f32 = 0.008;
@@ -48,27 +48,39 @@ fn play_and_learn<G: Described>(
     rate: f32,
     rng: &mut impl Rng,
 ) {
-    let (game, mut state, mut cards) = (&packed.game, packed.start, packed.unseen.clone());
+    let (game, mut state, mut cards) = (&packed.game, packed.start.clone(), packed.unseen.clone());
     cards.shuffle(rng);
     let mut planner = Planner::new(packed, manner, |game: &G, state: &G::State| network.rate(game, state));
     let (mut turns, mut cards) = (Vec::new(), cards.into_iter());
     let mut target = loop {
-        let (mut end, best) = planner.glance(state);
-        let explores = rng.random_ratio(1, EXPLORING);
-        if explores {
-            end = planner.routes.ends().nth(rng.random_range(0..planner.routes.ends().count())).unwrap().0;
-        }
-        state = end;
-        if !turn(game, &mut state, &mut cards) {
+        let (_, best) = planner.glance(state);
+        let (routes, explores) = (&planner.routes, rng.random_ratio(1, EXPLORING));
+        let mut ends = routes.ends().enumerate();
+        let (number, (end, _)) = if explores {
+            ends.nth(rng.random_range(0..routes.ends().count())).unwrap()
+        } else {
+            ends.find(|(_, (_, rating))| manner.merit(*rating) == manner.merit(best)).unwrap()
+        };
+        // A guided search rates the states along the way too.
+        let along = routes.way_back(number).filter(|_| matches!(manner.quick, Reach::Guided { .. }));
+        let mut lessons: Vec<G::State> = along.map(|(state, _)| state.clone()).collect();
+        // The first is never rated.
+        lessons.pop();
+        state = end.clone();
+        lessons.extend(game.is_turning(end).then(|| end.clone()));
+        let goes_on = turn(game, &mut state, &mut cards);
+        turns.push((lessons, best, if explores && goes_on { 0.0 } else { FARSIGHT }));
+        if !goes_on {
             break best;
         }
-        turns.push((end, best, if explores { 0.0 } else { FARSIGHT }));
     };
     let mut features = Vec::new();
-    for (end, best, farsight) in turns.into_iter().rev() {
-        features.clear();
-        game.describe(&end, &mut |feature| features.push(feature));
-        learn(network, &features, target, rate, rng);
+    for (lessons, best, farsight) in turns.into_iter().rev() {
+        for state in &lessons {
+            features.clear();
+            game.describe(state, &mut |feature| features.push(feature));
+            learn(network, &features, target, rate, rng);
+        }
         let blend = |later: f32, next: f32| farsight * later + (1.0 - farsight) * next;
         target = Rating {
             chance: blend(target.chance, best.chance),

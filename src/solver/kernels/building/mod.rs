@@ -8,7 +8,6 @@ mod spider;
 mod thieves;
 mod yukon;
 
-pub(crate) use self::spider::way_to_an_unseen_card;
 use crate::rules::building::Model;
 use crate::rules::{Move, Position};
 use crate::solver::search::{Answer, Budget};

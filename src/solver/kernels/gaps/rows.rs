@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use crate::cards::{Card, Shuffler, Suit};
 use crate::rules::gaps::Gaps;
 use crate::rules::{MOST_PILES, Move, Place, Position};
-use crate::solver::search::{Budget, ByteTable, Halt};
+use crate::solver::search::{Budget, ByteTable, Halt, mix};
 
 /// A card's code is its rank under its suit, so the one that follows it has the next code.
 const SUIT_SHIFT: u8 = 4;
@@ -13,13 +13,13 @@ const RANK_MASK: u8 = (1 << SUIT_SHIFT) - 1;
 const GAP: u8 = 0;
 
 #[derive(Clone, Copy)]
-pub(super) enum Step {
+pub(crate) enum Step {
     Shift { from: u8, to: u8 },
     Redeal,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct State<const P: usize> {
+pub(crate) struct State<const P: usize> {
     codes: [u8; P],
     pub redeals_left: u8,
     /// Its place among [`Rows::shufflers`].
@@ -28,7 +28,7 @@ pub(super) struct State<const P: usize> {
 
 /// How tidy a position is.
 #[derive(Default)]
-pub(super) struct Order {
+pub(crate) struct Order {
     pub in_order: i32,
     /// The cards not yet in order that follow the one on their left.
     pub links: i32,
@@ -37,7 +37,7 @@ pub(super) struct Order {
 }
 
 /// What does not change during a game.
-pub(super) struct Rows<'a, const P: usize> {
+pub(crate) struct Rows<'a, const P: usize> {
     rules: &'a Gaps,
     places: usize,
     width: usize,
@@ -130,7 +130,13 @@ impl<'a, const P: usize> Rows<'a, P> {
         };
     }
 
-    pub fn is_new(
+    /// Nearly always different for different layouts.
+    pub fn hash(&self, state: &State<P>) -> u64 {
+        let word = |codes: &[u8]| codes.iter().fold(0, |word, &code| word << 8 | u64::from(code));
+        state.codes[..self.places].chunks(8).fold(0, |hash, codes| mix(hash ^ word(codes)))
+    }
+
+    pub(super) fn is_new(
         &self,
         state: &State<P>,
         visited: &mut ByteTable,

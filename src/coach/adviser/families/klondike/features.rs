@@ -1,6 +1,7 @@
 //! Describes a board to the network: each card's standing, alone and beside the cards that it depends on.
 
 use super::board::{Board, COLUMNS, MOST_IN_TALON, Setting, TURNING, next_after};
+use super::run_through::{PASSES, RunThrough};
 use crate::cards::sets::{Cards, KINGS, PACK, children, members, parents, suit_of, with_twins};
 use crate::coach::adviser::planner::Kinds;
 
@@ -29,7 +30,7 @@ const PARENT_PAIRS: usize = 31;
 const PHASES: usize = 6;
 
 /// The ranges of the parts of each kind of feature, in the order that [`describe`] uses them.
-const KINDS: Kinds<19> = Kinds::new([
+const KINDS: Kinds<23> = Kinds::new([
     [RANKS, STANDINGS, 1],
     [STANDINGS, STANDINGS, 4],
     [STANDINGS, PARENT_PAIRS, 3],
@@ -50,12 +51,18 @@ const KINDS: Kinds<19> = Kinds::new([
     [2, 7, 6],
     [2, PARENT_PAIRS, 2],
     [3, 5, 3],
+    [COLUMNS, PASSES + 1, PHASES],
+    [PASSES + 1, 5, PHASES],
+    [PASSES + 1, 7, RANKS],
+    [3, MOST_IN_TALON + 1, 2],
 ]);
 
 /// What could be played if no play ever stood in another's way.
 struct Potential {
     standing: [Standing; 52],
     open: Cards,
+    /// The heads that leave a space.
+    bases: Cards,
     may_get_space: bool,
     talon: [u8; MOST_IN_TALON],
     size: usize,
@@ -66,6 +73,10 @@ impl Potential {
         let mut potential = Self {
             standing: [Standing::Home; 52],
             open: board.open(),
+            bases: (0..COLUMNS)
+                .filter(|&column| board.down[column] == 0)
+                .fold(0, |bases, column| bases | 1 << board.head[column])
+                & PACK,
             may_get_space: board.spaces > 0,
             talon: [0; MOST_IN_TALON],
             size: 0,
@@ -80,16 +91,12 @@ impl Potential {
             potential.talon[usize::from(count - 1)] = card;
         }
         potential.size = size.into();
-        let bases = (0..COLUMNS)
-            .filter(|&column| board.down[column] == 0)
-            .fold(0, |bases, column| bases | 1 << board.head[column])
-            & PACK;
         let now = in_step & (board.placeable() | next_after(board.home));
         let (mut comes_up, mut taken, mut home, mut playable) = (in_step, 0, board.home, 0);
         loop {
             let before = (taken, home, playable);
             let open = potential.open | with_twins(taken) | parents(home & board.built) & PACK;
-            potential.may_get_space |= playable & bases != 0;
+            potential.may_get_space |= playable & potential.bases != 0;
             home |= next_after(home) & ((board.built | board.heads) & open | comes_up);
             playable = children(open) | home | if potential.may_get_space { KINGS } else { 0 };
             taken = comes_up & playable;
@@ -220,6 +227,12 @@ pub(super) fn describe(setting: &Setting, board: &Board, note: &mut impl FnMut(u
     let in_stock = potential.size + blind - waste;
     note(11, [redeals, in_stock, usize::from(blind > 0)]);
     note(12, [redeals, in_stock.div_ceil(3), (board.unseen.count_ones() as usize - blind) / 3]);
+    let run_through = RunThrough::of(setting, board, potential.bases);
+    note(22, [redeals, run_through.left, 0]);
+    note(22, [redeals, run_through.home / 2, 1]);
+    for (head, down) in board.head.into_iter().zip(board.down).filter(|&(head, _)| head < 52) {
+        note(19, [down.into(), run_through.pass_of(head.into()), 2 * redeals + usize::from(blind > 0)]);
+    }
     let (talon, mut under) = (&potential.talon[..potential.size], 0);
     for (index, card) in talon.iter().map(|&card| usize::from(card)).enumerate() {
         let (is_passed, plays) = (index < waste, standing(card) - Standing::PlaysNow as usize);
@@ -227,6 +240,8 @@ pub(super) fn describe(setting: &Setting, board: &Board, note: &mut impl FnMut(u
         note(13, [phase, card / 4, plays.saturating_sub(1).min(1) + usize::from(plays > 2)]);
         note(14, [phase, plays, from_home(card).div_ceil(2)]);
         note(15, [phase, plays, index.abs_diff(waste) / 2 + usize::from(index + 1 != waste)]);
+        note(20, [run_through.pass_of(card), plays, phase]);
+        note(21, [run_through.pass_of(card), from_home(card), card / 4]);
         if is_passed {
             // What it lies on: the cards before it in its suit, its parents, and its children.
             let (bit, is_last_pass): (Cards, _) = (1 << card, usize::from(redeals == 0));

@@ -3,6 +3,7 @@
 mod board;
 mod features;
 mod notation;
+mod run_through;
 
 use self::board::{Board, Setting, Step};
 use self::notation::{board_of, moves_of};
@@ -26,7 +27,8 @@ pub(super) const ENDLESS: Manner = Manner {
 };
 
 pub(super) const LIMITED: Manner = Manner {
-    quick: Reach::Short { usual: 24, widest: 150, deepest: 200 },
+    quick: Reach::Guided { least: 4, widest: 150 },
+    thorough: Reach::Guided { least: 200, widest: 10_000 },
     progress_worth: 0.01,
     candidates: 4,
     margin: 0.03,
@@ -36,16 +38,20 @@ pub(super) const LIMITED: Manner = Manner {
 
 pub(super) fn prepare(position: &Position) -> Option<Box<dyn Ready + '_>> {
     let packed = pack(position)?;
-    let (manner, network) = match packed.game {
-        Setting { is_endless: true, .. } => (ENDLESS, weights!("klondike")),
-        Setting { draw: 1, .. } => (LIMITED, weights!("klondike-passes-singly")),
-        _ => (LIMITED, weights!("klondike-passes")),
-    };
+    let (manner, network) = manner_and_network(&packed.game);
     let was_taught = match position.redeals_left() {
         Some(0) => packed.game.draw == 1 || packed.start.blind == 0,
         redeals => redeals.is_none_or(|redeals| redeals < 3),
     };
     Some(by_network(packed, manner, network, was_taught))
+}
+
+pub(super) fn manner_and_network(setting: &Setting) -> (Manner, &'static Network) {
+    match setting {
+        Setting { is_endless: true, .. } => (ENDLESS, weights!("klondike")),
+        Setting { draw: 1, .. } => (LIMITED, weights!("klondike-passes-singly")),
+        _ => (LIMITED, weights!("klondike-passes")),
+    }
 }
 
 pub(super) fn pack(position: &Position) -> Option<Packed<Setting>> {

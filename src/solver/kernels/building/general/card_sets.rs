@@ -4,27 +4,27 @@ use crate::cards::Card;
 use crate::cards::sets::members;
 
 /// A bit for each [`Card::index`].
-pub(super) type CardSet = u64;
+pub(crate) type CardSet = u64;
 /// A set for each card, with room for any six bits of a byte.
-pub(super) type ByCard = [CardSet; 64];
+pub(crate) type ByCard = [CardSet; 64];
 
 /// Added to a card that lies face down.
-pub(super) const DOWN: u8 = 64;
+pub(crate) const DOWN: u8 = 64;
 pub(super) const ALL_CARDS: CardSet = (1 << 52) - 1;
 
 /// The card's place in a [`ByCard`], whichever way up it lies.
 #[inline]
-pub(super) const fn face(card: u8) -> usize {
+pub(crate) const fn face(card: u8) -> usize {
     (card % DOWN) as usize
 }
 
 #[inline]
-pub(super) const fn only(card: u8) -> CardSet {
+pub(crate) const fn only(card: u8) -> CardSet {
     1 << face(card)
 }
 
 #[inline]
-pub(super) const fn has(set: CardSet, card: u8) -> bool {
+pub(crate) const fn has(set: CardSet, card: u8) -> bool {
     set & only(card) != 0
 }
 
@@ -36,7 +36,7 @@ pub(super) const fn of_rank(rank: u8) -> CardSet {
     (1 | 1 << 13 | 1 << 26 | 1 << 39) << (rank - 1)
 }
 
-pub(super) const fn of_suit(suit: usize) -> CardSet {
+pub(crate) const fn of_suit(suit: usize) -> CardSet {
     0x1fff << (13 * suit)
 }
 

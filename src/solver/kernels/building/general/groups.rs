@@ -7,7 +7,7 @@ use super::card_sets::{ALL_CARDS, ByCard, CardSet, DOWN, card_of, face, has, of_
 use crate::cards::{Card, Pack};
 use crate::rules::building::{Build, Group, Link, Model, Runs, Source, Spaces, Zone};
 
-pub(super) struct GroupRules {
+pub(crate) struct GroupRules {
     /// Their numbers on the board.
     pub piles: Range<usize>,
     /// For each link, the cards that it lets go on each card.

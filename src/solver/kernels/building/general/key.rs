@@ -179,7 +179,7 @@ impl<const CARDS: usize, const PILES: usize> Board<CARDS, PILES> {
     }
 
     #[inline]
-    fn hash_of_the_foundations(&self, rules: &CompiledRules) -> u64 {
+    pub fn hash_of_the_foundations(&self, rules: &CompiledRules) -> u64 {
         rules
             .foundations()
             .fold(0, |sum: u64, foundation| sum.wrapping_add(mix(self.state_of(rules, foundation))))

@@ -3,7 +3,7 @@
 pub(in crate::solver::kernels) mod best;
 pub(in crate::solver::kernels) mod blanks;
 mod board;
-mod card_sets;
+pub(in crate::solver::kernels) mod card_sets;
 mod compiled_rules;
 mod deadlock;
 mod drain;
@@ -12,7 +12,7 @@ mod features;
 #[cfg(test)]
 mod fidelity;
 mod forecast;
-mod groups;
+pub(in crate::solver::kernels) mod groups;
 mod key;
 mod knots;
 mod ladders;

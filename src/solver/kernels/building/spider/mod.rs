@@ -11,13 +11,11 @@ mod manoeuvre;
 mod outline;
 #[cfg(test)]
 mod tests;
-mod uncover;
 
 use self::board::{Board, Layout};
 use self::complete::Complete;
 use self::guide::Guide;
 use self::manoeuvre::Manoeuvre;
-pub(crate) use self::uncover::way_to_an_unseen_card;
 use crate::rules::building::{
     Build, Centre, Deals, Discard, Foundations, Plain, Runs, Spaces, Stock, Tableau, Take,
 };

@@ -3,7 +3,7 @@
 //! The solver has a foresight that no player has, so the counts only compare routes. They are never given
 //! as a chance.
 
-use crate::coach::adviser::plan::{Effort, after, seeded_by};
+use crate::coach::adviser::plan::{Effort, seeded_by};
 use crate::rules::{Move, Position, Seen};
 use crate::solver::{Stopped, Verdict};
 
@@ -11,22 +11,21 @@ const SAMPLES: usize = 24;
 const NODES: u64 = 1500;
 /// What it costs to deal a sample, set a kernel up and replay its line, in the solver's nodes.
 const WORK_OF_A_CALL: u64 = 150;
-const MOST_WORK: u64 = 20_000;
+const MOST_WORK: u64 = 30_000;
 /// A route with this many more losses than the leader is dropped.
 const HOPELESS: usize = 4;
 /// If the first route survives so many samples, the solver has nothing to tell.
 const REASSURING: usize = 6;
 
 /// The route that loses least often. Ties go to the earliest, and so does a game too large to solve quickly.
-pub(in crate::coach::adviser) fn choose(
+pub(super) fn choose(
     seen: &Seen,
     routes: Vec<Vec<Move>>,
     effort: &mut Effort<'_>,
 ) -> Result<Vec<Move>, Stopped> {
     let rng = &mut seeded_by(seen);
-    let deadline = effort.work + MOST_WORK;
+    let deadline = effort.work() + MOST_WORK;
     let solve = |sample: &Position, route: &[Move], effort: &mut Effort<'_>| {
-        effort.work += WORK_OF_A_CALL;
         effort.meter.spend(WORK_OF_A_CALL)?;
         Ok(effort.solve(&after(sample, route), NODES)?.verdict)
     };
@@ -43,7 +42,7 @@ pub(in crate::coach::adviser) fn choose(
         }
     }
     for _ in 0..SAMPLES {
-        if losses.len() < 2 || effort.work > deadline {
+        if losses.len() < 2 || effort.work() > deadline {
             break;
         }
         let sample = samples.pop().unwrap_or_else(|| seen.sample_with(rng));
@@ -54,4 +53,11 @@ pub(in crate::coach::adviser) fn choose(
         losses.retain(|&(lost, _)| lost < fewest + HOPELESS);
     }
     Ok(losses.into_iter().min_by_key(|&(lost, _)| lost).map(|(_, route)| route).unwrap_or_default())
+}
+
+/// The position after as much of a route as is legal.
+fn after(start: &Position, route: &[Move]) -> Position {
+    let mut position = start.clone();
+    route.iter().take_while(|&&next| position.play(next).is_ok()).for_each(drop);
+    position
 }

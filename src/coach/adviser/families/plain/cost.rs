@@ -1,8 +1,6 @@
 //! A player's rules of thumb: how far from a win a position looks, by the cards known when planning began.
 
-use super::groups;
 use crate::cards::{ACE, Card, Pack};
-use crate::rules::building::{Deals, Foundations, Plain, Spaces, Stock, Tableau, Take};
 use crate::rules::chaining::Chaining;
 use crate::rules::clock::Clock;
 use crate::rules::discarding::{Discarding, outranks};
@@ -14,20 +12,19 @@ use crate::rules::{Family, Laid, Move, Piles, Place, Position, Rules, storing};
 /// How many cards of a chain a player counts ahead.
 const CHAIN_FORESEEN: usize = 4;
 
-pub(super) struct Evaluator {
+pub(super) struct Appraiser {
     /// By [`Laid::tag`].
     is_known: [bool; 256],
 }
 
-impl From<&Position> for Evaluator {
-    fn from(start: &Position) -> Self {
+impl Appraiser {
+    pub fn of(start: &Position) -> Option<Self> {
         let mut is_known = [false; 256];
         start.piles().cards().for_each(|laid| is_known[usize::from(laid.tag)] = laid.seen);
-        Self { is_known }
+        (!matches!(start.game().rules().family, Family::Building(_) | Family::Gaps(_)))
+            .then_some(Self { is_known })
     }
-}
 
-impl Evaluator {
     fn card(&self, laid: &Laid) -> Option<Card> {
         self.is_known[usize::from(laid.tag)].then_some(laid.card)
     }
@@ -41,10 +38,7 @@ impl Evaluator {
         let (Rules { family, pack, thoughtful: _ }, piles) = (position.game().rules(), position.piles());
         let (in_tableau, in_stock) = (piles.in_tableau() as i32, piles.stock.len() as i32);
         match family {
-            Family::Building(words) => match &words.model(pack).plain {
-                Some(plain) => self.building(plain, pack, position),
-                None => groups::cost(words.model(pack), position, &|laid| self.card(laid)),
-            },
+            Family::Building(_) | Family::Gaps(_) => unreachable!("their own families pack every one"),
             Family::Chaining(Chaining {
                 shape: _,
                 width: _,
@@ -62,7 +56,6 @@ impl Evaluator {
                     - 16 * self.chain_in_sight(position, CHAIN_FORESEEN)
             }
             Family::Pairing(rules) => self.pairing(rules, pack, piles),
-            Family::Gaps(rules) => -20 * rules.in_order(pack, piles) as i32,
             Family::Discarding(Discarding { piles: _, spaces: _ }) => self.discarding(piles),
             Family::Folding(Folding {
                 deal: _,
@@ -77,59 +70,6 @@ impl Evaluator {
             Family::Grid(Grid { width: _, free: _, refill: _, grace: _ }) => 20 * in_tableau + 16 * in_stock,
             Family::Clock(Clock {}) => -20 * position.score() as i32,
         }
-    }
-
-    fn building(&self, rules: &Plain, pack: &Pack, position: &Position) -> i32 {
-        let piles = position.piles();
-        let Plain { deal: _, tableau, foundations, cells: _, reserve: _, stock, scoring: _, timed: _ } =
-            rules;
-        let Tableau { piles: _, build: _, wrap: _, runs: _, spaces, shape: _, centre: _ } = *tableau;
-        let Foundations { piles: _, bases: _, take, discard: _, worry_back: _ } = *foundations;
-        let Stock { deals, draw: _, passes: _, deal_on_empty: _ } = *stock;
-        let base = foundations.base(piles);
-        let order = |card: Card| (card.rank() + pack.ranks - base) % pack.ranks;
-        let takes_suits = take == Take::Suits;
-        let filled_column = match spaces {
-            Spaces::Any if takes_suits => 40,
-            Spaces::Any | Spaces::Single => 16,
-            Spaces::Kings | Spaces::None => 2,
-        };
-        let mut cost = 0;
-        for column in piles.tableau.iter().filter(|column| !column.is_empty()) {
-            let down = column.iter().filter(|laid| !laid.up).count();
-            cost += filled_column + (30 * down + if takes_suits { 0 } else { down * down }) as i32;
-            for (depth, pair) in column.windows(2).enumerate().skip(down) {
-                cost += match self.card(&pair[0]).zip(self.card(&pair[1])) {
-                    Some((under, card)) if tableau.builds_on(pack, card, under) => {
-                        if takes_suits && card.suit() != under.suit() { 14 } else { 0 }
-                    }
-                    _ if takes_suits => 26,
-                    _ => 10,
-                };
-                let buries =
-                    |under: Card, card: Card| under.suit() == card.suit() && order(under) < order(card);
-                let buried =
-                    column[..=depth].iter().filter_map(|under| self.card(under).zip(self.card(&pair[1])));
-                cost += if !takes_suits && buried.into_iter().any(|(under, card)| buries(under, card)) {
-                    6
-                } else {
-                    0
-                };
-            }
-        }
-        // With endless passes a card is as useful in the talon as in a column, and commits to nothing there.
-        let (in_waste, in_stock) = match (deals, position.redeals_left()) {
-            (Deals::Waste, None) => (0, 0),
-            (Deals::Waste, Some(_)) => (14, 8),
-            (Deals::None | Deals::Columns, _) => (0, 0),
-        };
-        // A foundation that runs ahead of the others takes away cards that theirs need to lie on.
-        let lowest = piles.foundations.iter().map(Vec::len).min().unwrap_or(0);
-        let ahead: usize = piles.foundations.iter().map(|pile| pile.len().saturating_sub(lowest + 2)).sum();
-        let founded = if takes_suits { 8 * piles.founded() } else { 20 * piles.founded() - 12 * ahead };
-        let loose = 20 * piles.cells.iter().flatten().count() + 24 * piles.reserve.len();
-        cost + (loose + in_waste * piles.waste.len() + in_stock * piles.stock.len()) as i32 - founded as i32
-            + 100 * position.redeals_left().map_or(0, |_| position.redeals() as i32)
     }
 
     /// Tall columns are worth digging into first, and a grid is better for the known pairs that it leaves in reach.

@@ -1,0 +1,90 @@
+//! Any building game, on the solver's general kernel, by rules of thumb whose weights are fitted for its kind.
+
+mod cost;
+#[cfg(test)]
+pub(super) mod lessons;
+mod needs;
+mod weights;
+
+use self::cost::Appraiser;
+use self::weights::{Table, Weights, traits};
+use super::unseen::unseen_cards;
+use super::{Ready, by_rules_of_thumb};
+use crate::cards::Card;
+use crate::coach::adviser::planner::{Blindfold, Manner, Packed, Reach};
+use crate::rules::building::{Gather, Goal};
+use crate::rules::{Move, Passes, Position};
+use crate::solver::{BlankBoard, BlankStep, Blanks, TURNED};
+
+const MANNER: Manner = Manner {
+    quick: Reach::PastTheTurn { usual: 150, widest: 3000 },
+    thorough: Reach::PastTheTurn { usual: 1200, widest: 20_000 },
+    edge: 0.02,
+    work_for_a_chance: 1_000_000,
+    ..Manner::AT_A_GLANCE
+};
+
+pub(super) fn prepare(position: &Position) -> Option<Box<dyn Ready + '_>> {
+    // Boards are copied, so the usual sizes get small ones.
+    on_a_board::<112, 42>(position).or_else(|| on_a_board::<216, 260>(position))
+}
+
+fn on_a_board<const CARDS: usize, const PILES: usize>(position: &Position) -> Option<Box<dyn Ready + '_>> {
+    let packed = pack::<CARDS, PILES>(position)?;
+    let cost = cost_by(&packed.game, Table::built_in().weights(&traits(&packed.game)));
+    Some(by_rules_of_thumb(packed, MANNER, cost))
+}
+
+fn pack<const CARDS: usize, const PILES: usize>(
+    position: &Position,
+) -> Option<Packed<Blanks<'_, CARDS, PILES>>> {
+    let (game, start) = Blanks::pack(position)?;
+    Some(Packed { game, start, unseen: unseen_cards(position) })
+}
+
+/// The weights are for play among unseen cards. Once there are none, all that is left is to get home.
+fn cost_by<const CARDS: usize, const PILES: usize>(
+    game: &Blanks<'_, CARDS, PILES>,
+    weights: Weights,
+) -> impl Fn(&Blanks<'_, CARDS, PILES>, &BlankBoard<CARDS, PILES>) -> i32 + use<CARDS, PILES> {
+    let (appraiser, may_shuffle) = (Appraiser::new(game), game.model().redeal.shuffle);
+    let at_the_end = Table::built_in().weights_at_the_end();
+    move |game, state| {
+        appraiser.cost(game, state, if state.blanks > 0 || may_shuffle { &weights } else { &at_the_end })
+    }
+}
+
+impl<const CARDS: usize, const PILES: usize> Blindfold for Blanks<'_, CARDS, PILES> {
+    fn is_turning(&self, state: &Self::State) -> bool {
+        state.is_turning()
+    }
+
+    fn show(&self, state: &mut Self::State, card: Card) {
+        Blanks::show(self, state, card);
+    }
+
+    fn plays_to_the_end(&self) -> bool {
+        let (redeal, passes) = (&self.model().redeal, self.model().stock.passes);
+        passes == Passes::Limited(1) || (redeal.gather == Gather::Waste && !redeal.shuffle)
+    }
+
+    fn key(&self, state: &Self::State) -> u64 {
+        Blanks::key(self, state)
+    }
+
+    /// Where whole suits go home, a game that sends none is still the better for each card that it turns.
+    fn progress(&self, state: &Self::State) -> f32 {
+        let (model, mut done, mut covered) = (self.model(), self.founded(state), 0);
+        for group in self.groups() {
+            for cards in group.piles.clone().map(|pile| state.pile(pile)) {
+                done += if model.goal == Goal::Order && group.is_finished(cards) { cards.len() } else { 0 };
+                covered += cards.iter().filter(|&&card| card > TURNED).count();
+            }
+        }
+        (done as f32 - covered as f32 / 2.0) / model.wanted() as f32
+    }
+
+    fn spell(&self, position: &Position, start: Self::State, route: &[BlankStep]) -> Option<Vec<Move>> {
+        Some(Blanks::spell(self, position, start, route))
+    }
+}
