@@ -1,5 +1,7 @@
 //! One line of a results file: a record of a deal, with what came of it and all it takes to repeat that.
 
+use std::num::NonZeroUsize;
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -19,18 +21,21 @@ pub(super) struct Subject {
     rules: Map<String, Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) player: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    move_limit: Option<NonZeroUsize>,
 }
 
 impl Subject {
-    pub(super) fn new(game: &Game, player: Option<String>) -> Self {
+    pub(super) fn new(game: &Game, player: Option<String>, move_limit: Option<NonZeroUsize>) -> Self {
         let definition = (!game.is_builtin()).then(|| game.definition().clone());
-        Self { game: game.name().to_owned(), definition, rules: game.choices(), player }
+        Self { game: game.name().to_owned(), definition, rules: game.choices(), player, move_limit }
     }
 
     /// The game with its house rules, and the player if there is one.
     pub(super) fn describe(&self) -> String {
         let player = self.player.as_ref().map_or(String::new(), |player| format!(", played by {player}"));
-        format!("{}{}{player}", self.game, self.house_rules())
+        let limit = self.move_limit.map_or(String::new(), |moves| format!(" up to move {moves}"));
+        format!("{}{}{player}{limit}", self.game, self.house_rules())
     }
 
     /// Each after a space.
@@ -53,6 +58,10 @@ impl Subject {
         let mut subject = self.clone();
         subject.rules.retain(|name, _| settings.names().all(|swept| swept != name));
         subject
+    }
+
+    fn is_played_like(&self, other: &Self) -> bool {
+        (&self.player, self.move_limit) == (&other.player, other.move_limit)
     }
 
     fn game(&self) -> Option<Game> {
@@ -78,7 +87,7 @@ impl Spellings {
             let first = &self.0[0];
             let plays_alike =
                 first.game().zip(other.game()).is_some_and(|(ours, theirs)| ours.rules() == theirs.rules());
-            if !plays_alike || first.player != other.player {
+            if !plays_alike || !first.is_played_like(&other) {
                 let (ours, theirs) = (first.describe(), other.describe());
                 anyhow::ensure!(ours == theirs, "mixed rules: this is {theirs}, but the survey is of {ours}");
                 anyhow::bail!("mixed rules: this is {theirs} from another rule file");
@@ -97,7 +106,8 @@ impl Spellings {
         };
         let first = &self.0[0];
         anyhow::ensure!(
-            (&first.game, &first.player) == (&other.subject.game, &other.subject.player)
+            first.game == other.subject.game
+                && first.is_played_like(&other.subject)
                 && settings.names().eq(other.sweep.names()),
             "mixed rules: this is {}, but the survey is of {}",
             describe(&other.subject, &other.sweep),

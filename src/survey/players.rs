@@ -2,6 +2,7 @@
 
 use std::convert::Infallible;
 use std::fmt;
+use std::num::NonZeroUsize;
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -14,7 +15,7 @@ use crate::cards::DealNumber;
 use crate::coach::{
     Adviser, Allowance, GreedyPlayer, Player, PlayerError, Playthrough, RandomPlayer, play_out,
 };
-use crate::rules::{Game, Move, Seen};
+use crate::rules::{Game, Move, Position, Seen};
 
 const OURS: [&str; 3] = ["fair", "greedy", "random"];
 
@@ -26,6 +27,8 @@ pub(crate) type NewPlayer = Arc<dyn Fn() -> Box<dyn Player> + Send + Sync>;
 pub(crate) struct Contestant {
     name: String,
     kind: Kind,
+    /// A game ends as it stands after so many moves.
+    pub(super) move_limit: Option<NonZeroUsize>,
 }
 
 #[derive(Clone)]
@@ -41,7 +44,11 @@ enum Kind {
 impl Contestant {
     /// A player that the caller brings. It keeps to no limit.
     pub(crate) const fn lent(name: String, new_player: NewPlayer) -> Self {
-        Self { name, kind: Kind::Lent(new_player) }
+        Self { name, kind: Kind::Lent(new_player), move_limit: None }
+    }
+
+    pub(crate) fn limited_to(self, move_limit: Option<NonZeroUsize>) -> Self {
+        Self { move_limit, ..self }
     }
 
     /// The same program, which gets one more line when a game ends.
@@ -63,7 +70,7 @@ impl Contestant {
         move |deal| match &self.kind {
             Kind::Ours => seat.run(|allowance| {
                 let mut player = Timed { player: self.ours(deal), allowance, is_out_of_time: false };
-                let game = play_out(&mut player, game.deal(deal));
+                let game = self.play(&mut player, game.deal(deal));
                 let out_of_time = player.is_out_of_time.then_some(seat.limits());
                 let ran_short = matches!(&player.player, Ours::Fair(adviser) if adviser.ran_short());
                 (
@@ -81,7 +88,7 @@ impl Contestant {
                         )
                     })?),
                 };
-                let game = play_out(running, game.deal(deal))?;
+                let game = self.play(running, game.deal(deal))?;
                 if is_told_results {
                     running.tell(&game.end);
                 }
@@ -89,9 +96,14 @@ impl Contestant {
             }
             Kind::Lent(new_player) => {
                 let player: &mut Box<dyn Player> = lent.get_or_insert_with(|| new_player());
-                Ok(played(&play_out(player.as_mut(), game.deal(deal))?, None))
+                Ok(played(&self.play(player.as_mut(), game.deal(deal))?, None))
             }
         }
+    }
+
+    fn play(&self, player: &mut dyn Player, start: Position) -> Result<Playthrough, PlayerError> {
+        let moves_left = self.move_limit.map_or(usize::MAX, NonZeroUsize::get);
+        play_out(&mut Counted { player, moves_left }, start)
     }
 
     /// A player for one deal, so that a result does not depend on the thread or the shard.
@@ -117,6 +129,24 @@ fn played(game: &Playthrough, out_of_time: Option<Limits>) -> DealResult {
 enum Ours {
     Fair(Adviser),
     Simple(Box<dyn Player>),
+}
+
+/// Gives up when its moves are spent.
+struct Counted<'a> {
+    player: &'a mut dyn Player,
+    moves_left: usize,
+}
+
+impl Player for Counted<'_> {
+    fn begin(&mut self) {
+        self.player.begin();
+    }
+
+    fn choose(&mut self, seen: &Seen) -> Result<Option<Move>, PlayerError> {
+        let Some(fewer) = self.moves_left.checked_sub(1) else { return Ok(None) };
+        self.moves_left = fewer;
+        self.player.choose(seen)
+    }
 }
 
 /// Gives up when its time is out.
@@ -145,7 +175,7 @@ impl FromStr for Contestant {
     fn from_str(text: &str) -> Result<Self, Infallible> {
         let name = text.trim();
         let kind = if OURS.contains(&name) { Kind::Ours } else { Kind::Program { is_told_results: false } };
-        Ok(Self { name: name.to_owned(), kind })
+        Ok(Self { name: name.to_owned(), kind, move_limit: None })
     }
 }
 

@@ -66,7 +66,8 @@ impl Survey {
         out: Option<&Path>,
         watch: impl FnMut(&Totals) -> Result<()> + Send,
     ) -> Result<Row> {
-        let subject = Subject::new(game, self.player.as_ref().map(ToString::to_string));
+        let move_limit = self.player.as_ref().and_then(|player| player.move_limit);
+        let subject = Subject::new(game, self.player.as_ref().map(ToString::to_string), move_limit);
         let mut earlier = Ledger::new(!settings.is_empty());
         let file = out
             .map(|path| results::resume(path, &subject, &settings, self.range(), &mut earlier))

@@ -95,6 +95,28 @@ fn a_bad_sweep_is_refused_before_any_deal() {
 }
 
 #[test]
+fn a_move_limit_ends_games_as_they_stand_and_is_not_mixed_with_another() {
+    let folder = tempdir().unwrap();
+    let play = |options: &str, out: &str| {
+        run_in(&folder, &format!("{GREEDY} {options} --out {out}")).ok();
+        lines_of(&fs::read_to_string(folder.path().join(out)).unwrap())
+    };
+    let (whole, cut) = (play("", "whole"), play("--move-limit 40", "cut"));
+    let is_long = |game: &Value| game["turns"].as_u64() > Some(40);
+    assert!(whole.iter().any(is_long) && !whole.iter().all(is_long));
+    for (whole, cut) in whole.iter().zip(&cut) {
+        if is_long(whole) {
+            assert_eq!((&cut["turns"], &cut["won"]), (&json!(40), &json!(false)));
+        } else {
+            assert_eq!((&cut["turns"], &cut["score"]), (&whole["turns"], &whole["score"]));
+        }
+    }
+    assert_eq!(run_in(&folder, "merge cut --json").json()["move_limit"], 40);
+    run_in(&folder, &format!("{GREEDY} --out cut")).refused("up to move 40");
+    run_in(&folder, "merge whole cut").refused("mixed rules");
+}
+
+#[test]
 fn a_sweep_resumes_and_merges_to_the_same_lines() {
     let folder = tempdir().unwrap();
     let contents = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();

@@ -1,6 +1,7 @@
 //! `patience survey` and `patience merge`.
 
 use std::fs;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -85,6 +86,9 @@ pub(crate) struct Survey {
     /// Send your program one more line when a game ends, which it does not answer
     #[arg(long, requires = "player")]
     tell_result: bool,
+    /// End a player's game as it stands after so many moves
+    #[arg(long, value_name = "N", requires = "player")]
+    move_limit: Option<NonZeroUsize>,
     /// Keep a line for each deal. The same command carries on from it, and higher limits retry the undecided
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -101,16 +105,13 @@ impl Survey {
     pub(crate) fn run(self) -> Result<()> {
         self.form.check_apart_from(self.out.as_deref())?;
         let limits = self.player.as_ref().map_or(self.limits.limits(), |player| self.limits.for_a(player));
+        let player = self.player.map(|player| player.limited_to(self.move_limit));
         let survey = survey::Survey {
             game: self.house_rules.game(&self.game)?,
             sweeps: self.sweeps,
             whole: self.deals,
             shard: self.shard,
-            player: if self.tell_result {
-                self.player.map(Contestant::told_results).transpose()?
-            } else {
-                self.player
-            },
+            player: if self.tell_result { player.map(Contestant::told_results).transpose()? } else { player },
             limits,
             threads: self.limits.jobs(),
         };
