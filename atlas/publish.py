@@ -1,17 +1,28 @@
 #!/usr/bin/env python3
-"""Writes the tables of docs/researchers/atlas.md, its charts and the home page's odds from results.jsonl."""
+"""Writes the page's odds, and the tables and charts of docs/researchers/atlas.md, from results.jsonl."""
 
 import argparse
 import json
+import math
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
+from statistics import NormalDist
+from typing import Any
 
 import charts
-from results import ATLAS, ROOT, Share, Variant, variants
+from plan import ATLAS, ROOT, row_of
+from results import Share, Variant, variants
 
 PAGE = ROOT / "docs/researchers/atlas.md"
+FIGURES = tomllib.loads((ATLAS / "published.toml").read_text(encoding="utf-8"))["figures"]
+FEWEST_DEALS = 100
+# So many figures are compared that a 95% interval would miss some by chance.
+Z_FOR_FIGURES = NormalDist().inv_cdf(0.9995)
+
+Figure = dict[str, Any]
 
 
 def table(headings: list[str], rows: Iterable[list[str]]) -> str:
@@ -19,71 +30,125 @@ def table(headings: list[str], rows: Iterable[list[str]]) -> str:
     return "\n".join([lines[0], "|---" * len(headings) + "|", *lines[1:]])
 
 
-def cell(share: Share) -> str:
+def cell(share: Share | None) -> str:
+    if not share:
+        return "not surveyed"
+    low, high = share.interval()
+    # As many places as the interval makes worth giving.
+    places = min(3, max(1, math.ceil(-math.log10(100 * (high - low))) + 1))
+    middle, least, most = (f"{100 * fraction:.{places}f}" for fraction in (share.fraction, low, high))
     undecided = f", {share.unknown:,} undecided" if share.unknown else ""
-    return f"**{share.percent(share.fraction)}** ({share.interval()})<br>of {share.deals:,}{undecided}"
+    return f"**{middle}** ({least}–{most})<br>of {share.deals:,}{undecided}"
 
 
 def shares(chosen: Iterable[Variant]) -> str:
-    rows = ([each.label, cell(each.solver), cell(each.fair), cell(each.random), each.kind] for each in chosen)
-    return table(["Game", "Winnable %", "Adviser wins %", "Random play wins %", "Kind"], rows)
+    def row(each: Variant) -> list[str]:
+        adviser = "follows the solver" if each.is_open else cell(each.fair)
+        return [each.row.title, cell(each.solver), adviser, cell(each.random), charts.kind_of(each)]
+
+    return table(["Game", "Winnable %", "Adviser wins %", "Random play wins %", "Kind"], map(row, chosen))
 
 
-def find(among: list[Variant], game: str, rules: dict[str, object]) -> Variant:
-    return next(each for each in among if (each.game, each.rules) == (game, rules))
+def overlaps(figure: Figure, interval: tuple[float, float]) -> bool:
+    percent, margin = float(figure["percent"]), float(figure["margin"])
+    return 100 * interval[0] <= percent + margin and percent - margin <= 100 * interval[1]
 
 
-def comparison(among: list[Variant]) -> str:
-    rows = []
-    for figure in tomllib.loads((ATLAS / "published.toml").read_text(encoding="utf-8"))["figures"]:
-        variant = find(among, figure["game"], figure.get("rules", {}))
-        ours, percent, margin = variant.solver, float(figure["percent"]), float(figure["margin"])
-        overlaps = 100 * ours.low <= percent + margin and percent - margin <= 100 * ours.high
-        if not overlaps and "cause" not in figure:
-            raise SystemExit(f"{variant.label}: ours, {ours.interval()}, misses {percent} ± {margin}")
-        theirs = figure["percent"] + (f" ± {figure['margin']}" if margin else "")
-        verdict = "yes" if overlaps else f"no: {figure['cause']}"
-        rows.append([variant.label, theirs, figure["source"], ours.interval(), verdict])
-    return table(["Game", "Published %", "Source", "Ours %", "Overlap"], rows)
+def comparison(by_name: dict[str, Variant]) -> str:
+    ours = [(figure, by_name[row_of(figure).name].solver) for figure in FIGURES if "differs" not in figure]
+    for figure, solver in ours:
+        if not overlaps(figure, solver.interval(Z_FOR_FIGURES)):
+            raise SystemExit(f"{row_of(figure).name}: ours, {cell(solver)}, misses {figure['percent']}")
+    counts = [
+        len({figure["game"] for figure in FIGURES}),
+        len(FIGURES),
+        len(FIGURES) - len(ours),
+        sum(overlaps(figure, solver.interval()) for figure, solver in ours),
+        sum(not overlaps(figure, solver.interval()) for figure, solver in ours),
+    ]
+    headings = [
+        "Games",
+        "Figures",
+        "For other rules",
+        "Meet our 95% interval",
+        "Meet only our 99.9% interval",
+    ]
+    return table(headings, [list(map(str, counts))])
+
+
+def census(usual: list[Variant]) -> str:
+    kinds = Counter(each.kind for each in usual)
+    counts = {
+        "Games": len(usual),
+        "Puzzle": kinds["puzzle"],
+        "Skill": kinds["skill"],
+        "Luck": kinds["luck"],
+        "With no hidden card": sum(each.is_open for each in usual),
+        "Without the adviser's figure": sum(not (each.is_open or each.fair) for each in usual),
+        "Over a tenth undecided": sum(10 * each.solver.unknown > each.solver.deals for each in usual),
+    }
+    return table(list(counts), [list(map(str, counts.values()))])
 
 
 def best_scores(optional: Share, forced: Share) -> str:
     def row(moves: str, share: Share) -> list[str]:
-        proven = sum(share.best.values())
-        mean = sum(piles * deals for piles, deals in share.best.items()) / proven
-        counts = [*share.spread().values(), share.deals - proven]
+        best = share.line["best"]
+        proven = sum(best.values())
+        mean = sum(int(piles) * deals for piles, deals in best.items()) / proven
+        counts = [*charts.spread(share).values(), share.deals - proven]
         return [moves, *(f"{deals:,}" for deals in counts), f"{mean:.2f}"]
 
-    headings = ["Moves", *optional.spread(), "Not proven", "Mean"]
+    headings = ["Moves", *charts.spread(optional), "Not proven", "Mean"]
     return table(headings, [row("optional", optional), row("forced", forced)])
 
 
-def odds(usual: list[Variant]) -> str:
-    def line(variant: Variant) -> str:
-        solver = variant.solver
-        fractions = {
-            "winnable": solver.fraction,
-            "unknown": solver.unknown / solver.deals,
-            "fair": variant.fair.fraction,
-            "random": variant.random.fraction,
-        }
-        entry = {name: round(value, 5) for name, value in fractions.items()} | {"kind": variant.kind}
-        return f'  "{variant.game}": {json.dumps(entry)}'
+def count(share: Share) -> dict[str, float]:
+    if share.deals < FEWEST_DEALS:
+        raise SystemExit(f"{row_of(share.line).name}: {share.deals} deals are too few to publish")
+    low, high = (round(end, 5) for end in share.interval())
+    return {"deals": share.deals, "won": share.won, "undecided": share.unknown, "low": low, "high": high}
 
-    return "{\n" + ",\n".join(map(line, usual)) + "\n}\n"
+
+def entry(variant: Variant) -> dict[str, Any]:
+    """A row as src/app/catalogue/atlas.rs reads it."""
+    solver = variant.solver
+    fractions = {
+        "winnable": solver.fraction,
+        "unknown": solver.unknown / solver.deals,
+        "fair": variant.good_play,
+        "random": variant.random.fraction,
+        "skill": variant.least_skill,
+    }
+    odds = {name: round(value, 5) for name, value in fractions.items()}
+    players = {"solver": solver, "adviser": variant.fair, "greedy": variant.greedy, "random": variant.random}
+    published = [
+        {name: figure[name] for name in ("percent", "margin", "source", "differs") if name in figure}
+        for figure in FIGURES
+        if row_of(figure) == variant.row
+    ]
+    return {
+        "game": variant.row.game,
+        "rules": variant.row.rules,
+        "odds": odds | {"kind": variant.kind, "deals": solver.deals},
+        "most_skill": round(variant.most_skill, 3),
+        "open": variant.is_open,
+        "nodes": solver.line["node_limit"],
+        **{name: count(share) for name, share in players.items() if share},
+        "published": published,
+    }
 
 
 def files() -> dict[Path, str]:
     every = variants()
-    usual = [each for each in every if not each.rules]
-    sixteen = [each for each in usual if each.is_main]
-    harbacue = [find(every, "harbacue", rules).solver for rules in ({}, {"moves": "forced"})]
+    by_name = {each.row.name: each for each in every}
+    usual = [each for each in every if not each.row.rules]
+    sixteen = [each for each in usual if each.row.is_main]
+    harbacue = [by_name[name].solver for name in ("harbacue", "harbacue moves=forced")]
     tables = {
         "sixteen": shares(sixteen),
-        "house-rules": shares(each for each in every if each.rules),
-        "further": shares(each for each in usual if not each.is_main),
+        "census": census(usual),
         "harbacue": best_scores(*harbacue),
-        "published": comparison(every),
+        "published": comparison(by_name),
     }
     # Each table stands under a comment that names it.
     page = re.sub(
@@ -91,11 +156,12 @@ def files() -> dict[Path, str]:
         lambda old: f"<!-- {old[1]} -->\n{tables[old[1]]}\n",
         PAGE.read_text(encoding="utf-8"),
     )
+    entries = (json.dumps(entry(each), separators=(",", ":")) for each in every)
     return {
         PAGE: page,
         ROOT / "docs/images/winnability.svg": charts.shares(sixteen),
         ROOT / "docs/images/harbacue.svg": charts.best_scores(*harbacue),
-        ATLAS / "odds.json": odds(usual),
+        ATLAS / "odds.json": "[\n" + ",\n".join(entries) + "\n]\n",
     }
 
 

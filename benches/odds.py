@@ -1,31 +1,30 @@
 """Published odds for games and house rules that are ours, and the interval that they are held against."""
 
+import tomllib
 from collections import Counter
 from math import sqrt
+from pathlib import Path
 from statistics import NormalDist
+from typing import Any
 
 from measure import UNWINNABLE, WINNABLE
 
-# Percent winnable with every card known, from Blake and Gent, JAIR 85 (2026), tables 1 to 3. Their margins
-# are a few tenths at most. The atlas has the figures for the sixteen under their usual rules.
+ROOT = Path(__file__).resolve().parent.parent
+FIGURES = tomllib.loads((ROOT / "atlas/published.toml").read_text(encoding="utf-8"))["figures"]
+
+
+def name_of(figure: dict[str, Any]) -> str:
+    return " ".join([figure["game"], *(f"{name}={value}" for name, value in figure.get("rules", {}).items())])
+
+
+# Percent winnable with every card known, to within a few tenths. The atlas checks the sixteen.
 PUBLISHED = {
-    "bakers-game": 75.053,
-    "beleaguered-castle": 68.170,
-    "black-hole": 86.944,
-    "carpet": 95.186,
-    "easthaven": 82.844,
-    "eight-off": 99.8805,
-    "forecell": 85.617,
-    "king-albert worry-back=yes": 68.542,
-    "northwest-territory": 68.369,
-    "raglan": 81.226,
-    "seahaven-towers": 89.332,
-    "siegecraft": 99.136,
-    "somerset": 53.725,
-    "spanish-patience-ii": 99.863,
-    "streets-and-alleys": 51.187,
-    "stronghold": 97.379,
-    "trigon": 15.996,
+    name_of(figure): float(figure["percent"])
+    for figure in FIGURES
+    if figure["source"] == "Blake and Gent"
+    and float(figure["margin"]) < 0.5
+    and "differs" not in figure
+    and (ROOT / f"games/more/{figure['game']}.toml").exists()
 }
 
 # So many figures are compared that a 95% interval would miss one by chance.

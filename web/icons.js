@@ -2,6 +2,7 @@ import { picture } from "./svg.js";
 
 /** Strokes on a 24-unit grid. */
 const ICONS = {
+  atlas: "M3 6.5 9 4l6 2.5L21 4v13.5L15 20l-6-2.5L3 20zM9 4v13.5m6-11V20",
   back: "M15 5l-7 7 7 7",
   calendar: "M6 5h12a2 2 0 0 1 2 2v11a2 2 0 0 1-2 2H6a2 2 0 0 1-2-2V7a2 2 0 0 1 2-2zM4 10h16M8 3v4m8-4v4M8 14h2v2H8z",
   check: "M5 12.5l4.5 4.5L19 7",

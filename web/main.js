@@ -25,6 +25,8 @@ const ROUTES = {
     const [page, view] = await Promise.all([later(() => import("./solo/page.js"), "table"), asking]);
     return { show: () => page.show(visit, view) };
   },
+  "/atlas": () => later(() => import("./atlas/page.js")),
+  "/atlas/:game": () => later(() => import("./atlas/page.js")),
   "/history": () => later(() => import("./history/page.js")),
   "/history/:game": () => later(() => import("./history/page.js")),
   "/review/:play": () => later(() => import("./coach/review.js")),

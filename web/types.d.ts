@@ -32,6 +32,31 @@ snug: boolean,
  */
 figure: boolean, slots: Array<Slot>, };
 
+/**
+ * A game under one set of house rules.
+ */
+export type AtlasRow = { game: string,
+/**
+ * Empty under the usual rules.
+ */
+rules: Record<string, string | number>,
+/**
+ * Each of those, as in "Cards drawn: 1".
+ */
+rules_in_words: Array<string>, odds: Odds,
+/**
+ * No player wins more than this share beyond random play.
+ */
+most_skill: number,
+/**
+ * No card is hidden, so the adviser follows the solver and is not surveyed.
+ */
+open: boolean,
+/**
+ * The solver's limit for each deal.
+ */
+nodes: number, solver: SurveyCount, adviser: SurveyCount | null, greedy: SurveyCount | null, random: SurveyCount, published: Array<PublishedFigure>, };
+
 export type Bank = {
 /**
  * The winnings of the player's other games of this name, under any house rules that play for stakes.
@@ -479,7 +504,15 @@ export type GameSheet = { name: string, title: string, about: string, aliases: A
 /**
  * Empty if it is not known.
  */
-origin: string, house_rules: Array<HouseRule>, rules: RulesInForce, words: Array<Section>, sample: Sample, };
+origin: string, house_rules: Array<HouseRule>, rules: RulesInForce, words: Array<Section>,
+/**
+ * A few lines on how to win, for the main games.
+ */
+strategy: Array<string>,
+/**
+ * Null unless the atlas has surveyed just these house rules.
+ */
+odds: Odds | null, in_atlas: boolean, sample: Sample, };
 
 export type GameStyle = "stock" | "open" | "rounds" | "heaps" | "runs" | "fans" | "placing" | "pairs" | "chains" | "gaps" | "other";
 
@@ -704,7 +737,7 @@ group_name?: string,
 name?: string, };
 
 /**
- * Each is a share of all deals, from 0 to 1.
+ * Shares are of all deals, from 0 to 1.
  */
 export type Odds = {
 /**
@@ -716,13 +749,21 @@ winnable: number,
  */
 unknown: number,
 /**
- * Won by the adviser, which does not peek.
+ * Won by the best player surveyed that does not peek. The best possible play wins at least this.
  */
 fair: number,
 /**
  * Won by random play.
  */
-random: number, kind: GameKind, };
+random: number,
+/**
+ * What that player wins beyond random play. Skill is worth at least this.
+ */
+skill: number, kind: GameKind,
+/**
+ * How many the solver was given.
+ */
+deals: number, };
 
 export type Offer = {
 /**
@@ -869,6 +910,15 @@ key: string, cause: string, };
  * Whether a game can be won, with every card known.
  */
 export type Prospect = "winnable" | "no-longer-winnable" | "never-winnable" | "unwinnable" | "unknown";
+
+/**
+ * The percent winnable by somebody else's count, with its digits as they gave them.
+ */
+export type PublishedFigure = { percent: string, margin: string, source: string,
+/**
+ * How their rules were not ours, if they were not.
+ */
+differs: string | null, };
 
 export type Pulse = { seq: number, clock: Clock, };
 
@@ -1081,6 +1131,11 @@ scores: Array<ScoreCount>,
  * Whether each of the latest games was won, oldest first.
  */
 recent: Array<boolean>, };
+
+/**
+ * One player's deals, with the 95% interval of its share.
+ */
+export type SurveyCount = { deals: number, won: number, undecided: number, low: number, high: number, };
 
 export type TableAsRead = { layout: Layout, board: Board, };
 

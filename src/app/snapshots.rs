@@ -63,6 +63,7 @@ fn the_pages_types_are_current() {
     types.visit::<super::tables::TableView>();
     types.visit::<super::history::Frames>();
     types.visit::<games::GameEntry>();
+    types.visit::<catalogue::AtlasRow>();
     types.visit::<catalogue::GameSheet>();
     types.visit::<history::Bank>();
     types.visit::<household::Person>();

@@ -5,9 +5,8 @@ import { expect, test } from "@playwright/test";
 const WEB = new URL("../../web/", import.meta.url);
 
 /** Each folder imports only from those before it. The first is the top of web/. */
-const FOLDERS = ". cards board dialogs learn play history coach daily solo home editor bring matches challenges".split(
-  " ",
-);
+const FOLDERS =
+  ". cards board dialogs learn play history coach daily solo home atlas editor bring matches challenges".split(" ");
 
 /** What only the site has is bundled, and stands on top of the page. */
 const isOfThePage = (path) => !path.startsWith("site/");

@@ -1,17 +1,20 @@
-/** Finding a game among hundreds: by any of its names, by its kind and its packs, or by chance. */
+/** Finding a game among hundreds: by any of its names, by its kind, its packs and its odds, or by chance. */
 
-import { h } from "../dom.js";
+import { h, loadStyles } from "../dom.js";
 import { icon } from "../icons.js";
 import { reasonFor, toast } from "../notify.js";
+import { link } from "../router.js";
 import { changeSettings, settings } from "../settings.js";
 import { counted } from "../text.js";
-import { ORDERS, sorted } from "./odds.js";
+import { hasOdds, ODDS_CHOICES, ORDERS, sorted } from "./odds.js";
 
 /** @import { GameEntry, GameStyle } from "../types.js" */
 /**
  * A game, under the name that it was found by.
  * @typedef {{game: GameEntry, name: string, rules?: Record<string, string>}} Find
  */
+
+await loadStyles(new URL("finder.css", import.meta.url));
 
 /** @type {Record<GameStyle, string>} */
 const STYLES = {
@@ -29,7 +32,7 @@ const STYLES = {
 };
 
 /** It outlasts the page, so that Back from a game finds the list as it was. */
-const wanted = { text: "", style: "", packs: "" };
+const wanted = { text: "", style: "", packs: "", odds: "" };
 
 export function isSearching() {
   return Object.values(wanted).some((part) => part.trim());
@@ -74,12 +77,24 @@ function isSlip(typed, known) {
 }
 
 /**
- * The games that are wanted, those whose names fit best first.
+ * The games that are wanted.
  * @param {GameEntry[]} games
- * @returns {Find[]}
  */
 export function found(games) {
-  const typed = wanted.text.replace(/(?<=\S)\s+(solitaire|patience)\s*$/i, "");
+  /** @param {GameEntry} game */
+  const fits = ({ style, packs, odds }) =>
+    [style, ""].includes(wanted.style) && [`${packs}`, ""].includes(wanted.packs) && hasOdds(odds, wanted.odds);
+  return named(sorted(games, settings.order).filter(fits), wanted.text);
+}
+
+/**
+ * The games that go by a name, those that fit it best first.
+ * @param {GameEntry[]} games
+ * @param {string} text
+ * @returns {Find[]}
+ */
+export function named(games, text) {
+  const typed = text.replace(/(?<=\S)\s+(solitaire|patience)\s*$/i, "");
   const [whole, parts] = [plain(typed), typed.split(/\s+/)];
   /** @param {Find} find */
   const distance = ({ name }) => {
@@ -93,16 +108,12 @@ export function found(games) {
       true,
     ].indexOf(true);
   };
-  /** @param {GameEntry} game */
-  const fits = ({ style, packs }) => [style, ""].includes(wanted.style) && [`${packs}`, ""].includes(wanted.packs);
-  const finds = sorted(games, settings.order)
-    .filter(fits)
-    .flatMap((game) => {
-      const own = [game.title, ...game.aliases].map((name) => ({ game, name }));
-      const [best] = own.toSorted((a, b) => distance(a) - distance(b));
-      const forms = game.forms.map(({ title, rules }) => ({ game, name: title, rules }));
-      return whole ? [best, ...forms] : [own[0]];
-    });
+  const finds = games.flatMap((game) => {
+    const own = [game.title, ...game.aliases].map((name) => ({ game, name }));
+    const [best] = own.toSorted((a, b) => distance(a) - distance(b));
+    const forms = game.forms.map(({ title, rules }) => ({ game, name: title, rules }));
+    return whole ? [best, ...forms] : [own[0]];
+  });
   const sure = finds.filter((find) => distance(find) < 3).sort((a, b) => distance(a) - distance(b));
   return sure.length ? sure : finds.filter((find) => distance(find) === 3);
 }
@@ -118,14 +129,6 @@ export function finder(games, onChange, open) {
     Object.assign(wanted, changes);
     onChange();
   };
-  const search = h("input", {
-    type: "search",
-    "aria-label": "Find a game",
-    placeholder: `Search ${games.length} games`,
-    value: wanted.text,
-    autocomplete: "off",
-    oninput: () => want({ text: search.value }),
-  });
   /** @param {(finds: Find[]) => Find | undefined} choose */
   const openOne = (choose) => (/** @type {Event} */ event) => {
     event.preventDefault();
@@ -143,12 +146,31 @@ export function finder(games, onChange, open) {
   return h(
     "form",
     { class: "finder", role: "search", onsubmit: openOne((finds) => (wanted.text.trim() ? finds[0] : undefined)) },
-    h("div", { class: "search" }, icon("search"), search),
+    searchBox(games.length, wanted.text, (text) => want({ text })),
     h("button", { type: "button", "aria-label": "Random game", onclick: anyOne }, icon("dice"), "Random"),
-    menu("Kind", [["", "Any kind"], ...Object.entries(STYLES)], wanted.style, (style) => want({ style })),
+    menu("Kind", [["", "Kind"], ...Object.entries(STYLES)], wanted.style, (style) => want({ style })),
     menu("Packs", [["", "Packs"], ...packs], wanted.packs, (count) => want({ packs: count })),
+    menu("Odds", [["", "Odds"], ...ODDS_CHOICES], wanted.odds, (odds) => want({ odds })),
     menu("Sort by", orders, settings.order, sort),
+    h("a", { class: "button", href: link("atlas") }, icon("atlas"), "Atlas"),
   );
+}
+
+/**
+ * @param {number} games how many there are to search
+ * @param {string} value
+ * @param {(text: string) => void} onInput
+ */
+export function searchBox(games, value, onInput) {
+  const input = h("input", {
+    type: "search",
+    "aria-label": "Find a game",
+    placeholder: `Search ${games} games`,
+    value,
+    autocomplete: "off",
+    oninput: () => onInput(input.value),
+  });
+  return h("div", { class: "search" }, icon("search"), input);
 }
 
 /**
@@ -157,8 +179,13 @@ export function finder(games, onChange, open) {
  * @param {string} chosen
  * @param {(value: string) => void} onChange
  */
-function menu(label, choices, chosen, onChange) {
+export function menu(label, choices, chosen, onChange) {
   const options = choices.map(([value, words]) => h("option", { value, selected: `${value}` === chosen }, `${words}`));
-  const select = h("select", { "aria-label": label, onchange: () => onChange(select.value) }, options);
+  const onchange = () => {
+    select.classList.toggle("chosen", select.selectedIndex > 0);
+    onChange(select.value);
+  };
+  const select = h("select", { "aria-label": label, onchange }, options);
+  select.classList.toggle("chosen", select.selectedIndex > 0);
   return select;
 }

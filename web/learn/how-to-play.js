@@ -6,6 +6,8 @@ import { cardFace } from "../cards/cards.js";
 import { openDialog } from "../dialog.js";
 import { h, loadStyles } from "../dom.js";
 import { icon } from "../icons.js";
+import { link } from "../router.js";
+import { leastShare, winnableShare } from "../shares.js";
 import { gesturesAndMarks } from "./gestures.js";
 import { tableMap } from "./table-map.js";
 
@@ -29,10 +31,13 @@ export async function openHowToPlay(route, guide) {
   const actions = guide ? [h("button", { type: "button", class: "primary", onclick }, icon("play"), "Teach me")] : [];
   const title = `How to play ${sheet.title}`;
   const dialog = openDialog({ title, body: howToPlay(sheet), actions, className: "lesson" });
+  // Its only link is near the end, and the keyboard must scroll it from the top.
+  dialog.querySelector(".dialog-body")?.setAttribute("tabindex", "0");
 }
 
 /** @param {GameSheet} sheet */
-function howToPlay({ about, aliases, origin, sample, words }) {
+function howToPlay(sheet) {
+  const { about, aliases, origin, sample, words } = sheet;
   const lore = [aliases.length > 0 && `Also known as ${EITHER.format(aliases)}.`, origin].filter(Boolean).join(" ");
   return [
     h(
@@ -42,8 +47,26 @@ function howToPlay({ about, aliases, origin, sample, words }) {
       tableMap(sample),
       lore && h("p", { class: "lore" }, lore),
     ),
-    h("div", { class: "topics" }, words.map(section), gesturesAndMarks()),
+    h("div", { class: "topics" }, words.map(section), strategyOf(sheet), oddsOf(sheet), gesturesAndMarks()),
   ];
+}
+
+/** @param {GameSheet} sheet */
+function strategyOf({ strategy }) {
+  const lines = strategy.map((line) => h("li", {}, line));
+  return lines.length > 0 && h("section", {}, h("h3", {}, "Strategy"), h("ul", {}, lines));
+}
+
+/** @param {GameSheet} sheet */
+function oddsOf({ name, odds, in_atlas }) {
+  const winnable = odds && winnableShare(odds);
+  const words = [
+    winnable && `With every card known, ${winnable} of deals can be won. `,
+    odds?.kind === "skill" && odds.fair >= 0.01 && `Good play wins at least ${leastShare(odds.fair)}. `,
+    !odds && "These house rules have not been surveyed. ",
+  ];
+  const toAtlas = h("a", { href: link("atlas", name) }, "See it in the atlas");
+  return in_atlas && h("section", {}, h("h3", {}, "Odds"), h("p", {}, words, toAtlas));
 }
 
 /**

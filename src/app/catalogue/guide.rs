@@ -35,6 +35,26 @@ pub(crate) struct Guide {
     steps: Vec<Step>,
     /// What is said after the last step.
     parting: String,
+    #[serde(skip_serializing)]
+    #[ts(skip)]
+    strategy: Vec<Maxim>,
+}
+
+/// A line of strategy.
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Maxim {
+    says: String,
+    /// For each house rule that it depends on, the values under which it holds.
+    #[serde(default)]
+    when: HashMap<String, Vec<String>>,
+}
+
+impl Maxim {
+    fn holds_in(&self, game: &Game) -> bool {
+        let mut in_force = game.house_rules().iter();
+        in_force.all(|rule| self.when.get(&rule.name).is_none_or(|values| values.contains(&rule.value)))
+    }
 }
 
 /// One answer to a game's main choice, such as how many cards to draw.
@@ -63,6 +83,12 @@ struct Step {
 impl Guide {
     pub(crate) fn of(game: &Game) -> Option<&'static Self> {
         GUIDES.get(game.name()).filter(|_| game.is_main())
+    }
+
+    /// The lines that hold under the house rules in force.
+    pub(crate) fn strategy(game: &Game) -> Vec<&'static str> {
+        let maxims = Self::of(game).into_iter().flat_map(|guide| &guide.strategy);
+        maxims.filter(|maxim| maxim.holds_in(game)).map(|maxim| maxim.says.as_str()).collect()
     }
 
     /// The guided deal of a game, and the rules that it is played under.
@@ -117,6 +143,22 @@ mod tests {
             assert!(guide.levels.is_empty() || guide.levels.iter().any(Level::is_usual), "{name}");
             for level in &guide.levels {
                 assert_eq!(Level::of(&level.applied_to(&game).unwrap()).unwrap().name, level.name);
+            }
+        }
+    }
+
+    #[test]
+    fn strategy_depends_only_on_rules_that_are_offered_and_is_a_few_lines_under_each() {
+        for game in Game::builtins().filter(Game::is_main) {
+            for (name, values) in Guide::of(&game).unwrap().strategy.iter().flat_map(|maxim| &maxim.when) {
+                let rule = game.house_rules().iter().find(|rule| rule.name == *name).unwrap();
+                assert!(values.iter().all(|value| rule.values.contains(value)), "{}: {name}", game.name());
+            }
+            for rule in game.house_rules() {
+                for changed in rule.values.iter().flat_map(|value| game.with_rules([(&rule.name, value)])) {
+                    let lines = Guide::strategy(&changed).len();
+                    assert!((1..=6).contains(&lines), "{} has {lines} by {}", game.name(), rule.name);
+                }
             }
         }
     }

@@ -3,7 +3,9 @@
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::atlas::{AtlasRow, Odds};
 use super::choice::RulesInForce;
+use super::guide::Guide;
 use crate::cards::{Card, DealNumber};
 use crate::rules::{Family, Game, HouseRule, Move, Section, Topic};
 use crate::table::layout::Layout;
@@ -22,6 +24,11 @@ pub(crate) struct GameSheet {
     house_rules: Vec<HouseRule>,
     rules: RulesInForce,
     words: Vec<Words>,
+    /// A few lines on how to win, for the main games.
+    strategy: Vec<&'static str>,
+    /// Null unless the atlas has surveyed just these house rules.
+    odds: Option<Odds>,
+    in_atlas: bool,
     sample: Sample,
 }
 
@@ -55,6 +62,9 @@ impl GameSheet {
             house_rules: game.house_rules().into(),
             rules: RulesInForce::of(game),
             words: game.words().into_iter().map(Words::from).collect(),
+            strategy: Guide::strategy(game),
+            odds: Odds::of(game),
+            in_atlas: AtlasRow::exists_for(game),
             sample: Sample::of(game),
         }
     }

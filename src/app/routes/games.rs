@@ -7,7 +7,7 @@ use ts_rs::TS;
 
 use super::{Reply, Request};
 use crate::app::base::{Result, bad_request};
-use crate::app::catalogue::{GameSheet, Level, Odds, RulesInForce, Sample, Style};
+use crate::app::catalogue::{AtlasRow, GameSheet, Level, Odds, RulesInForce, Sample, Style};
 use crate::app::context::App;
 use crate::rules::Game;
 use crate::store::Timestamp;
@@ -86,10 +86,14 @@ pub(super) fn list(app: &App, request: &Request) -> Result<Reply> {
             _ => Shelf::Own,
         },
         in_play: in_play.contains(&key),
-        odds: Odds::of(&game),
+        odds: Odds::usual(&game),
         sample: samples.then(|| Sample::of(&game)),
     };
     Reply::json(catalogue.games().map(|game| entry(game.key(), game)).collect::<Vec<_>>())
+}
+
+pub(super) fn atlas(app: &App, request: &Request) -> Result<Reply> {
+    Reply::json(AtlasRow::all(&app.catalogue(request.player()?)?))
 }
 
 #[derive(Deserialize)]

@@ -19,6 +19,7 @@ pub(crate) static ROUTES: &[Route] = &[
     route(Player, "GET", "/games", games::list),
     route(Player, "GET", "/games/{game}", games::describe),
     route(Player, "GET", "/samples", games::samples),
+    route(Player, "GET", "/atlas", games::atlas),
     route(Player, "GET", "/tables/{table}", tables::look),
     route(Player, "POST", "/tables/{table}", tables::act),
     route(Player, "POST", "/tables/{table}/presence", tables::attend),
