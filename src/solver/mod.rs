@@ -36,7 +36,7 @@ pub use self::aims::{Objective, Optimum, ParseObjectiveError, optimise};
 pub(crate) use self::allowance::{Allowance, Meter, Stopped, to_the_end};
 pub(crate) use self::kernels::{
     BlankBoard, BlankStep, Blanks, ByCard, CardSet, DOWN, GapsState, GapsStep, GroupRules, Row, Rows, Spot,
-    TURNED, code_of, face, has, lay_out, of_suit, only,
+    TURNED, code_of, face, has, lay_out, of_rank, of_suit, only, union,
 };
 pub use self::outcome::{Best, Limit, Limits, Outcome, Verdict};
 pub(crate) use self::search::{Bits, Moves, Puzzle, Tier, hash_words, mix};

@@ -10,11 +10,11 @@ use crate::rules::{Position, Seen};
 use crate::solver::{Allowance, Stopped};
 
 /// How many games are imagined for a chance: as many as the work allows, within these bounds.
-const IMAGINED_GAMES: std::ops::RangeInclusive<u32> = 12..=200;
-/// In the solver's nodes, or about half a second.
-const IMAGINED_WORK: u64 = 2_500_000;
+const IMAGINED_GAMES: std::ops::RangeInclusive<u32> = 12..=400;
+/// In the solver's nodes, or about a sixth of a second.
+const IMAGINED_WORK: u64 = 350_000;
 /// Past this, as in a huge invented game, even fewer games than the least must do.
-const MOST_IMAGINED_WORK: u64 = 8 * IMAGINED_WORK;
+const MOST_IMAGINED_WORK: u64 = 50 * IMAGINED_WORK;
 /// Endless shuffles never come back to a position, so a game is given up after so many.
 const MOST_IMAGINED_SHUFFLES: u32 = 40;
 

@@ -18,17 +18,15 @@ type Visited = HashSet<Vec<u8>>;
 pub(super) struct Means<'a> {
     effort: Effort<'a>,
     pub kept: Kept,
-    /// Whether its game is only played in the mind, for the sake of a chance.
-    is_imagined: bool,
 }
 
 impl<'a> Means<'a> {
     pub fn for_the_table(allowance: Allowance<'a>, kept: Kept) -> Self {
-        Self { effort: Effort::new(allowance), kept, is_imagined: false }
+        Self { effort: Effort::new(allowance), kept }
     }
 
     pub fn for_imagined_games(allowance: Allowance<'a>) -> Self {
-        Self { effort: Effort::new(allowance), kept: None, is_imagined: true }
+        Self { effort: Effort::imagined(allowance), kept: None }
     }
 
     pub const fn work(&self) -> u64 {
@@ -74,7 +72,7 @@ impl<'a> Means<'a> {
                 firsts.extend(allows(first).then_some(Some(first)));
             }
         }
-        let nodes = if self.is_imagined { IMAGINED_SOLVER_NODES } else { SOLVER_NODES };
+        let nodes = if self.effort.is_imagined { IMAGINED_SOLVER_NODES } else { SOLVER_NODES };
         let nodes_each = nodes / firsts.len().max(1) as u64;
         let mut is_lost = is_allowed.is_none();
         for first in firsts {
@@ -83,7 +81,7 @@ impl<'a> Means<'a> {
             let chance = Some(f64::from(outcome.verdict == Verdict::Winnable));
             let line = match (outcome.best, outcome.solution) {
                 (Some(best), _) => best.line,
-                (_, Some(win)) if self.is_imagined => win,
+                (_, Some(win)) if self.effort.is_imagined => win,
                 (_, Some(win)) => shorten_within(&from, &win, self.effort.meter.allowance())?,
                 (None, None) => {
                     is_lost &= outcome.verdict == Verdict::Unwinnable;

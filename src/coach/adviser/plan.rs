@@ -17,13 +17,19 @@ pub(super) struct Plan {
 /// What planning spends, and what it spends it with.
 pub(super) struct Effort<'a> {
     pub meter: Meter<'a>,
+    /// Whether the game is only played in the mind, for the sake of a chance, and so at a glance.
+    pub is_imagined: bool,
     solver: Solver,
     searched: u64,
 }
 
 impl<'a> Effort<'a> {
     pub fn new(allowance: Allowance<'a>) -> Self {
-        Self { meter: Meter::new(allowance), solver: Solver::new(), searched: 0 }
+        Self { meter: Meter::new(allowance), is_imagined: false, solver: Solver::new(), searched: 0 }
+    }
+
+    pub fn imagined(allowance: Allowance<'a>) -> Self {
+        Self { is_imagined: true, ..Self::new(allowance) }
     }
 
     /// In the solver's nodes. It decides how long to think.

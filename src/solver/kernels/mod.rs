@@ -19,7 +19,9 @@ mod tuning;
 
 // The adviser plans on these.
 pub(crate) use self::building::general::blanks::{BlankBoard, BlankStep, Blanks, TURNED};
-pub(crate) use self::building::general::card_sets::{ByCard, CardSet, DOWN, face, has, of_suit, only};
+pub(crate) use self::building::general::card_sets::{
+    ByCard, CardSet, DOWN, face, has, of_rank, of_suit, only, union,
+};
 pub(crate) use self::building::general::groups::GroupRules;
 pub(crate) use self::chaining::spots::{Spot, lay_out};
 pub(crate) use self::folding::row::{Row, code_of};

@@ -5,8 +5,11 @@ use crate::coach::adviser::planner::{Blindfold, Manner, Packed, Reach};
 use crate::rules::{Family, MOST_PILES, Move, Position};
 use crate::solver::{GapsState, GapsStep, Moves, Puzzle, Rows, mix};
 
-const MANNER: Manner =
-    Manner { thorough: Reach::PastTheTurn { usual: 40_000, widest: 40_000 }, ..Manner::AT_A_GLANCE };
+const MANNER: Manner = Manner {
+    quick: Reach::PastTheTurn { usual: 3000, widest: 3000 },
+    thorough: Reach::PastTheTurn { usual: 40_000, widest: 40_000 },
+    ..Manner::AT_A_GLANCE
+};
 
 /// What each thing is worth, in moves. Only the cards in order outlast a redeal.
 const IN_ORDER: i32 = 24;

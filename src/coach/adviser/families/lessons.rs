@@ -1,5 +1,6 @@
 //! Which games each network learns from, and the program that fits every file of weights.
 
+use super::building::heaps;
 use super::{building, chaining, folding, klondike, weights};
 use crate::coach::adviser::planner::Network;
 use crate::coach::adviser::planner::training::train;
@@ -7,7 +8,7 @@ use crate::rules::Game;
 
 /// The name of its file, how many deals it plays, and their games. The endless Klondike comes before those that
 /// start from it.
-const LESSONS: [(&str, usize, &[&str]); 6] = [
+const LESSONS: [(&str, usize, &[&str]); 8] = [
     (
         "klondike",
         400_000,
@@ -22,10 +23,10 @@ const LESSONS: [(&str, usize, &[&str]); 6] = [
             "klondike",
         ],
     ),
-    ("klondike-passes", 200_000, &["klondike,passes=3", "klondike,passes=3", "klondike,passes=2"]),
+    ("klondike-passes", 400_000, &["klondike,passes=3", "klondike,passes=3", "klondike,passes=2"]),
     (
         "klondike-passes-singly",
-        100_000,
+        400_000,
         &[
             "klondike,draw=1,passes=1",
             "klondike,draw=1,passes=1",
@@ -34,6 +35,8 @@ const LESSONS: [(&str, usize, &[&str]); 6] = [
             "klondike,draw=1,passes=3",
         ],
     ),
+    ("heaps", 150_000, &["yukon"]),
+    ("heaps-in-suit", 200_000, &["russian", "russian", "odessa"]),
     ("peaks", 80_000, &["tri-peaks,wrap=no"]),
     ("peaks-wrapping", 150_000, &["tri-peaks"]),
     ("folding", 200_000, &["harbacue,moves=forced"]),
@@ -45,6 +48,9 @@ fn teach(name: &str, deals: usize, games: &[&str]) -> Vec<u8> {
         "klondike" => train(&games, deals, klondike::pack, &klondike::ENDLESS, None),
         "klondike-passes" | "klondike-passes-singly" => {
             train(&games, deals, klondike::pack, &klondike::LIMITED, Some(weights!("klondike")))
+        }
+        "heaps" | "heaps-in-suit" => {
+            train(&games, deals, |deal| heaps::pack_heaps(&games[0], deal), &heaps::MANNER, None)
         }
         "folding" => train(&games, deals, folding::pack, &folding::MANNER, None),
         _ => train(&games, deals, chaining::pack, &chaining::MANNER, None),

@@ -104,6 +104,7 @@ fn prepare<'a>(
         klondike::prepare,
         folding::prepare,
         storing::prepare,
+        building::heaps::prepare,
         building::prepare,
         gaps::prepare,
         plain::prepare,
@@ -146,12 +147,12 @@ struct Prepared<G: Blindfold, E> {
     knows_the_odds: bool,
 }
 
-fn by_network<G: Described + 'static>(
+fn by_network<'a, G: Described + 'a>(
     packed: Packed<G>,
     manner: Manner,
     network: &'static Network,
     was_taught_these_rules: bool,
-) -> Box<dyn Ready> {
+) -> Box<dyn Ready + 'a> {
     let evaluator = move |game: &G, state: &G::State| network.rate(game, state);
     Box::new(Prepared { packed, manner, evaluator, knows_the_odds: was_taught_these_rules })
 }
@@ -183,7 +184,9 @@ impl<G: Blindfold, E: Fn(&G, &G::State) -> Rating> Ready for Prepared<G, E> {
                 spell(&[step]).is_some_and(|moves| moves.into_iter().take(1).all(allows))
             })
         };
-        let mut planner = Planner::new(&self.packed, &self.manner, &self.evaluator);
+        let at_a_glance = Manner { thorough: self.manner.quick, candidates: 1, ..self.manner };
+        let manner = if effort.is_imagined { &at_a_glance } else { &self.manner };
+        let mut planner = Planner::new(&self.packed, manner, &self.evaluator);
         let (route, chance) = planner.choose(&may_begin, &mut seeded_by(seen), &mut effort.meter)?;
         let chance = self.knows_the_odds.then(|| self.with_its_edge(chance.into()));
         Ok(spell(&route).filter(|moves| !moves.is_empty()).map(|moves| Plan { moves, chance }))

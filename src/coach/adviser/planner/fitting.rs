@@ -16,18 +16,11 @@ pub(in crate::coach::adviser) struct Fitting {
     pub nudges: Vec<f32>,
 }
 
-/// A game to learn from.
-pub(in crate::coach::adviser) struct Pupil {
-    /// The rows that its weights are the sum of, and those of them that it may change.
-    pub rows: Vec<usize>,
-    pub changes: Vec<usize>,
-}
-
 impl Fitting {
-    /// `play` deals a pupil's game, and gives the results of playing it with each set of weights.
+    /// A pupil is a game's rows. `play` deals its game, and gives the results of playing it with each set of weights.
     pub fn fit<R: Rng>(
         &mut self,
-        pupils: &[Pupil],
+        pupils: &[Vec<usize>],
         deals: usize,
         rng: &mut R,
         play: impl Fn(usize, [Vec<f32>; 2], &mut R) -> [f32; 2],
@@ -36,7 +29,7 @@ impl Fitting {
         for (deal, (index, pupil)) in (0..deals).zip(pupils.iter().enumerate().cycle()) {
             let nudges: Vec<f32> =
                 self.nudges.iter().map(|&nudge| if rng.random() { nudge } else { -nudge }).collect();
-            let sum = |weight: usize| pupil.rows.iter().map(|&row| self.rows[row][weight]).sum::<f32>();
+            let sum = |weight: usize| pupil.iter().map(|&row| self.rows[row][weight]).sum::<f32>();
             let nudged = |way: f32| {
                 nudges.iter().enumerate().map(|(weight, nudge)| sum(weight) + way * nudge).collect()
             };
@@ -45,8 +38,8 @@ impl Fitting {
             *variance += ((with - against).powi(2) - *variance) / 30.0;
             let rate = FIRST_RATE * (LAST_RATE / FIRST_RATE).powf(deal as f32 / deals as f32);
             let step = rate * (with - against) / variance.sqrt().max(LEAST_SPREAD) * 2.0
-                / (pupil.changes.len() as f32).sqrt();
-            for &row in &pupil.changes {
+                / (pupil.len() as f32).sqrt();
+            for &row in pupil {
                 self.rows[row].iter_mut().zip(&nudges).for_each(|(weight, nudge)| *weight += step * nudge);
             }
         }

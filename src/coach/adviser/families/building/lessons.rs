@@ -7,25 +7,20 @@ use super::weights::{TABLE, Table, Weights, traits};
 use super::{MANNER, cost_by, pack};
 use crate::coach::adviser::families::by_cost;
 use crate::coach::adviser::look::after_a_look;
-use crate::coach::adviser::planner::fitting::{Fitting, Pupil};
+use crate::coach::adviser::planner::fitting::Fitting;
 use crate::coach::adviser::planner::{Manner, Planner, Reach};
 use crate::rules::{Game, Position};
 use crate::solver::{Meter, to_the_end};
 
 /// Games are played in haste, since there must be many.
 const HASTY: Manner = Manner { quick: Reach::PastTheTurn { usual: 50, widest: 1500 }, ..MANNER };
-/// How many deals are played of all the games together, and then of those that have a row of their own.
-const DEALS_OF_ALL: usize = 90_000;
-const DEALS_OF_ONE: [(&str, usize); 2] = [("yukon", 20_000), ("double-klondike", 4000)];
+const DEALS: usize = 45_000;
 
 /// The built-in table, fitted further.
 pub(in crate::coach::adviser::families) fn teach() -> Vec<u8> {
     let (mut fitting, games): (_, Vec<Game>) =
         (begin(), Game::builtins().filter(Game::hides_cards).collect());
-    fit(&mut fitting, &games, DEALS_OF_ALL);
-    for (name, deals) in DEALS_OF_ONE {
-        fit(&mut fitting, &[Game::builtin(name).unwrap()], deals);
-    }
+    fit(&mut fitting, &games, DEALS);
     written(&fitting)
 }
 
@@ -36,17 +31,15 @@ fn begin() -> Fitting {
     Fitting { rows, nudges: as_fractions(table.weights(&["nudge"])) }
 }
 
-/// A game that is taught alone changes only the last of its rows.
 fn fit(fitting: &mut Fitting, games: &[Game], deals: usize) {
     let rng = &mut ChaCha8Rng::seed_from_u64(deals as u64);
     let pupil = |game: &Game| {
         let position = game.deal_with(rng);
         let rows: Vec<usize> =
-            Table::built_in().rows_for(&traits(&pack::<112, 42>(&position)?.game)).collect();
-        let changes = rows[if games.len() == 1 { rows.len() - 1 } else { 0 }..].to_vec();
-        Some((game.clone(), Pupil { rows, changes }))
+            Table::built_in().rows_for(&traits(&pack::<112, 42>(game, &position)?.game)).collect();
+        Some((game.clone(), rows))
     };
-    let (games, pupils): (Vec<Game>, Vec<Pupil>) = games.iter().filter_map(pupil).unzip();
+    let (games, pupils): (Vec<Game>, Vec<Vec<usize>>) = games.iter().filter_map(pupil).unzip();
     fitting.fit(&pupils, deals, rng, |pupil, sets, rng| {
         let position = after_a_look(games[pupil].deal_with(rng));
         sets.map(|weights| result(&position, whole(&weights), rng.clone()))
@@ -67,7 +60,7 @@ fn whole(weights: &[f32]) -> Weights {
 
 /// A win is worth as much again as all the cards that it sends home.
 fn result(position: &Position, weights: Weights, mut rng: ChaCha8Rng) -> f32 {
-    let packed = pack::<112, 42>(position).unwrap();
+    let packed = pack::<112, 42>(position.game(), position).unwrap();
     let mut planner = Planner::new(&packed, &HASTY, by_cost(cost_by(&packed.game, weights)));
     let end = to_the_end(|allowance| planner.try_out(usize::MAX, &mut rng, &mut Meter::new(allowance)));
     end.chance + end.progress

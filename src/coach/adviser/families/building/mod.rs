@@ -1,6 +1,7 @@
 //! Any building game, on the solver's general kernel, by rules of thumb whose weights are fitted for its kind.
 
 mod cost;
+pub(super) mod heaps;
 #[cfg(test)]
 pub(super) mod lessons;
 mod needs;
@@ -13,32 +14,49 @@ use super::{Ready, by_rules_of_thumb};
 use crate::cards::Card;
 use crate::coach::adviser::planner::{Blindfold, Manner, Packed, Reach};
 use crate::rules::building::{Gather, Goal};
-use crate::rules::{Move, Passes, Position};
+use crate::rules::{Game, Move, Passes, Position};
 use crate::solver::{BlankBoard, BlankStep, Blanks, TURNED};
 
 const MANNER: Manner = Manner {
-    quick: Reach::PastTheTurn { usual: 150, widest: 3000 },
-    thorough: Reach::PastTheTurn { usual: 1200, widest: 20_000 },
+    quick: Reach::PastTheTurn { usual: 100, widest: 3000 },
+    thorough: Reach::PastTheTurn { usual: 600, widest: 20_000 },
     edge: 0.02,
-    work_for_a_chance: 1_000_000,
+    work_for_a_chance: 400_000,
     ..Manner::AT_A_GLANCE
 };
 
+/// With an endless stock there are few cards to turn, and much is known to plan with.
+const WITH_AN_ENDLESS_STOCK: Manner = Manner {
+    quick: Reach::PastTheTurn { usual: 60, widest: 5000 },
+    thorough: Reach::PastTheTurn { usual: 2000, widest: 60_000 },
+    edge: 0.04,
+    work_for_a_chance: 300_000,
+    ..MANNER
+};
+
+/// Boards are copied, so the usual sizes get small ones.
+type Small<'a> = Blanks<'a, 112, 42>;
+
 pub(super) fn prepare(position: &Position) -> Option<Box<dyn Ready + '_>> {
-    // Boards are copied, so the usual sizes get small ones.
     on_a_board::<112, 42>(position).or_else(|| on_a_board::<216, 260>(position))
 }
 
 fn on_a_board<const CARDS: usize, const PILES: usize>(position: &Position) -> Option<Box<dyn Ready + '_>> {
-    let packed = pack::<CARDS, PILES>(position)?;
-    let cost = cost_by(&packed.game, Table::built_in().weights(&traits(&packed.game)));
-    Some(by_rules_of_thumb(packed, MANNER, cost))
+    let packed = pack::<CARDS, PILES>(position.game(), position)?;
+    let traits = traits(&packed.game);
+    let cost = cost_by(&packed.game, Table::built_in().weights(&traits));
+    Some(by_rules_of_thumb(
+        packed,
+        if traits.contains(&"endless") { WITH_AN_ENDLESS_STOCK } else { MANNER },
+        cost,
+    ))
 }
 
-fn pack<const CARDS: usize, const PILES: usize>(
+fn pack<'a, const CARDS: usize, const PILES: usize>(
+    game: &'a Game,
     position: &Position,
-) -> Option<Packed<Blanks<'_, CARDS, PILES>>> {
-    let (game, start) = Blanks::pack(position)?;
+) -> Option<Packed<Blanks<'a, CARDS, PILES>>> {
+    let (game, start) = Blanks::pack(game.rules().model()?, position)?;
     Some(Packed { game, start, unseen: unseen_cards(position) })
 }
 
@@ -68,6 +86,10 @@ impl<const CARDS: usize, const PILES: usize> Blindfold for Blanks<'_, CARDS, PIL
         passes == Passes::Limited(1) || (redeal.gather == Gather::Waste && !redeal.shuffle)
     }
 
+    fn has_more_to_turn(&self, state: &Self::State) -> bool {
+        state.blanks > 0
+    }
+
     fn key(&self, state: &Self::State) -> u64 {
         Blanks::key(self, state)
     }
@@ -82,6 +104,12 @@ impl<const CARDS: usize, const PILES: usize> Blindfold for Blanks<'_, CARDS, PIL
             }
         }
         (done as f32 - covered as f32 / 2.0) / model.wanted() as f32
+    }
+
+    fn haste(&self, step: BlankStep) -> u128 {
+        step.piles()
+            .and_then(|(from, to)| 1_u128.checked_shl(u32::from(from) * 16 + u32::from(to)))
+            .unwrap_or(0)
     }
 
     fn spell(&self, position: &Position, start: Self::State, route: &[BlankStep]) -> Option<Vec<Move>> {

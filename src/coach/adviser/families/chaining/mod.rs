@@ -9,7 +9,7 @@ use self::board::{Chain, State};
 use self::heights::Heights;
 pub(super) use self::heights::Table;
 use super::{Kept, Prepared, Ready, by_network, weights};
-use crate::coach::adviser::planner::{Manner, Network, Reach};
+use crate::coach::adviser::planner::{Blindfold, Manner, Network, Rating, Reach};
 use crate::rules::chaining::{Chaining, Spread};
 use crate::rules::{Face, Family, Position};
 use crate::solver::{Meter, Stopped};
@@ -26,7 +26,18 @@ pub(super) const MANNER: Manner = Manner {
     work_for_a_chance: 300_000,
 };
 
-const BY_HEIGHTS: Manner = Manner { progress_worth: 0.005, margin: 0.02, edge: 0.03, ..MANNER };
+const BY_HEIGHTS: Manner =
+    Manner { progress_worth: 0.005, margin: 0.04, trials: 64, turns_ahead: 5, edge: 0.03, ..MANNER };
+/// With no better evaluator than the cards played, whole games rank the routes.
+const BY_WHOLE_GAMES: Manner = Manner {
+    progress_worth: 0.05,
+    candidates: 6,
+    margin: 0.05,
+    trials: 48,
+    turns_ahead: usize::MAX,
+    edge: 0.02,
+    ..MANNER
+};
 
 pub(super) fn prepare<'a>(
     position: &'a Position,
@@ -48,6 +59,19 @@ pub(super) fn prepare<'a>(
     let was_taught = (shape, width, depth, covered) == (Spread::Peaks, 3, 4, Face::Down)
         && queens_on_kings
         && rules.pack.decks == 1;
-    let network = || if wrap { weights!("peaks-wrapping") } else { weights!("peaks") };
-    Ok(was_taught.then(|| by_network(packed, MANNER, network(), true)))
+    if !was_taught {
+        let evaluator = |game: &Chain, state: &State| Rating { chance: 0.0, progress: game.progress(state) };
+        return Ok(Some(Box::new(Prepared {
+            packed,
+            manner: BY_WHOLE_GAMES,
+            evaluator,
+            knows_the_odds: false,
+        })));
+    }
+    Ok(Some(by_network(
+        packed,
+        MANNER,
+        if wrap { weights!("peaks-wrapping") } else { weights!("peaks") },
+        true,
+    )))
 }

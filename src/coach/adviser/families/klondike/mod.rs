@@ -19,9 +19,9 @@ pub(super) const ENDLESS: Manner = Manner {
     thorough: Reach::Short { usual: 400, widest: 10_000, deepest: 4000 },
     progress_worth: 0.0,
     candidates: 8,
-    margin: 1.0,
-    trials: 1,
-    turns_ahead: 3,
+    margin: 0.15,
+    trials: 30,
+    turns_ahead: 6,
     edge: 0.01,
     work_for_a_chance: 300_000,
 };
@@ -31,7 +31,9 @@ pub(super) const LIMITED: Manner = Manner {
     thorough: Reach::Guided { least: 200, widest: 10_000 },
     progress_worth: 0.01,
     candidates: 4,
-    margin: 0.03,
+    margin: 0.04,
+    trials: 60,
+    turns_ahead: 10,
     edge: 0.02,
     ..ENDLESS
 };

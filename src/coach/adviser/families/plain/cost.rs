@@ -1,16 +1,12 @@
 //! A player's rules of thumb: how far from a win a position looks, by the cards known when planning began.
 
 use crate::cards::{ACE, Card, Pack};
-use crate::rules::chaining::Chaining;
 use crate::rules::clock::Clock;
 use crate::rules::discarding::{Discarding, outranks};
 use crate::rules::folding::Folding;
 use crate::rules::grid::Grid;
 use crate::rules::pairing::{Form, Neighbours, Pairing};
-use crate::rules::{Family, Laid, Move, Piles, Place, Position, Rules, storing};
-
-/// How many cards of a chain a player counts ahead.
-const CHAIN_FORESEEN: usize = 4;
+use crate::rules::{Family, Laid, Piles, Position, Rules, storing};
 
 pub(super) struct Appraiser {
     /// By [`Laid::tag`].
@@ -39,22 +35,7 @@ impl Appraiser {
         let (in_tableau, in_stock) = (piles.in_tableau() as i32, piles.stock.len() as i32);
         match family {
             Family::Building(_) | Family::Gaps(_) => unreachable!("their own families pack every one"),
-            Family::Chaining(Chaining {
-                shape: _,
-                width: _,
-                depth: _,
-                covered: _,
-                wrap: _,
-                queens_on_kings: _,
-                starter: _,
-                holes: _,
-                scoring: _,
-            }) => {
-                let down = piles.tableau.iter().flatten().filter(|laid| !laid.up).count() as i32;
-                let unevenness: usize = piles.tableau.iter().map(|pile| pile.len().pow(2)).sum();
-                20 * (in_tableau - in_stock) + 6 * down + unevenness as i32 / 2
-                    - 16 * self.chain_in_sight(position, CHAIN_FORESEEN)
-            }
+            Family::Chaining(_) => 20 * (in_tableau - in_stock),
             Family::Pairing(rules) => self.pairing(rules, pack, piles),
             Family::Discarding(Discarding { piles: _, spaces: _ }) => self.discarding(piles),
             Family::Folding(Folding {
@@ -112,24 +93,6 @@ impl Appraiser {
             }
         }
         cost
-    }
-
-    /// How many known cards could be played on end once a card has been turned. Until then the search itself
-    /// follows the chain.
-    fn chain_in_sight(&self, position: &Position, most: usize) -> i32 {
-        let is_known = |place: Place| position.pile(place).last().is_some_and(|top| self.card(top).is_some());
-        if most == 0 || !is_known(Place::Waste) || !self.has_turned_a_card(position) {
-            return 0;
-        }
-        let known_plays = position
-            .legal_moves()
-            .into_iter()
-            .filter(|next| matches!(*next, Move::Shift { from, .. } if is_known(from)));
-        known_plays
-            .flat_map(|next| position.after(next))
-            .map(|there| 1 + self.chain_in_sight(&there, most - 1))
-            .max()
-            .unwrap_or(0)
     }
 
     /// A card should lie on one that the foundations want after it, best of all the very next.

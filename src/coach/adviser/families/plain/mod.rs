@@ -42,12 +42,12 @@ impl Ready for Packed<Plain> {
     ) -> Result<Option<Plan>, Stopped> {
         let piles = seen.stand_in().piles();
         let widest = MOST_POSITIONS.min(MOST_PAIRS_OF_PILES / piles.iter().count().pow(2));
-        let manner =
-            Manner { thorough: Reach::PastTheTurn { usual: POSITIONS.min(widest), widest }, ..MANNER };
+        let usual = if effort.is_imagined { POSITIONS / 10 } else { POSITIONS };
+        let manner = Manner { thorough: Reach::PastTheTurn { usual: usual.min(widest), widest }, ..MANNER };
         let planner = Planner::new(self, &manner, by_cost(|game: &Plain, state: &State| game.cost(state)));
         let mut routes = planner.shortlist(is_allowed.unwrap_or(&|_| true), &mut effort.meter)?;
         // In hindsight nearly any order of uncovering wins, so the solver would only add noise.
-        if piles.tableau.iter().flatten().any(|laid| !laid.seen) {
+        if effort.is_imagined || piles.tableau.iter().flatten().any(|laid| !laid.seen) {
             routes.truncate(1);
         }
         let moves = hindsight::choose(seen, routes, effort)?;

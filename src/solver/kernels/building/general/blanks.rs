@@ -46,10 +46,17 @@ pub(crate) enum Plunge {
 #[derive(Clone, Copy)]
 pub(crate) struct BlankStep(Step);
 
+impl BlankStep {
+    /// The numbers of the piles that a card goes from and to.
+    pub const fn piles(self) -> Option<(u16, u16)> {
+        if let Step::Shift { from, to, .. } = self.0 { Some((from, to)) } else { None }
+    }
+}
+
 impl<'a, const CARDS: usize, const PILES: usize> Blanks<'a, CARDS, PILES> {
     /// Unless the game is too large for this board.
-    pub fn pack(position: &'a Position) -> Option<(Self, BlankBoard<CARDS, PILES>)> {
-        let rules = CompiledRules::new(position.game().rules().model()?);
+    pub fn pack(model: &'a Model, position: &Position) -> Option<(Self, BlankBoard<CARDS, PILES>)> {
+        let rules = CompiledRules::new(model);
         let mut board = Board::<CARDS, PILES>::has_room_for(&rules).then(|| Board::of(&rules, position))?;
         let (mut unseen, stock) = ([0; 52], &position.piles().stock);
         let laid_out = rules.piles[..=rules.talon].iter().flat_map(|own| position.pile(own.place));

@@ -32,7 +32,7 @@ pub(super) const fn card_of(card: u8) -> Card {
     Card::from_index(face(card))
 }
 
-pub(super) const fn of_rank(rank: u8) -> CardSet {
+pub(crate) const fn of_rank(rank: u8) -> CardSet {
     (1 | 1 << 13 | 1 << 26 | 1 << 39) << (rank - 1)
 }
 
@@ -47,6 +47,6 @@ pub(super) fn of_suits(passes: impl Fn(Card) -> bool) -> CardSet {
 
 /// All that a table gives for the cards of a set.
 #[inline]
-pub(super) fn union(table: &ByCard, cards: CardSet) -> CardSet {
+pub(crate) fn union(table: &ByCard, cards: CardSet) -> CardSet {
     members(cards).fold(0, |all, card| all | table[face(card)])
 }
