@@ -19,7 +19,7 @@ pub(super) const ENDLESS: Manner = Manner {
     thorough: Reach::Short { usual: 400, widest: 10_000, deepest: 4000 },
     progress_worth: 0.0,
     candidates: 8,
-    margin: 0.15,
+    margin: 0.1,
     trials: 30,
     turns_ahead: 6,
     edge: 0.01,
@@ -33,7 +33,7 @@ pub(super) const LIMITED: Manner = Manner {
     candidates: 4,
     margin: 0.04,
     trials: 60,
-    turns_ahead: 10,
+    turns_ahead: 8,
     edge: 0.02,
     ..ENDLESS
 };
