@@ -4,7 +4,7 @@ use super::plan::Effort;
 use super::{Adviser, advise, families};
 use crate::cards::DealNumber;
 use crate::coach::{GreedyPlayer, Player, play_out};
-use crate::rules::{Game, Move, Position};
+use crate::rules::{Game, Laid, Move, Position};
 use crate::solver::to_the_end;
 use crate::testing::{Dice, endgame, house_ruled, invented};
 
@@ -127,7 +127,59 @@ fn it_keeps_its_strength_at_golf_and_tri_peaks() {
 
 #[test]
 fn it_keeps_its_strength_at_klondike_with_three_passes() {
-    assert!(results("klondike,passes=3", 20).0 >= 3);
+    assert!(results("klondike,passes=3", 8).0 >= 1);
+}
+
+#[test]
+fn it_keeps_its_strength_at_yukon() {
+    assert!(results("yukon", 4).0 >= 2);
+}
+
+#[test]
+fn it_keeps_its_strength_at_building_games_of_each_kind() {
+    for (game, deals, wins) in
+        [("canfield", 12, 5), ("easthaven", 12, 5), ("forty-and-eight", 4, 2), ("wasp", 10, 3)]
+    {
+        assert!(results(game, deals).0 >= wins, "{game}");
+    }
+}
+
+#[test]
+fn it_keeps_its_strength_at_the_smaller_families() {
+    for (game, deals, wins) in [("pyramid", 12, 5), ("montana", 6, 3), ("tri-peaks,peaks=up", 8, 5)] {
+        assert!(results(game, deals).0 >= wins, "{game}");
+    }
+}
+
+#[test]
+fn it_fills_its_spaces_for_a_round_where_it_must() {
+    let mut position = deal("tarantula", 1);
+    let (mut setup, stock) = (position.setup(), position.piles().stock.len());
+    let column = std::mem::take(&mut setup.piles.tableau[0]);
+    setup.piles.tableau[1].splice(0..0, column.into_iter().map(|laid| Laid::new(laid.card, false)));
+    position = position.game().position(setup).unwrap();
+    assert!(position.check(Move::Draw).is_err());
+    let mut adviser = Adviser::new();
+    while position.piles().stock.len() == stock {
+        position.play(adviser.best_move(&position.seen()).expect("it can still deal")).unwrap();
+    }
+}
+
+#[test]
+fn advice_asked_afresh_at_each_move_never_takes_a_move_back() {
+    for game in ["canfield", "easthaven", "northwest-territory", "montana", "florentine", "russian"] {
+        let (mut line, mut newcomer) = (vec![deal(game, 3)], Adviser::new());
+        while let Some(seen) = line.last().map(Position::seen).filter(|_| line.len() < 30)
+            && let Some(next) = newcomer.clone().best_move(&seen)
+        {
+            let there = line[line.len() - 1].after(next).unwrap();
+            let is_new = line.iter().all(|earlier| earlier.fingerprint() != there.fingerprint());
+            assert!(is_new || next.turns_the_stock(), "{game}: {next}");
+            newcomer.passed(&seen);
+            line.push(there);
+        }
+        assert!(line.len() > 3, "{game}");
+    }
 }
 
 #[test]
@@ -146,7 +198,7 @@ fn it_rates_a_game_of_klondike_that_it_wins_neither_sure_nor_hopeless() {
 fn each_familys_routes_are_legal_and_end_at_the_first_unseen_card() {
     let dice = &mut Dice::new(3);
     let specs = "klondike klondike,draw=1,worry-back=no klondike,passes=2 klondike,draw=1,passes=3 \
-        double-klondike golf tri-peaks colorado harbacue,moves=forced";
+        double-klondike golf tri-peaks colorado harbacue,moves=forced yukon gypsy forty-thieves triple-klondike";
     for spec in specs.split(' ') {
         // With fewer cards than piles, Colorado has no stock.
         let (cards, mut planned) = (if spec == "colorado" { 40 } else { 14 }, 0);

@@ -43,11 +43,12 @@ pub(super) fn prepare(position: &Position) -> Option<Box<dyn Ready + '_>> {
 
 fn on_a_board<const CARDS: usize, const PILES: usize>(position: &Position) -> Option<Box<dyn Ready + '_>> {
     let packed = pack::<CARDS, PILES>(position.game(), position)?;
-    let traits = traits(&packed.game);
+    // A wide search on large boards could not be stopped soon enough.
+    let (traits, is_small) = (traits(&packed.game), CARDS <= 112);
     let cost = cost_by(&packed.game, Table::built_in().weights(&traits));
     Some(by_rules_of_thumb(
         packed,
-        if traits.contains(&"endless") { WITH_AN_ENDLESS_STOCK } else { MANNER },
+        if is_small && traits.contains(&"endless") { WITH_AN_ENDLESS_STOCK } else { MANNER },
         cost,
     ))
 }

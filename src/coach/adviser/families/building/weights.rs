@@ -166,3 +166,25 @@ pub(super) fn traits<const CARDS: usize, const PILES: usize>(
     let draws = if stock.draw.most() > 1 { "several-drawn" } else { "one-drawn" };
     ["any", moves, talon, parents, spaces, if in_order { "suits-home" } else { "cards-home" }, decks, draws]
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Game;
+
+    #[test]
+    fn the_table_has_a_column_for_each_feature_and_a_game_for_each_row() {
+        assert!(TABLE.lines().all(|line| line.split('\t').count() == 1 + FEATURES));
+        let (table, mut used) = (Table::built_in(), vec![false; Table::built_in().rows.len()]);
+        for game in Game::builtins() {
+            let position = game.deal("1".parse().unwrap());
+            if let Some((packed, _)) =
+                game.rules().model().and_then(|model| Blanks::<216, 260>::pack(model, &position))
+            {
+                table.rows_for(&traits(&packed)).for_each(|row| used[row] = true);
+            }
+        }
+        let unused = table.rows.iter().zip(used).filter(|(_, is_used)| !is_used).map(|((kind, _), _)| *kind);
+        assert_eq!(unused.collect::<Vec<_>>(), ["nudge", "all-seen"]);
+    }
+}
