@@ -34,6 +34,7 @@ mod tests;
 pub(crate) use self::aims::with_draws_last;
 pub use self::aims::{Objective, Optimum, ParseObjectiveError, optimise};
 pub(crate) use self::allowance::{Allowance, Meter, Stopped, to_the_end};
+pub(crate) use self::kernels::spider_rules;
 pub(crate) use self::kernels::{
     BlankBoard, BlankStep, Blanks, ByCard, CardSet, DOWN, GapsState, GapsStep, GroupRules, Row, Rows, Spot,
     TURNED, code_of, face, has, lay_out, of_rank, of_suit, only, union,

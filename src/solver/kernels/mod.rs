@@ -23,6 +23,7 @@ pub(crate) use self::building::general::card_sets::{
     ByCard, CardSet, DOWN, face, has, of_rank, of_suit, only, union,
 };
 pub(crate) use self::building::general::groups::GroupRules;
+pub(crate) use self::building::spider::spider_rules;
 pub(crate) use self::chaining::spots::{Spot, lay_out};
 pub(crate) use self::folding::row::{Row, code_of};
 pub(crate) use self::gaps::rows::{Rows, State as GapsState, Step as GapsStep};

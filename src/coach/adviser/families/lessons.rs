@@ -1,9 +1,9 @@
 //! Which games each network learns from, and the program that fits every file of weights.
 
 use super::building::heaps;
-use super::{building, chaining, folding, klondike, weights};
+use super::{building, chaining, folding, klondike, spider, weights};
 use crate::coach::adviser::planner::Network;
-use crate::coach::adviser::planner::training::train;
+use crate::coach::adviser::planner::training::{train, train_gated};
 use crate::rules::Game;
 
 /// The name of its file, how many deals it plays, and their games. The endless Klondike comes before those that
@@ -57,6 +57,13 @@ fn teach(name: &str, deals: usize, games: &[&str]) -> Vec<u8> {
     }
 }
 
+/// Three games in four are of four suits, which is the hardest.
+fn teach_spider() -> Vec<u8> {
+    let others = ["spider,suits=2", "spiderette", "spider,suits=2", "spider,suits=1"];
+    let games = others.map(|other| ["spider", "spider", "spider", other].map(game));
+    train_gated(games.as_flattened(), 96_000, spider::pack, &spider::MANNER)
+}
+
 /// From a name and house rules, as in `golf,wrap=yes`.
 pub(in crate::coach::adviser) fn game(spec: &str) -> Game {
     let mut words = spec.split(',');
@@ -78,5 +85,6 @@ fn train_the_adviser() {
     for (name, deals, games) in LESSONS {
         fit(name, "bin", &|| teach(name, deals, games));
     }
+    fit("spider", "bin", &teach_spider);
     fit("building", "tsv", &building::lessons::teach);
 }

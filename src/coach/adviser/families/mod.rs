@@ -8,6 +8,7 @@ mod klondike;
 #[cfg(test)]
 pub(super) mod lessons;
 mod plain;
+mod spider;
 mod storing;
 mod unseen;
 
@@ -102,6 +103,7 @@ fn prepare<'a>(
 ) -> Result<impl Iterator<Item = Box<dyn Ready + 'a>> + use<'a>, Stopped> {
     let others = [
         klondike::prepare,
+        spider::prepare,
         folding::prepare,
         storing::prepare,
         building::heaps::prepare,

@@ -9,6 +9,10 @@ pub(in crate::coach::adviser) trait Blindfold: Puzzle {
     /// How many of the solver's nodes it costs to reach a state.
     const HEFT: u64 = 1;
 
+    /// Whether games in the mind are so dear that routes meet only a sample of the cards, in
+    /// [`trials`](super::Manner::trials) games at most.
+    const IS_RACED: bool = false;
+
     /// Whether a move has uncovered or drawn a card that is still to be shown.
     fn is_turning(&self, state: &Self::State) -> bool;
 
@@ -27,6 +31,16 @@ pub(in crate::coach::adviser) trait Blindfold: Puzzle {
 
     /// Nearly always different for states that play differently, among those between two turned cards.
     fn key(&self, state: &Self::State) -> u64;
+
+    /// The same for states that differ little, so that a search can spread its work over those that differ more.
+    fn kinship(&self, state: &Self::State) -> u16 {
+        self.key(state) as u16
+    }
+
+    /// A guess at how many times a move doubles the odds, made without playing it.
+    fn prospect(&self, _state: &Self::State, _step: Self::Move) -> f32 {
+        0.0
+    }
 
     /// The score of a game that ends here, higher if better, within a few units of zero.
     fn progress(&self, state: &Self::State) -> f32;

@@ -4,7 +4,9 @@
 mod blindfold;
 #[cfg(test)]
 pub(super) mod fitting;
+mod gated;
 mod network;
+mod race;
 mod routes;
 #[cfg(test)]
 pub(super) mod training;
@@ -13,6 +15,7 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 
 pub(super) use self::blindfold::{Blindfold, Packed, Rating};
+pub(super) use self::gated::{Composed, GatedNetwork};
 pub(super) use self::network::{Described, Kinds, Network, exp};
 pub(super) use self::routes::Reach;
 use self::routes::Routes;
@@ -86,6 +89,10 @@ impl<'a, G: Blindfold, E: Fn(&G, &G::State) -> Rating> Planner<'a, G, E> {
     ) -> Result<(Vec<G::Move>, f32), Stopped> {
         let mut routes = Routes::default();
         let mut candidates = self.candidates(&mut routes, is_allowed, meter)?;
+        if G::IS_RACED {
+            let best = self.race(candidates, rng, meter)?;
+            return Ok(best.map_or((Vec::new(), 0.0), |(end, chance)| (routes.route_to(end), chance)));
+        }
         let (mut unseen, manner, mut trials) = (self.packed.unseen.clone(), self.manner, 1);
         let mut shuffles = manner.trials.div_ceil(unseen.len().max(1));
         // Each round drops the worse half, and gives the rest twice the trials.

@@ -2,6 +2,7 @@
 
 mod guided;
 mod past_the_turn;
+mod promising;
 mod short;
 
 use std::cmp::Reverse;
@@ -25,6 +26,10 @@ pub(in crate::coach::adviser) enum Reach {
     /// The ways to the most promising states, best first, with each card that is turned taken as a blank. It
     /// rates `usual` states after the best so far, and `widest` at most. Each move costs a unit of promise.
     PastTheTurn { usual: usize, widest: usize },
+    /// The best way to each [kinship](Blindfold::kinship) of turn. It rates `usual` states if it has found a way, or
+    /// else `widest`, and only then tries the unlikely moves. It tries no move whose odds look `slack` halvings worse than
+    /// those of its best way.
+    Promising { usual: usize, widest: usize, slack: f32 },
 }
 
 /// A state reached, and how.
@@ -73,7 +78,9 @@ impl<G: Blindfold> Routes<G> {
     ) {
         let slots = match reach {
             Reach::Short { deepest, .. } => 16 * deepest,
-            Reach::Guided { widest, .. } | Reach::PastTheTurn { widest, .. } => 4 * widest,
+            Reach::Guided { widest, .. }
+            | Reach::PastTheTurn { widest, .. }
+            | Reach::Promising { widest, .. } => 4 * widest,
         };
         self.waypoints.clear();
         self.ends.clear();
@@ -88,6 +95,9 @@ impl<G: Blindfold> Routes<G> {
                 win
             }
             Reach::Guided { least, widest } => self.follow(game, [least, widest], evaluator, may_begin),
+            Reach::Promising { usual, widest, slack } => {
+                self.follow_promise(game, [usual, widest], slack, evaluator, may_begin)
+            }
             Reach::PastTheTurn { usual, widest } => {
                 let win = self.look_past(game, [usual, widest], evaluator, may_begin);
                 self.work += WORK_OF_A_RATING * self.ways.len() as u64;
@@ -135,14 +145,18 @@ impl<G: Blindfold> Routes<G> {
         self.waypoints[first_new..].iter_mut().for_each(|next| next.passed_over = passed_over);
     }
 
-    /// A state that is forgotten is only searched twice, so each slot holds just the latest.
     fn add(&mut self, game: &G, waypoint: WaypointIn<G>) {
-        let key = game.key(&waypoint.state) | 1;
-        let slot = (key >> 40) as usize & (self.keys.len() - 1);
-        let entry = key.wrapping_add(self.searches);
-        if std::mem::replace(&mut self.keys[slot], entry) != entry {
+        if self.is_new(game, &waypoint.state) {
             self.waypoints.push(waypoint);
         }
+    }
+
+    /// A state that is forgotten is only searched twice, so each slot holds just the latest.
+    fn is_new(&mut self, game: &G, state: &G::State) -> bool {
+        let key = game.key(state) | 1;
+        let slot = (key >> 40) as usize & (self.keys.len() - 1);
+        let entry = key.wrapping_add(self.searches);
+        std::mem::replace(&mut self.keys[slot], entry) != entry
     }
 
     /// The states at which the routes end, with their ratings.

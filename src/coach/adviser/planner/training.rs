@@ -1,9 +1,13 @@
 //! Teaches a network by temporal differences, on games that it plays against shuffled packs.
 
+mod gated;
+mod pupil;
+
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+pub(in crate::coach::adviser) use self::gated::train_gated;
 use super::network::{UNITS, Units, add, weight_of};
 use super::{Described, Manner, Network, Packed, Planner, Rating, Reach, turn};
 use crate::rules::{Game, Position};
@@ -34,11 +38,13 @@ pub(in crate::coach::adviser) fn train<G: Described>(
         play_and_learn(&mut network, &pack(&game.deal_with(rng)).unwrap(), manner, rate, rng);
     }
     let weights = network.rows.iter().flatten().chain(&network.chance).chain(&network.progress);
-    let nearest = |weight: &f32| {
-        let error = |stored: &i8| (weight_of(*stored) - weight).abs();
-        (-i8::MAX..=i8::MAX).min_by(|one, other| error(one).total_cmp(&error(other))).unwrap() as u8
-    };
-    weights.map(nearest).collect()
+    weights.copied().map(stored).collect()
+}
+
+/// The byte that stands for the nearest weight.
+fn stored(weight: f32) -> u8 {
+    let error = |stored: &i8| (weight_of(*stored) - weight).abs();
+    (-i8::MAX..=i8::MAX).min_by(|one, other| error(one).total_cmp(&error(other))).unwrap() as u8
 }
 
 fn play_and_learn<G: Described>(

@@ -4,7 +4,7 @@ mod florentine;
 pub(super) mod general;
 mod klondike;
 mod open;
-mod spider;
+pub(super) mod spider;
 mod thieves;
 mod yukon;
 

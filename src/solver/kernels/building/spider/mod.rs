@@ -37,6 +37,12 @@ pub(super) fn solve(position: &Position, budget: &mut Budget) -> Option<Answer<V
 }
 
 fn pack(position: &Position) -> Option<(Layout, Board)> {
+    let (deals_on_empty, discards_at_once) = spider_rules(position)?;
+    Layout::of(position, deals_on_empty, discards_at_once)
+}
+
+/// For a game of Spider's kind, whether it deals onto spaces, and whether whole suits leave at once.
+pub(crate) fn spider_rules(position: &Position) -> Option<(bool, bool)> {
     let Plain {
         tableau:
             Tableau {
@@ -59,8 +65,7 @@ fn pack(position: &Position) -> Option<(Layout, Board)> {
     else {
         return None;
     };
-    Layout::of(position, deal_on_empty, discard == Discard::Auto)
-        .filter(|_| position.piles().reserve.is_empty())
+    position.piles().reserve.is_empty().then_some((deal_on_empty, discard == Discard::Auto))
 }
 
 fn spell(layout: &Layout, mut board: Board, manoeuvres: &[Manoeuvre]) -> Vec<Move> {
