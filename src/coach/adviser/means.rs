@@ -8,9 +8,11 @@ use super::plan::{Effort, Plan};
 use crate::rules::{Move, Position, Seen};
 use crate::solver::{Allowance, Stopped, Verdict, shorten_within};
 
-/// For a position with no unseen card, in the game on the table and in one that is only imagined.
-const SOLVER_NODES: u64 = 3_000_000;
-const IMAGINED_SOLVER_NODES: u64 = 50_000;
+/// The solver's nodes where no card is unseen: in an open game, at the end of another, and in one that is only imagined
+/// or has baffled it already.
+const NODES_OF_AN_OPEN_GAME: u64 = 3_000_000;
+const NODES_OF_AN_ENDING: u64 = 200_000;
+const NODES_OF_A_GLANCE: u64 = 30_000;
 
 /// The fingerprints of the positions that a game has been through.
 type Visited = HashSet<Vec<u8>>;
@@ -26,7 +28,7 @@ impl<'a> Means<'a> {
     }
 
     pub fn for_imagined_games(allowance: Allowance<'a>) -> Self {
-        Self { effort: Effort::imagined(allowance), kept: None }
+        Self { effort: Effort::imagined(allowance), kept: Kept::default() }
     }
 
     pub const fn work(&self) -> u64 {
@@ -72,7 +74,12 @@ impl<'a> Means<'a> {
                 firsts.extend(allows(first).then_some(Some(first)));
             }
         }
-        let nodes = if self.effort.is_imagined { IMAGINED_SOLVER_NODES } else { SOLVER_NODES };
+        let nodes =
+            match (self.effort.is_imagined || self.kept.has_baffled_the_solver, start.game().hides_cards()) {
+                (true, _) => NODES_OF_A_GLANCE,
+                (false, true) => NODES_OF_AN_ENDING,
+                (false, false) => NODES_OF_AN_OPEN_GAME,
+            };
         let nodes_each = nodes / firsts.len().max(1) as u64;
         let mut is_lost = is_allowed.is_none();
         for first in firsts {
@@ -85,6 +92,7 @@ impl<'a> Means<'a> {
                 (_, Some(win)) => shorten_within(&from, &win, self.effort.meter.allowance())?,
                 (None, None) => {
                     is_lost &= outcome.verdict == Verdict::Unwinnable;
+                    self.kept.has_baffled_the_solver |= outcome.verdict == Verdict::Unknown;
                     continue;
                 }
             };

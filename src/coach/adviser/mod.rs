@@ -139,7 +139,7 @@ impl Player for Adviser {
     fn begin(&mut self) {
         self.plan.clear();
         self.visited.clear();
-        self.kept = None;
+        self.kept = Kept::default();
     }
 
     fn choose(&mut self, seen: &Seen) -> Result<Option<Move>, PlayerError> {

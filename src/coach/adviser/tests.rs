@@ -199,7 +199,7 @@ fn each_familys_routes_are_legal_and_end_at_the_first_unseen_card() {
         let (cards, mut planned) = (if spec == "colorado" { 40 } else { 14 }, 0);
         for _ in 0..20 {
             let mut position = after_a_look(endgame(&game(spec), cards, dice));
-            let (seen, kept) = (position.seen(), &mut None);
+            let (seen, kept) = (position.seen(), &mut families::Kept::default());
             for next in
                 to_the_end(|allowance| families::plan(&seen, None, kept, &mut Effort::new(allowance))).moves
             {

@@ -42,7 +42,11 @@ macro_rules! weights {
 use weights;
 
 /// What took long to work out, and serves for later plans of the same game.
-pub(super) type Kept = Option<Arc<chaining::Table>>;
+#[derive(Clone, Default)]
+pub(super) struct Kept {
+    heights: Option<Arc<chaining::Table>>,
+    pub has_baffled_the_solver: bool,
+}
 
 /// Which moves a plan may begin with, if not all.
 pub(super) type IsAllowed<'a> = Option<&'a dyn Fn(Move) -> bool>;

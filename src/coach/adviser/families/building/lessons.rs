@@ -35,9 +35,8 @@ fn fit(fitting: &mut Fitting, games: &[Game], deals: usize) {
     let rng = &mut ChaCha8Rng::seed_from_u64(deals as u64);
     let pupil = |game: &Game| {
         let position = game.deal_with(rng);
-        let rows: Vec<usize> =
-            Table::built_in().rows_for(&traits(&pack::<112, 42>(game, &position)?.game)).collect();
-        Some((game.clone(), rows))
+        let rows = Table::built_in().rows_for(&traits(&pack::<112, 42>(game, &position)?.game));
+        (rows.len() > 1).then(|| (game.clone(), rows))
     };
     let (games, pupils): (Vec<Game>, Vec<Vec<usize>>) = games.iter().filter_map(pupil).unzip();
     fitting.fit(&pupils, deals, rng, |pupil, sets, rng| {

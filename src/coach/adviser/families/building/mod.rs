@@ -28,7 +28,7 @@ const MANNER: Manner = Manner {
 /// With an endless stock there are few cards to turn, and much is known to plan with.
 const WITH_AN_ENDLESS_STOCK: Manner = Manner {
     quick: Reach::PastTheTurn { usual: 60, widest: 5000 },
-    thorough: Reach::PastTheTurn { usual: 2000, widest: 60_000 },
+    thorough: Reach::PastTheTurn { usual: 5000, widest: 60_000 },
     edge: 0.04,
     work_for_a_chance: 300_000,
     ..MANNER

@@ -10,6 +10,10 @@ use crate::solver::Blanks;
 /// Its row `nudge` is for fitting the others, and `all-seen` stands alone.
 pub(super) const TABLE: &str = include_str!("../weights/building.tsv");
 
+/// Begins a row that takes the place of all others, and is set by hand. Fitting is done with a shallow search, and
+/// what is best for that plays Double Klondike worse with a deep one.
+const ALONE: &str = "alone:";
+
 /// What a move costs, in the table's units. At less, routes wander among boards that look alike.
 pub(super) const MOVE: i32 = 5;
 
@@ -115,12 +119,15 @@ impl Table {
         &READ
     }
 
-    pub fn rows_for<'a>(&'a self, traits: &'a [&str]) -> impl Iterator<Item = usize> + 'a {
-        (0..self.rows.len()).filter(|&row| self.rows[row].0.split(' ').all(|word| traits.contains(&word)))
+    pub fn rows_for(&self, traits: &[&str]) -> Vec<usize> {
+        let is_had = |word: &str| word == ALONE || traits.contains(&word);
+        let rows: Vec<usize> =
+            (0..self.rows.len()).filter(|&row| self.rows[row].0.split(' ').all(is_had)).collect();
+        rows.iter().find(|&&row| self.rows[row].0.starts_with(ALONE)).map_or(rows.clone(), |&row| vec![row])
     }
 
     pub fn weights(&self, traits: &[&str]) -> Weights {
-        let rows: Vec<usize> = self.rows_for(traits).collect();
+        let rows = self.rows_for(traits);
         Weights(std::array::from_fn(|feature| rows.iter().map(|&row| self.rows[row].1.0[feature]).sum()))
     }
 
@@ -181,7 +188,7 @@ mod tests {
             if let Some((packed, _)) =
                 game.rules().model().and_then(|model| Blanks::<216, 260>::pack(model, &position))
             {
-                table.rows_for(&traits(&packed)).for_each(|row| used[row] = true);
+                table.rows_for(&traits(&packed)).into_iter().for_each(|row| used[row] = true);
             }
         }
         let unused = table.rows.iter().zip(used).filter(|(_, is_used)| !is_used).map(|((kind, _), _)| *kind);

@@ -50,7 +50,7 @@ pub(super) fn prepare<'a>(
         *words;
     if shape == Spread::Columns
         && packed.start.of_rank[0] == 0
-        && let Some(heights) = Heights::of(&packed, &position.piles().tableau, kept, meter)?
+        && let Some(heights) = Heights::of(&packed, &position.piles().tableau, &mut kept.heights, meter)?
     {
         let evaluator = move |_: &Chain, state: &State| heights.rate(state);
         return Ok(Some(Box::new(Prepared { packed, manner: BY_HEIGHTS, evaluator, knows_the_odds: false })));
