@@ -36,8 +36,8 @@ pub(super) const MANNER: Manner = Manner {
 const SAFE: f32 = 0.98;
 const WHEN_SAFE: Reach = Reach::Promising { usual: 1500, widest: 10_000, slack: 1.5 };
 
-/// The [`Manner::edge`] in each of the games that the network was taught.
-const EDGES: [f64; 4] = [0.01, 0.01, 0.01, 0.01];
+/// The [`Manner::edge`] in each of the games that the network was taught: one suit, two, Spiderette and four.
+const EDGES: [f64; 4] = [0.005, 0.014, 0.015, 0.016];
 
 pub(super) fn prepare(position: &Position) -> Option<Box<dyn Ready + '_>> {
     let packed = pack(position)?;
