@@ -76,7 +76,8 @@ def print_named(options: argparse.Namespace) -> None:
 
 def print_status(options: argparse.Namespace) -> None:
     """Each game counts alike, however long it is."""
-    rows = [line.split("|") for line in output(options.coach, str(options.deals or 1), *all_games(options))]
+    lines = output(options.coach, "--quick", str(options.deals or 1), *all_games(options))
+    rows = [line.split("|") for line in lines]
     shares = {row[1].strip(): float(row[3].strip(" %")) / 100 for row in rows[2:] if int(row[2]) > 0}
     print(report.heading(["Games", "Status within 200 ms", "Target"]))
     mean = sum(shares.values()) / len(shares)

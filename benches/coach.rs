@@ -1,7 +1,8 @@
 //! How soon the status and a hint are ready, over the positions of games that the fair adviser plays.
 //!
 //! `coach-latency DEALS [GAME...]` prints a row for each game named, or for each of the sixteen. Times are the
-//! thread's processor time for both answers together, and "unknown" counts as a miss.
+//! thread's processor time for both answers together, and "unknown" counts as a miss. With `--quick` first, no answer
+//! is waited for beyond the first deadline.
 
 use std::error::Error;
 use std::time::Duration;
@@ -18,8 +19,10 @@ const DEADLINES: [Duration; 2] = [Duration::from_millis(200), Duration::from_sec
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let Some((deals, names)) = arguments.split_first() else {
-        return Err("usage: coach-latency DEALS [GAME...]".into());
+    let is_quick = arguments.first().is_some_and(|first| first == "--quick");
+    let patience = DEADLINES[usize::from(!is_quick)];
+    let Some((deals, names)) = arguments[usize::from(is_quick)..].split_first() else {
+        return Err("usage: coach-latency [--quick] DEALS [GAME...]".into());
     };
     let mut games = names.iter().map(|name| Game::builtin(name)).collect::<Result<Vec<_>, _>>()?;
     if games.is_empty() {
@@ -29,7 +32,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     for game in games {
         let mut times = Vec::new();
         for number in (FIRST_DEAL..).take(deals.parse()?) {
-            times.extend(latencies(game.deal(DealNumber::new(number)?))?);
+            times.extend(latencies(game.deal(DealNumber::new(number)?), patience)?);
         }
         times.sort_unstable();
         let [quick, slow] = DEADLINES.map(|deadline| {
@@ -42,12 +45,12 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 /// One for each position in which the adviser moves.
-fn latencies(start: Position) -> Result<Vec<Duration>, Box<dyn Error>> {
+fn latencies(start: Position, patience: Duration) -> Result<Vec<Duration>, Box<dyn Error>> {
     let game = play_out(&mut Adviser::new(), start.clone())?;
     let (mut coach, mut history, mut times) = (Coach::default(), History::new(start), Vec::new());
     for played in game.moves {
         let (began, mut solver) = (ThreadTime::now(), Solver::new());
-        let is_late = || began.elapsed() > DEADLINES[1];
+        let is_late = || began.elapsed() > patience;
         let mut search = |position: &Position| solver.solve_until(position, Limits::default(), &is_late);
         let status = coach.status(&history, &mut search);
         coach.hint(&history, &mut search);

@@ -22,7 +22,7 @@ pub(crate) trait Stages: Puzzle {
     fn expansions(&self, state: &Self::State, width: usize) -> usize;
 
     /// How many times as many it may expand, for as long as few have found a way out of it.
-    fn overtime(&self) -> usize {
+    fn overtime(&self, _state: &Self::State) -> usize {
         0
     }
 
@@ -34,8 +34,10 @@ pub(crate) trait Stages: Puzzle {
     /// Lists the moves to try at once after a step that looks bad until they are made, such as filling a space.
     fn follow_ups(&self, _step: Self::Move, _after: &Self::State, _moves: &mut Moves<Self::Move>) {}
 
-    /// Is shown each position that is expanded.
-    fn observe(&self, _state: &Self::State) {}
+    /// Is told that a sweep of this width has failed, and gives the width of the next.
+    fn widen(&mut self, width: usize) -> usize {
+        3 * width
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -93,8 +95,6 @@ pub(crate) struct Sweep<S: Stages> {
     seen: KeyTable<1>,
     crowd: Crowd,
     trail: Vec<Link<S::Move>>,
-    /// Where in the trail the latest stage began.
-    furthest: u32,
     expansions_left: usize,
     overtime_left: usize,
     /// Whether any stage had more positions than it could expand.
@@ -120,7 +120,6 @@ impl<S: Stages> Sweep<S> {
             seen: KeyTable::new(budget),
             crowd: Crowd::new(budget),
             trail: Vec::new(),
-            furthest: 0,
             expansions_left: 0,
             overtime_left: 0,
             was_narrow: false,
@@ -148,7 +147,6 @@ impl<S: Stages> Sweep<S> {
                 self.moves.list(game, &state, tier);
                 if !self.moves.is_empty() {
                     self.expansions_left -= 1;
-                    game.observe(&state);
                 }
                 if let Some(won) = self.play_listed(game, &state, place, 0, budget)? {
                     return Ok(Finding::Win(self.line_to(won)));
@@ -161,21 +159,15 @@ impl<S: Stages> Sweep<S> {
         }
     }
 
-    /// The way to the best position that entered the latest stage.
-    #[cfg(feature = "tuning")]
-    pub(crate) fn furthest_line(&self) -> Vec<S::Move> {
-        self.line_to(self.furthest)
-    }
-
     fn begin_stage(&mut self, game: &S, entrants: Entrants<S>, budget: &Budget) -> Result<(), Halt> {
         let first = &entrants.nodes[0].state;
         (self.stage, self.expansions_left) = (game.stage(first), game.expansions(first, self.width));
-        self.overtime_left = game.overtime() * self.expansions_left;
+        self.overtime_left = game.overtime(first) * self.expansions_left;
         self.seen = KeyTable::with_capacity(3 * entrants.nodes.len(), budget)?;
         self.crowd.clear_for(self.expansions_left + self.overtime_left / 4)?;
         self.nodes.clear();
         self.queue.clear();
-        (self.entering, self.furthest) = (entrants, self.trail.len() as u32);
+        self.entering = entrants;
         self.unpaid += 4 + self.expansions_left as u64 / 64;
         Ok(())
     }
@@ -280,7 +272,7 @@ impl<S: Stages> Sweep<S> {
     }
 }
 
-/// Sweeps again and again, each time three times as wide, until one has room for every position or is the widest.
+/// Sweeps again and again, each time wider, until one has room for every position or is the widest.
 pub(crate) struct Sweeps<S: Stages> {
     game: S,
     start: S::State,
@@ -304,7 +296,8 @@ impl<S: Stages> Sweeps<S> {
             if matches!(finding, Finding::Win(_)) || !sweep.was_narrow || self.width == WIDEST {
                 return Ok(finding);
             }
-            (self.width, self.done, self.sweep) = ((3 * self.width).min(WIDEST), self.done + 1, None);
+            let width = self.game.widen(self.width);
+            (self.width, self.done, self.sweep) = (width.min(WIDEST), self.done + 1, None);
         }
     }
 }

@@ -20,6 +20,10 @@ const LONE_SPECIALISTS: &[Specialised] = &[klondike::solve, open::solve];
 const RACING_SPECIALISTS: &[Specialised] = &[florentine::solve, spider::solve, yukon::solve, thieves::solve];
 
 pub(super) fn solve(position: &Position, model: &Model, budget: &mut Budget) -> Answer<Vec<Move>> {
+    #[cfg(feature = "tuning")]
+    if general::lessons::width().is_some() {
+        return general::solve(position, model, budget);
+    }
     let lone = if budget.lane().index == 0 { LONE_SPECIALISTS } else { &[] };
     let specialised = RACING_SPECIALISTS.iter().chain(lone).find_map(|kernel| kernel(position, budget));
     specialised.unwrap_or_else(|| general::solve(position, model, budget))

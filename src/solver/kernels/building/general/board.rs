@@ -8,6 +8,8 @@ use super::ladders::{Rung, Way};
 use crate::rules::building::{Deals, Gather, Goal, Ladder, Take, Until};
 use crate::rules::{Laid, Passes, Piles, Place, Position};
 
+pub(super) const PARTS_OF_THE_STOCK: usize = 16;
+
 /// Every pile, end to end in one array. That has eight bytes to spare, so that it can be read by words.
 #[derive(Clone, Copy)]
 pub(super) struct Board<const CARDS: usize, const PILES: usize> {
@@ -129,6 +131,16 @@ impl<const CARDS: usize, const PILES: usize> Board<CARDS, PILES> {
     pub fn follows_the_stock(&self, rules: &CompiledRules) -> bool {
         rules.model.stock.passes != Passes::Unlimited
             && (self.in_stock(rules) > 0 || self.has_a_pass_left(rules))
+    }
+
+    /// While the board follows the stock, about how many sixteenths of all its passes are to come.
+    #[inline]
+    pub fn stock_to_come(&self, rules: &CompiledRules) -> Option<usize> {
+        let (passes, size) = (rules.model.stock.passes, rules.pack.size());
+        let (all, left) =
+            (passes.redeals_left(0)? as usize + 1, passes.redeals_left(self.redeals.into())? as usize);
+        self.follows_the_stock(rules)
+            .then(|| PARTS_OF_THE_STOCK * (left * size + self.in_stock(rules)) / (all * size))
     }
 
     /// Whether a redeal may yet pick up the tableau.

@@ -65,7 +65,7 @@ impl<const CARDS: usize, const PILES: usize> Board<CARDS, PILES> {
         }
         let (mut wanted, drained) = drain.send_home(ladders);
         tally.add(Feature::Drained, drained);
-        let mut most_lifted = 0;
+        let (mut most_lifted, mut is_first) = (0, true);
         while let Some((pile, depth)) = drain.nearest(wanted) {
             for _ in 0..depth {
                 let (card, under) = drain.lift(pile);
@@ -78,7 +78,10 @@ impl<const CARDS: usize, const PILES: usize> Board<CARDS, PILES> {
                 housed |= rules.groups[0].children[face(card)];
             }
             most_lifted = most_lifted.max(drain.in_the_air);
-            wanted = drain.send_home(ladders).0;
+            tally.add(Feature::Airborne, drain.in_the_air);
+            let (next, gone) = drain.send_home(ladders);
+            tally.add(Feature::DrainedNext, if is_first { gone } else { 0 });
+            (wanted, is_first) = (next, false);
         }
         tally.add(Feature::MostLifted, most_lifted);
     }

@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 
-use super::board::Board;
-use super::card_sets::{ByCard, CardSet, face, has};
+use super::board::{Board, PARTS_OF_THE_STOCK};
+use super::card_sets::{ByCard, CardSet};
 use super::compiled_rules::CompiledRules;
 use super::features::{Feature, Tally};
 use super::forecast::Forecast;
@@ -11,21 +11,21 @@ use super::groups::{GroupRules, link_table};
 use super::key::Hashes;
 use super::piles::{Setting, Shape};
 use super::waits::Waits;
-use super::weights::{Cost, Weights};
+use super::weights::{Cost, Search, Weights};
+use super::whole::tally_the_whole;
 use crate::rules::Passes;
-use crate::rules::building::{Build, Deals, Link, Runs, Spaces, SuitRule, Take};
+use crate::rules::building::{Build, Deals, Goal, Link, Runs, SuitRule, Take};
 use crate::solver::search::mix;
 
 /// A board differs from the last in a pile or two, so most of what it takes is at hand.
 const REMEMBERED_FORECASTS: usize = 64;
 const REMEMBERED_WAITS: usize = 64;
 const REMEMBERED_PILES: usize = 2048;
-/// How many of the stock's cards count as next.
-const NEXT_FEW: usize = 3;
 
 pub(super) struct Estimate<'a> {
     rules: &'a CompiledRules<'a>,
-    pub weights: Weights,
+    /// For a board that does not follow the stock, and then by how much of it is to come.
+    weights: Vec<Weights>,
     settled: Vec<ByCard>,
     with_parents: CardSet,
     /// Draining takes longer than all the rest, so it is left out where it has no weight.
@@ -38,6 +38,18 @@ pub(super) struct Estimate<'a> {
 
 impl<'a> Estimate<'a> {
     pub fn new(rules: &'a CompiledRules<'a>, weights: Weights) -> Self {
+        Self::with(rules, vec![weights])
+    }
+
+    /// What matters changes as the stock runs down.
+    pub fn for_sweeps(rules: &'a CompiledRules<'a>) -> Self {
+        let [early, late, end] =
+            [Search::Early, Search::Late, Search::End].map(|search| Weights::of(rules, search));
+        let paced = (0..=PARTS_OF_THE_STOCK).map(|parts| late.towards(early, parts, PARTS_OF_THE_STOCK));
+        Self::with(rules, [end].into_iter().chain(paced).collect())
+    }
+
+    fn with(rules: &'a CompiledRules<'a>, weights: Vec<Weights>) -> Self {
         let batch = rules.model.foundations.iter().find(|own| own.take != Take::Cards).map(|own| {
             let suits = match own.build {
                 _ if own.take == Take::Ranks => Build::Any,
@@ -49,18 +61,27 @@ impl<'a> Estimate<'a> {
         });
         let settled = |group: &GroupRules| {
             let moves_singly = matches!(group.runs, Runs::Single | Runs::Pick);
+            // Where the goal is order, only the main way of building lasts: equal ranks must part again.
+            let children = if rules.model.goal == Goal::Order {
+                group.links.first().unwrap_or(&group.children)
+            } else {
+                &group.children
+            };
             batch.unwrap_or(std::array::from_fn(|card| {
-                group.children[card] & if moves_singly { !0 } else { group.suits_together[card] }
+                children[card] & if moves_singly { !0 } else { group.suits_together[card] }
             }))
         };
         let has_stock =
             rules.model.stock.deals != Deals::None && rules.model.stock.passes != Passes::Unlimited;
         Self {
             rules,
-            weights,
             settled: rules.groups.iter().map(settled).collect(),
             with_parents: rules.groups[0].children[..52].iter().fold(0, |all, children| all | children),
-            drains: weights.0[Feature::Drained as usize..].iter().any(|&weight| weight != 0),
+            drains: weights
+                .iter()
+                .flat_map(|weights| &weights.0[Feature::Drained as usize..])
+                .any(|&weight| weight != 0),
+            weights,
             forecasts: vec![Forecast::NONE; if has_stock { REMEMBERED_FORECASTS } else { 1 }].into(),
             waits: vec![Waits::UNKNOWN; REMEMBERED_WAITS].into(),
             piles: vec![Default::default(); REMEMBERED_PILES].into(),
@@ -74,15 +95,22 @@ impl<'a> Estimate<'a> {
         board: &Board<CARDS, PILES>,
         hashes: &Hashes<PILES>,
     ) -> (i32, Shape) {
+        let phase = if self.weights.len() > 1 {
+            board.stock_to_come(self.rules).map_or(0, |parts| parts + 1)
+        } else {
+            0
+        };
+        let weights = &self.weights[phase];
         self.in_its_setting(board, hashes, |setting| {
-            let (mut cost, mut shape) = (Cost { weights: &self.weights, sum: 0 }, Shape::default());
+            let (mut cost, mut shape) = (Cost { weights, sum: 0 }, Shape::default());
             let remembered = &mut self.piles.borrow_mut()[..REMEMBERED_PILES];
             for pile in 0..=self.rules.talon {
                 let hash = setting.waits.of
+                    ^ phase as u64
                     ^ if pile == self.rules.talon { hashes.talon } else { hashes.piles[pile] };
                 let entry = &mut remembered[(hash >> 32) as usize % REMEMBERED_PILES];
                 if entry.0 != hash {
-                    let mut own = Cost { weights: &self.weights, sum: 0 };
+                    let mut own = Cost { weights, sum: 0 };
                     let shape = tally_pile(setting, board, pile, &mut own);
                     *entry = (hash, own.sum, shape);
                 }
@@ -151,42 +179,4 @@ fn tally_pile<const CARDS: usize, const PILES: usize>(
     }
     setting.tally_talon(board, tally);
     Shape::default()
-}
-
-/// The features that no one pile shows.
-#[inline]
-fn tally_the_whole<const CARDS: usize, const PILES: usize>(
-    &Setting { rules, waits, .. }: &Setting,
-    board: &Board<CARDS, PILES>,
-    shape: Shape,
-    tally: &mut impl Tally,
-) {
-    let open_groups = rules.groups.iter().filter(|group| group.spaces != Spaces::None);
-    let empty_in = |group: &GroupRules| group.piles.clone().filter(|&pile| board.height(pile) == 0).count();
-    let spaces = open_groups.map(empty_in).sum::<usize>() as i32;
-    // A space that has to be filled is no asset.
-    if board.is_closing {
-        tally.add(Feature::FilledPile, spaces);
-        tally.add(Feature::Unbuilt, spaces);
-    } else {
-        tally.add_if(Feature::NoSpace, spaces == 0);
-        tally.add_if(Feature::FewSpaces, spaces < 2);
-    }
-    tally.add(Feature::Card, board.count(0..rules.talon + 1) as i32);
-    tally.add(Feature::Movable, (shape.taken & shape.restless).count_ones() as i32);
-    tally.add(Feature::Welcome, shape.taken.count_ones() as i32);
-    tally.add(Feature::Lead, waits.lead);
-    let (waste, stock) = board.pile(rules.talon).split_at(board.waste.into());
-    if rules.model.stock.deals == Deals::Columns {
-        let group = &rules.groups[rules.model.stock.to];
-        for (&card, pile) in stock.iter().zip(group.piles.clone()) {
-            let Some(&top) = board.pile(pile).last() else { continue };
-            tally.add_if(Feature::RoundFits, has(group.children[face(top)], card));
-            tally.add_if(Feature::RoundCovers, waits.rungs_before(card) > waits.rungs_before(top));
-        }
-    } else if rules.model.stock.passes != Passes::Unlimited {
-        let moves = |&&card: &&u8| has(shape.taken, card) || waits.rungs_before(card) == 0;
-        tally.add_if(Feature::WasteMoves, waste.last().filter(moves).is_some());
-        tally.add(Feature::NextMoves, stock.iter().take(NEXT_FEW).filter(moves).count() as i32);
-    }
 }

@@ -1,4 +1,4 @@
-//! The game move by move, for a beam. That does better than a sweep where no stock sets the pace, or nothing is built.
+//! The game move by move, for a beam. It serves where no stock sets the pace.
 
 use super::board::Board;
 use super::estimate::Estimate;
@@ -22,8 +22,7 @@ impl<const CARDS: usize, const PILES: usize> Puzzle for Layered<'_, CARDS, PILES
     }
 
     fn moves(&self, board: &Self::State, moves: &mut Moves<Step>) {
-        let stays_in_the_stage = |step: &Step| !self.game.has_stages || matches!(step, Step::Shift { .. });
-        self.game.steps(board, &mut |step, _| moves.extend(Some(step).filter(stays_in_the_stage)));
+        self.game.steps(board, &mut |step, _| moves.push(step));
     }
 
     fn play(&self, board: &mut Self::State, step: Step) {
@@ -32,23 +31,8 @@ impl<const CARDS: usize, const PILES: usize> Puzzle for Layered<'_, CARDS, PILES
 }
 
 impl<const CARDS: usize, const PILES: usize> Terrain for Layered<'_, CARDS, PILES> {
-    fn patience(&self, board: &Self::State) -> usize {
-        let is_last_stage = !board.follows_the_stock(self.game.rules);
-        if is_last_stage {
-            tuned!("building.last-patience", 30) as usize
-        } else {
-            tuned!("building.patience", 2) as usize
-        }
-    }
-
-    fn exit(&self, board: &Self::State) -> Option<Step> {
-        let rules = self.game.rules;
-        let exit = if board.may_draw(rules) {
-            Some(Step::Draw)
-        } else {
-            board.may_redeal(rules).then_some(Step::Redeal)
-        };
-        exit.filter(|_| self.game.has_stages && !self.game.is_stuck(board))
+    fn patience(&self, _: &Self::State) -> usize {
+        tuned!("building.patience", 30) as usize
     }
 
     fn rate(&self, board: &Self::State) -> Option<Rating> {

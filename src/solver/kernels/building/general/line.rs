@@ -25,6 +25,13 @@ impl<const CARDS: usize, const PILES: usize> Board<CARDS, PILES> {
         position: &mut Position,
         moves: &mut Vec<Move>,
     ) -> Option<()> {
+        if let Some(trips) = self.shuttled(rules, step) {
+            return trips.into_iter().try_for_each(|(from, to)| {
+                let plain = position.carry(from, 1, to);
+                moves.push(plain);
+                position.play(plain).ok()
+            });
+        }
         let plain = match step {
             Step::Close => return Some(()),
             Step::Draw => Move::Draw,

@@ -18,7 +18,7 @@ mod knots;
 mod ladders;
 mod layers;
 #[cfg(feature = "tuning")]
-mod lessons;
+pub(super) mod lessons;
 mod line;
 mod lookout;
 mod osmosis;
@@ -29,20 +29,41 @@ mod race;
 mod remaining;
 mod safe;
 mod searches;
+mod shuttles;
 mod stages;
 mod steps;
 mod surcharges;
 #[cfg(test)]
 mod tests;
 mod waits;
+mod waste;
 mod weights;
+mod whole;
 
 use self::board::Board;
 use self::compiled_rules::CompiledRules;
-use self::race::search;
+use self::race::{search, search_beside};
 use crate::rules::building::Model;
 use crate::rules::{Move, Position};
 use crate::solver::search::{Answer, Budget};
+
+/// One turn of a search that goes on where it left off.
+type Turn<'a> = &'a mut dyn FnMut(&mut Budget) -> Answer<Vec<Move>>;
+
+/// Runs sweeps beside a specialist's search, for games of up to two packs.
+pub(super) fn solve_beside(
+    specialist: Turn,
+    position: &Position,
+    model: &Model,
+    budget: &mut Budget,
+) -> Answer<Vec<Move>> {
+    let rules = CompiledRules::new(model);
+    if Board::<112, 42>::has_room_for(&rules) {
+        search_beside::<112, 42>(specialist, &rules, position, budget)
+    } else {
+        specialist(budget)
+    }
+}
 
 pub(in crate::solver::kernels) fn solve(
     position: &Position,

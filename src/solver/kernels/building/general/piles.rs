@@ -1,13 +1,11 @@
 //! The features of one pile.
 
-use super::board::Board;
 use super::card_sets::{ByCard, CardSet, DOWN, card_of, face, has, only};
 use super::compiled_rules::CompiledRules;
 use super::features::{Feature, Tally};
 use super::forecast::Forecast;
 use super::groups::GroupRules;
 use super::waits::{Burial, Buried, Waits};
-use crate::rules::Passes;
 use crate::rules::building::{Goal, Runs, Spaces};
 use crate::solver::search::mix;
 
@@ -20,6 +18,8 @@ pub(super) struct Shape {
     /// What the tops take, and the cards that would like to move.
     pub taken: CardSet,
     pub restless: CardSet,
+    /// Those of them that are first in their pile.
+    pub alone: CardSet,
 }
 
 impl Shape {
@@ -29,6 +29,7 @@ impl Shape {
         self.depths = self.depths.wrapping_add(other.depths);
         self.taken |= other.taken;
         self.restless |= other.restless;
+        self.alone |= other.alone;
     }
 }
 
@@ -118,14 +119,21 @@ impl Setting<'_> {
         tally.add_if(Feature::Down, bottom >= DOWN && !group.closes);
         let mut in_order = group.bases.is_none_or(|bases| has(bases, bottom));
         let (mut head, mut children_below, mut ordered) = (0, 0, i32::from(in_order));
-        let (mut unbuilt, mut loose, mut together) = (0, 0, 0);
+        let (mut unbuilt, mut loose, mut together, mut inverted) = (0, 0, 0, 0);
         for (depth, pair) in cards.windows(2).enumerate() {
             let (under, card) = (pair[0], pair[1]);
+            let ceiling = i32::from(buried.rungs);
             let burial = self.cover(&mut buried, card, tally);
             let is_built = has(group.children[face(under)], card) && (under | card < DOWN || group.closes);
             let is_settled = is_built && has(self.settled[kind][face(under)], card);
             if is_built {
                 burial.tally_built(tally);
+                self.tally_built_card(under, card, ceiling, tally);
+                if rank(card) > rank(under) {
+                    tally.add(Feature::BuiltInverted, 1);
+                    tally.add(Feature::BuiltStacked, inverted);
+                    inverted += 1;
+                }
                 tally.add_if(Feature::Loose, !is_settled);
                 loose += i32::from(!is_settled);
             } else {
@@ -138,6 +146,7 @@ impl Setting<'_> {
             }
             together = if is_settled { together + 1 } else { 0 };
             tally.add(Feature::Together, together);
+            tally.add_if(Feature::Rooted, together as usize > depth && !has(self.with_parents, bottom));
             in_order &= is_built;
             ordered += i32::from(in_order);
             children_below |= group.children[face(under)];
@@ -146,9 +155,24 @@ impl Setting<'_> {
             tally.add(Feature::Card, -ordered);
         }
         tally.add(Feature::LooseOnTop, loose);
+        tally.add_if(Feature::TwoRuns, unbuilt == 1);
+        tally.add(Feature::Ceiling, buried.rungs.into());
         let should_go = self.tally_top_run(group, cards, head, shape, tally);
         // Where any card goes on any, each is a choice that stays.
         if group.children[0].count_ones() > 12 { cards.len() } else { head + usize::from(should_go) }
+    }
+
+    /// `ceiling` is how many rungs the soonest card under it waits.
+    #[inline]
+    fn tally_built_card(&self, under: u8, card: u8, ceiling: i32, tally: &mut impl Tally) {
+        let rungs = self.waits.rungs_before(card);
+        tally.add(Feature::BuiltRungs, rungs);
+        tally.add(Feature::BuiltWait, self.waits.wait(card));
+        tally.add_if(Feature::InSuit, face(card) / 13 == face(under) / 13);
+        tally.add_if(Feature::JustSooner, has(self.waits.followers[face(card)], under));
+        tally.add(Feature::BuiltGap, (rank(under) - rank(card)).abs());
+        tally.add_if(Feature::BuiltLevel, rank(card) == rank(under));
+        tally.add(Feature::Slack, (ceiling - rungs).max(0));
     }
 
     #[inline]
@@ -187,44 +211,16 @@ impl Setting<'_> {
         tally.add(Feature::TopRank, rank(top));
         tally.add(Feature::ChildSoon, self.forecast.child[face(top)].into());
         tally.add(Feature::Growth, self.forecast.growth[face(top)].into());
-        shape.taken |= group.children[face(top)];
+        tally.add_if(Feature::Singleton, cards.len() == 1);
+        tally.add_if(Feature::TopWanted, self.waits.rungs_before(top) == 0);
+        tally.add_if(Feature::Full, cards.len() >= group.limit);
+        shape.taken |= if cards.len() < group.limit { group.children[face(top)] } else { 0 };
+        shape.alone |= if head == 0 { only(bottom) } else { 0 };
         if head > 0 || should_go {
             tally.add(Feature::ParentSoon, self.forecast.parent[face(cards[head])].into());
             shape.restless |= only(cards[head]);
         }
         should_go
-    }
-
-    pub fn tally_talon<const CARDS: usize, const PILES: usize>(
-        &self,
-        board: &Board<CARDS, PILES>,
-        tally: &mut impl Tally,
-    ) {
-        let (rules, talon) = (self.rules, board.pile(self.rules.talon));
-        tally.add(Feature::InTalon, talon.len() as i32);
-        if rules.model.stock.passes == Passes::Unlimited {
-            return;
-        }
-        tally.add(Feature::RedealUsed, board.redeals.into());
-        let comes_again = board.has_a_pass_left(rules) && !rules.gathers();
-        let (mut buried, mut under) = (Buried::NONE, 0);
-        for &card in &talon[..board.waste.into()] {
-            let burial = buried.cover_with(card, self.waits);
-            if comes_again {
-                tally.add(Feature::PassedForNow, 1);
-                continue;
-            }
-            tally.add(Feature::Passed, 1);
-            tally.add_if(Feature::PassedOverSooner, burial.over_sooner);
-            tally.add_if(Feature::PassedOverOwnSuit, burial.over_own_suit);
-            tally.add_if(Feature::PassedKnot, burial.is_knot);
-            tally.add(Feature::PassedRungs, self.waits.rungs_before(card));
-            tally.add(Feature::PassedWait, self.waits.wait(card));
-            tally.add_if(Feature::PassedHighest, !has(self.with_parents, card));
-            tally.add_if(Feature::PassedLastCopy, has(self.waits.last_copies, card));
-            tally.add_if(Feature::PassedFits, rules.groups[0].children[face(card)] & under != 0);
-            under = only(card);
-        }
     }
 }
 

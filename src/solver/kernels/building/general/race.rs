@@ -2,10 +2,10 @@
 
 use std::cell::Cell;
 
+use super::Turn;
 use super::board::Board;
 use super::compiled_rules::CompiledRules;
 use super::estimate::Estimate;
-use super::groups::GroupRules;
 use super::key::Keys;
 use super::layers::Layered;
 use super::play::Step;
@@ -13,8 +13,7 @@ use super::pruning::Pruning;
 use super::searches::{Patience, Purpose};
 use super::stages::Staged;
 use super::weights::{Search, Weights};
-use crate::rules::{Move, Passes, Position};
-use crate::solver::kernels::tuning::tuned;
+use crate::rules::{Move, Position};
 use crate::solver::search::{
     Answer, Beam, Budget, DepthFirst, Finding, Halt, KeyTable, Race, Sweeps, best_first,
 };
@@ -22,9 +21,12 @@ use crate::solver::search::{
 /// What a board is charged in best-first search while it waits for its unlikely steps.
 const UNLIKELY_COST: i32 = 26;
 const FIRST_BEAM_WIDTH: usize = 4;
+const FIRST_SWEEP_WIDTH: usize = 12;
+/// With more cards in play a loss is seldom proved, unless at once, so that search gets less time.
+const MOST_CARDS_FOR_A_PROOF: usize = 52;
 
-/// Widening sweeps, or a widening beam, and best-first searches under ever different weights look for a win, while one depth-first search
-/// goes steadily through every position.
+/// Best-first searches under ever different weights, widening sweeps and, where no stock sets the pace, a widening beam
+/// look for a win, while one depth-first search goes steadily through every position.
 pub(super) fn search<const CARDS: usize, const PILES: usize>(
     rules: &CompiledRules,
     position: &Position,
@@ -33,11 +35,10 @@ pub(super) fn search<const CARDS: usize, const PILES: usize>(
     let start = Board::<CARDS, PILES>::of(rules, position);
     let pruning = &Pruning::new(rules, start.base);
     let game = |purpose| Patience::<CARDS, PILES>::new(rules, pruning, purpose);
-    let staged =
-        || Staged::new(game(Purpose::WinInStages), Estimate::new(rules, Weights::of(rules, Search::Sweep)));
+    let staged = || Staged::new(game(Purpose::WinInStages));
     #[cfg(feature = "tuning")]
-    if let width @ 1.. = tuned!("building.lessons", 0) {
-        let finding = super::lessons::sweep(&staged(), start, width as usize, budget)?;
+    if let Some(width) = super::lessons::width() {
+        let finding = super::lessons::sweep(&staged(), start, width, budget)?;
         return Ok(finding.map(|line| start.spell(rules, position, &line)));
     }
 
@@ -57,28 +58,44 @@ pub(super) fn search<const CARDS: usize, const PILES: usize>(
         is_hopeless.set(line.is_none());
         Ok(line.map_or(Finding::Nothing, Finding::Win))
     };
-    let suits_sweeps = rules.model.stock.passes != Passes::Unlimited
-        && rules.groups.iter().any(GroupRules::builds)
-        && (start.height(rules.talon) > 0 || start.has_a_pass_left(rules));
     let (mut sweeps, mut beam) = (None, None);
-    let broad = move |budget: &mut Budget| {
-        let new_sweeps = || Sweeps::new(staged(), start, tuned!("building.width", 12) as usize);
-        let new_beam = || {
-            let estimate = Estimate::new(rules, Weights::of(rules, Search::BestFirst));
-            Beam::new(Layered { game: game(Purpose::WinInStages), estimate }, start, FIRST_BEAM_WIDTH)
-        };
-        match (is_hopeless.get(), suits_sweeps) {
-            (true, _) => Ok(Finding::Nothing),
-            (false, true) => sweeps.get_or_insert_with(new_sweeps).run(budget),
-            (false, false) => beam.get_or_insert_with(new_beam).run(budget),
-        }
+    let sweeping = move |budget: &mut Budget| match is_hopeless.get() {
+        true => Ok(Finding::Nothing),
+        false => sweeps.get_or_insert_with(|| Sweeps::new(staged(), start, FIRST_SWEEP_WIDTH)).run(budget),
+    };
+    let new_beam = move || {
+        let estimate = Estimate::new(rules, Weights::of(rules, Search::BestFirst));
+        Beam::new(Layered { game: game(Purpose::WinInStages), estimate }, start, FIRST_BEAM_WIDTH)
+    };
+    let layered = move |budget: &mut Budget| match is_hopeless.get() {
+        true => Ok(Finding::Nothing),
+        false => beam.get_or_insert_with(new_beam).run(budget),
     };
 
-    let race = Race::new()
-        .with_a_seed(tuned!("building.hopeful", 2000) as u64, hopeful)
-        .with_a_seed(tuned!("building.broad", 4000) as u64, broad)
-        .with_a_first_look(tuned!("building.complete", 2000) as u64, complete);
+    let race = if start.follows_the_stock(rules) {
+        Race::new().with_a_seed(1000, hopeful).with_a_seed(6000, sweeping)
+    } else {
+        Race::new().with_a_seed(2000, hopeful).with_a_seed(4000, layered).with_a_seed(3000, sweeping)
+    };
+    let may_be_proved = start.count(0..rules.talon + 1) <= MOST_CARDS_FOR_A_PROOF;
+    let race = race.with_a_first_look(if may_be_proved { 4500 } else { 1000 }, complete);
     Ok(race.run(budget)?.map(|line| start.spell(rules, position, &line)))
+}
+
+/// Has sweeps take turns with a specialist's search.
+pub(super) fn search_beside<const CARDS: usize, const PILES: usize>(
+    specialist: Turn,
+    rules: &CompiledRules,
+    position: &Position,
+    budget: &mut Budget,
+) -> Answer<Vec<Move>> {
+    let start = Board::<CARDS, PILES>::of(rules, position);
+    let pruning = Pruning::new(rules, start.base);
+    let staged = Staged::new(Patience::new(rules, &pruning, Purpose::WinInStages));
+    let mut sweeps = Sweeps::new(staged, start, FIRST_SWEEP_WIDTH);
+    let sweeping =
+        |budget: &mut Budget| Ok(sweeps.run(budget)?.map(|line| start.spell(rules, position, &line)));
+    Race::new().with(6000, specialist).with_a_seed(6000, sweeping).run(budget)
 }
 
 fn by_best_first<const CARDS: usize, const PILES: usize>(

@@ -1,13 +1,18 @@
 //! The game as the core's searches see it.
 
+use std::cmp::Ordering;
+
 use super::board::Board;
+use super::card_sets::{CardSet, has};
 use super::compiled_rules::CompiledRules;
 use super::key::Keys;
 use super::lookout::Lookout;
 use super::play::Step;
 use super::pruning::Pruning;
+use super::shuttles;
 use super::steps::{Manner, Steps};
 use crate::rules::Passes;
+use crate::rules::building::Runs;
 use crate::solver::search::{Budget, Fidelity, Halt, Keyed, Moves, Puzzle, Tier};
 
 /// What a search is after.
@@ -17,7 +22,7 @@ pub(super) enum Purpose {
     Proof,
     /// A win, by the likely steps first.
     Win,
-    /// The same, with each draw a step where passes are limited.
+    /// The same, with each draw a step where passes are limited, and with runs shuttled through spaces.
     WinInStages,
 }
 
@@ -26,7 +31,8 @@ pub(super) struct Patience<'a, const CARDS: usize, const PILES: usize> {
     pruning: &'a Pruning,
     purpose: Purpose,
     manner: Manner,
-    pub has_stages: bool,
+    has_stages: bool,
+    has_shuttles: bool,
     lookout: Lookout,
 }
 
@@ -37,7 +43,8 @@ impl<'a, const CARDS: usize, const PILES: usize> Patience<'a, CARDS, PILES> {
             defers_draws: rules.defers_draws && !has_stages,
             merges_piles: purpose != Purpose::Proof || !rules.order_matters,
         };
-        Self { rules, pruning, purpose, manner, has_stages, lookout: Lookout::new() }
+        let has_shuttles = purpose == Purpose::WinInStages && shuttles::are_possible(rules);
+        Self { rules, pruning, purpose, manner, has_stages, has_shuttles, lookout: Lookout::new() }
     }
 
     #[inline]
@@ -52,7 +59,11 @@ impl<'a, const CARDS: usize, const PILES: usize> Patience<'a, CARDS, PILES> {
         if board.is_closing {
             return self.close(board, &mut steps, offer);
         }
-        steps.shifts(offer);
+        let wanted = steps.founded;
+        steps.shifts(&mut |step, tier| offer(step, self.tier_of(board, step, tier, wanted)));
+        for pile in rules.groups[0].piles.clone().filter(|_| self.has_shuttles) {
+            board.shuttles_from(rules, pile, wanted, &mut |step| offer(step, Tier::Likely));
+        }
         if self.manner.defers_draws {
             return;
         }
@@ -67,6 +78,20 @@ impl<'a, const CARDS: usize, const PILES: usize> Patience<'a, CARDS, PILES> {
                 if rules.gathers() && !self.has_stages { Tier::Unlikely } else { Tier::Likely },
             );
         }
+    }
+
+    /// Where runs are shuttled, a card seldom has to leave one alone, unless for the card beneath to go home.
+    #[inline]
+    fn tier_of(&self, board: &Board<CARDS, PILES>, step: Step, tier: Tier, wanted: CardSet) -> Tier {
+        let (rules, Step::Shift { at, from, to }) = (self.rules, step) else { return tier };
+        let (at, from) = (usize::from(at), usize::from(from));
+        let splits_a_run = self.has_shuttles
+            && rules.groups[0].piles.contains(&from)
+            && usize::from(to) < rules.talon
+            && board.height(from) > 1
+            && board.is_built_on(rules, at - 1)
+            && !has(wanted, board.cards[at - 1]);
+        if splits_a_run { Tier::Unlikely } else { tier }
     }
 
     /// The steps that fill the spaces for a round, and then the round.
@@ -88,9 +113,14 @@ impl<'a, const CARDS: usize, const PILES: usize> Patience<'a, CARDS, PILES> {
         });
     }
 
-    /// Lists the likely steps that take from one pile.
+    /// Lists the likely steps that take from one pile, unless all its cards were within reach anyway.
     pub fn moves_from(&self, board: &Board<CARDS, PILES>, pile: usize, moves: &mut Moves<Step>) {
-        if pile <= self.rules.talon && board.height(pile) > 0 {
+        let is_a_stack = match pile.cmp(&self.rules.talon) {
+            Ordering::Less => self.rules.group_of(pile).runs != Runs::Pick,
+            Ordering::Equal => !self.manner.defers_draws,
+            Ordering::Greater => false,
+        };
+        if is_a_stack && board.height(pile) > 0 {
             Steps::of(board, self.rules, self.pruning, self.manner)
                 .shifts_from(pile, &mut |step, tier| moves.extend((tier == Tier::Likely).then_some(step)));
         }

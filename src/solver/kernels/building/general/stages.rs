@@ -1,32 +1,32 @@
 //! The game in stages, for a sweep.
 //!
 //! While passes are limited, a stage is a draw, a round or a redeal, so that only boards equally far through the stock
-//! compete. After that it is a card off the waste, and then a card home.
+//! compete. After that it is a card off the waste, and all the rest is the last.
 
 use super::board::Board;
 use super::estimate::Estimate;
 use super::play::Step;
 use super::searches::Patience;
 use crate::rules::Passes;
-use crate::rules::building::{Deals, Goal};
+use crate::rules::building::Deals;
 use crate::solver::kernels::tuning::tuned;
 use crate::solver::search::{Charges, Judgement, Moves, Puzzle, Stages};
 
 pub(super) struct Staged<'a, const CARDS: usize, const PILES: usize> {
     pub game: Patience<'a, CARDS, PILES>,
     pub estimate: Estimate<'a>,
-    #[cfg(feature = "tuning")]
-    pub expanded: std::cell::RefCell<Option<Vec<Board<CARDS, PILES>>>>,
+    /// How many sweeps have failed.
+    failures: u32,
 }
 
 impl<'a, const CARDS: usize, const PILES: usize> Staged<'a, CARDS, PILES> {
-    pub fn new(game: Patience<'a, CARDS, PILES>, estimate: Estimate<'a>) -> Self {
-        Self {
-            game,
-            estimate,
-            #[cfg(feature = "tuning")]
-            expanded: None.into(),
-        }
+    pub fn new(game: Patience<'a, CARDS, PILES>) -> Self {
+        Self { estimate: Estimate::for_sweeps(game.rules), game, failures: 0 }
+    }
+
+    fn is_the_last_stage(&self, board: &Board<CARDS, PILES>) -> bool {
+        let rules = self.game.rules;
+        rules.model.stock.passes == Passes::Unlimited || (board.waste == 0 && !board.follows_the_stock(rules))
     }
 }
 
@@ -56,33 +56,30 @@ impl<const CARDS: usize, const PILES: usize> Stages for Staged<'_, CARDS, PILES>
     #[inline]
     fn stage(&self, board: &Self::State) -> u32 {
         let rules = self.game.rules;
-        let home = board.count(rules.foundations()) as u8;
         let (drawn, unwasted) = (!(board.in_stock(rules) as u8), !board.waste);
         u32::from_be_bytes(match rules.model.stock.passes {
-            Passes::Unlimited => [0, 0, 0, home],
+            Passes::Unlimited => [0; 4],
             _ if board.follows_the_stock(rules) => [board.redeals, drawn, 0, board.is_closing.into()],
-            _ => [board.redeals, drawn, unwasted, if board.waste == 0 { home } else { 0 }],
+            _ => [board.redeals, drawn, unwasted, 0],
         })
     }
 
     fn expansions(&self, board: &Self::State, width: usize) -> usize {
         let rules = self.game.rules;
-        let (long, round) =
-            (tuned!("building.long-stage", 16) as usize, tuned!("building.round", 8) as usize);
-        let leaves_in_batches = rules.takes_batches || rules.model.goal == Goal::Order;
         let widths = match rules.model.stock.deals {
             _ if board.is_closing => 2,
-            _ if !board.follows_the_stock(rules) && leaves_in_batches => long,
-            _ if !board.follows_the_stock(rules) => 1,
+            _ if self.is_the_last_stage(board) => tuned!("building.last-stage", 32) as usize,
             Deals::Waste => 1,
-            Deals::Columns => round.min(rules.groups[rules.model.stock.to].piles.len()),
-            Deals::None => long,
+            Deals::Columns => {
+                (tuned!("building.round", 8) as usize).min(rules.groups[rules.model.stock.to].piles.len())
+            }
+            Deals::None => tuned!("building.long-stage", 16) as usize,
         };
         widths * width
     }
 
-    fn overtime(&self) -> usize {
-        tuned!("building.overtime", 8) as usize
+    fn overtime(&self, board: &Self::State) -> usize {
+        if self.is_the_last_stage(board) { 0 } else { tuned!("building.overtime", 3) as usize }
     }
 
     #[inline]
@@ -99,7 +96,17 @@ impl<const CARDS: usize, const PILES: usize> Stages for Staged<'_, CARDS, PILES>
     fn charges(&self) -> Charges {
         let crowding =
             [tuned!("building.burying", 20), tuned!("building.dug", 30), tuned!("building.alike", 30)];
-        Charges { crowding, unlikely: Some(tuned!("building.unlikely", 60)), whim: 8 }
+        // Some deals need variety, and others depth.
+        Charges {
+            crowding: crowding.map(|charge| charge >> (self.failures % 2)),
+            unlikely: Some(tuned!("building.unlikely", 150)),
+            whim: 8,
+        }
+    }
+
+    fn widen(&mut self, width: usize) -> usize {
+        self.failures += 1;
+        (width * tuned!("building.widening", 170) as usize).div_ceil(100)
     }
 
     fn follow_ups(&self, step: Step, after: &Self::State, moves: &mut Moves<Step>) {
@@ -110,10 +117,5 @@ impl<const CARDS: usize, const PILES: usize> Stages for Staged<'_, CARDS, PILES>
         {
             self.game.moves_from(after, from.into(), moves);
         }
-    }
-
-    #[cfg(feature = "tuning")]
-    fn observe(&self, board: &Self::State) {
-        self.expanded.borrow_mut().iter_mut().for_each(|expanded| expanded.push(*board));
     }
 }

@@ -31,7 +31,7 @@ pub(super) struct Steps<'a, const CARDS: usize, const PILES: usize> {
     takes: [CardSet; PILES],
     /// What any of the groups' piles takes, and any foundation.
     pub placed: CardSet,
-    founded: CardSet,
+    pub founded: CardSet,
     pub safe: SafeCards,
 }
 

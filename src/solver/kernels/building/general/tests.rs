@@ -55,6 +55,52 @@ fn trap(words: &str, piles: Value) -> Position {
 }
 
 #[test]
+fn a_run_is_shuttled_as_far_as_the_spaces_allow_and_by_legal_moves() {
+    let shuttles = |words: &str, spaces: usize| {
+        let mut tableau =
+            vec![json!(["AC", "5S", "4S", "3S", "2S"]), json!(["AS", "5C", "4C", "3C", "2C", "6C", "6S"])];
+        tableau.extend(vec![json!([]); spaces]);
+        let whole = ["H", "D"].map(|suit| ["A", "2", "3", "4", "5", "6"].map(|rank| format!("{rank}{suit}")));
+        let position = trap(
+            &format!(
+                "pack.ranks = 6\ndeal = [{{ cards = 'rest' }}]\ntableau = {{ piles = {}, build = 'suit'{words} }}",
+                2 + spaces
+            ),
+            json!({ "tableau": tableau, "foundations": [[], [], whole[0], whole[1]] }),
+        );
+        let rules = CompiledRules::new(position.game().rules().model().unwrap());
+        let (board, mut steps) = (Board::<60, 30>::of(&rules, &position), Moves::default());
+        Patience::new(&rules, &Pruning::new(&rules, board.base), Purpose::WinInStages)
+            .moves(&board, &mut steps);
+        let lines =
+            steps.iter().map(|&step| board.spell(&rules, &position, &[step])).filter(|line| line.len() > 1);
+        let play = |line: Vec<_>| {
+            let mut after = position.clone();
+            line.iter().for_each(|&played| after.play(played).unwrap());
+            assert_eq!(after.piles().tableau[0].len(), 1);
+            line.len()
+        };
+        lines.map(play).collect::<Vec<_>>()
+    };
+    assert!(shuttles("", 1).is_empty());
+    assert_eq!(shuttles("", 2), [9]);
+    assert_eq!(shuttles("", 3), [7, 9]);
+    assert!(shuttles(", spaces = 'kings'", 3).is_empty());
+}
+
+#[test]
+fn a_sweep_does_not_fill_every_space_from_an_open_talon_at_once() {
+    let game = Game::builtin("backbone").unwrap().with_rules([("passes", "unlimited")]).unwrap();
+    let position = game.deal("1001".parse().unwrap());
+    let rules = CompiledRules::new(game.rules().model().unwrap());
+    let (board, mut steps) = (Board::<112, 42>::of(&rules, &position), Moves::default());
+    let pruning = Pruning::new(&rules, board.base);
+    Patience::new(&rules, &pruning, Purpose::WinInStages).moves_from(&board, rules.talon, &mut steps);
+    assert!(steps.is_empty());
+    assert_wins(position);
+}
+
+#[test]
 fn no_card_is_safe_in_a_talon_drawn_in_threes() {
     let words = "pack.ranks = 3
         deal = [{ cards = 2 }]

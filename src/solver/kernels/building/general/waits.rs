@@ -16,13 +16,22 @@ pub(super) struct Waits {
     due: [u8; 64],
     /// Those of their cards that have no other copy in play.
     needs: ByCard,
+    /// Those that go home just after it.
+    pub followers: ByCard,
     pub last_copies: CardSet,
     pub lead: i32,
 }
 
 impl Waits {
-    pub const UNKNOWN: Self =
-        Self { of: 0, rungs: [0; 64], due: [0; 64], needs: [0; 64], last_copies: 0, lead: 0 };
+    pub const UNKNOWN: Self = Self {
+        of: 0,
+        rungs: [0; 64],
+        due: [0; 64],
+        needs: [0; 64],
+        followers: [0; 64],
+        last_copies: 0,
+        lead: 0,
+    };
 
     pub fn renew<const CARDS: usize, const PILES: usize>(
         &mut self,
@@ -38,13 +47,12 @@ impl Waits {
             (once, twice) = (once | only(card), twice | once & only(card));
         }
         (self.of, self.last_copies) = (of, once & !twice);
-        (self.rungs, self.due) = ([rules.pack.ranks; 64], [u8::MAX; 64]);
+        (self.rungs, self.due, self.followers) = ([rules.pack.ranks; 64], [u8::MAX; 64], [0; 64]);
         let way = board.way(rules);
         for foundation in rules.foundations() {
             let (mut due, mut needs) = (0, 0);
-            for (distance, rung) in
-                board.rungs(rules, foundation, way)[board.height(foundation)..].iter().enumerate()
-            {
+            let rungs = &board.rungs(rules, foundation, way)[board.height(foundation)..];
+            for (distance, (rung, next)) in rungs.iter().zip(&rungs[1..]).enumerate() {
                 // Past a rung that takes several ranks, nothing is known.
                 let is_known = rung.takes.count_ones() <= 4;
                 let takes =
@@ -54,6 +62,7 @@ impl Waits {
                     if distance < usize::from(self.rungs[card]) {
                         (self.rungs[card], self.needs[card]) = (distance as u8, needs);
                     }
+                    self.followers[card] |= next.takes;
                     self.due[card] = self.due[card].min(due);
                     let is_all_to_come = forecast.copies[card] == in_play[card];
                     arrival = arrival.min(if is_all_to_come { forecast.arrivals[card] } else { 0 });
@@ -83,8 +92,8 @@ impl Waits {
 
 /// The soonest wanted of the cards met so far on the way up a pile.
 pub(super) struct Buried {
-    cards: CardSet,
-    rungs: u8,
+    pub cards: CardSet,
+    pub rungs: u8,
     rungs_by_suit: [u8; 4],
     due: u8,
     /// How many a foundation wants now, and next.

@@ -16,7 +16,9 @@ mod variant;
 use self::masks::{Cards, of_rank};
 use self::state::{Layout, MOST_PHASES};
 use self::talon::{Drawing, Places};
+use self::tiers::Tiers;
 use self::variant::{Variant, WorryBack};
+use super::general;
 use crate::cards::Pack;
 use crate::rules::building::{
     Bases, Build, Centre, Deals, Foundations, Plain, Runs, Spaces, Stock, Tableau, Take,
@@ -28,6 +30,8 @@ use crate::solver::search::{Answer, Budget, Finding, Halt};
 const FIRST_SLICE: u64 = 300;
 /// The nodes spent on a game that this kernel can only refute, before it is left to another.
 const REFUTING_NODES: u64 = 200_000;
+/// The nodes spent on a last pass before the general kernel's sweeps join in.
+const NODES_ALONE: u64 = 10_000;
 
 /// The rule words that the kernel varies by.
 struct House {
@@ -135,13 +139,30 @@ fn solve_packs<const PACKS: usize>(
     // Drawing one at a time for ever reaches every card.
     let ordered = if draw == 1 && redeals.is_none() { 0 } else { Places::MAX };
     let drawing = Drawing { draw, limits_passes: redeals.is_some(), ordered };
-    let mut answers = house.worry_backs().iter().map(|&worry_back| {
-        let variant =
-            Variant { layout: &layout, ranks, space_fillers, long_foundations, worry_back, drawing };
-        let start = variant.adopt(read, Places::MAX, |_, _| {});
-        Ok(tiers::search(variant, &start, first_slice, budget)?.map_or(Finding::Loss, |steps| {
-            line::expand(variant, position, read, &steps).map_or(Finding::Nothing, Finding::Win)
-        }))
-    });
-    Some(answers.find(|answer| *answer != Ok(Finding::Loss)).unwrap_or(Ok(Finding::Loss)))
+    let (mut worry_backs, mut tiers) = (house.worry_backs(), None);
+    let mut search = |budget: &mut Budget| {
+        while let [worry_back, ref rest @ ..] = *worry_backs {
+            let variant =
+                Variant { layout: &layout, ranks, space_fillers, long_foundations, worry_back, drawing };
+            let new =
+                || Tiers::new(variant, variant.adopt(read, Places::MAX, |_, _| {}), first_slice, budget);
+            if let Some(steps) = tiers.get_or_insert_with(new).run(budget)? {
+                return Ok(
+                    line::expand(variant, position, read, &steps).map_or(Finding::Nothing, Finding::Win)
+                );
+            }
+            (worry_backs, tiers) = (rest, None);
+        }
+        Ok(Finding::Loss)
+    };
+    // On the last pass an early choice tells only much later, which suits sweeps.
+    if redeals != Some(0) || !house.splits_runs || budget.lane().lanes > 1 {
+        return Some(search(budget));
+    }
+    Some(match budget.slice(NODES_ALONE, &mut search) {
+        Err(Halt::Slice) if !budget.slice_is_spent() => {
+            general::solve_beside(&mut search, position, position.game().rules().model()?, budget)
+        }
+        answer => answer,
+    })
 }

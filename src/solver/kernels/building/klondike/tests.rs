@@ -52,6 +52,16 @@ fn assert_wins(game: &Game, piles: Value) {
 }
 
 #[test]
+fn sweeps_join_in_on_a_last_pass() {
+    let game = Game::builtin("gold-mine").unwrap();
+    for deal in 1001..=1010 {
+        let position = game.deal(deal.to_string().parse().unwrap());
+        let outcome = crate::solver::solve(&position, crate::solver::Limits::nodes(150_000));
+        assert_eq!(outcome.verdict, Verdict::Winnable, "{deal}");
+    }
+}
+
+#[test]
 fn the_kernel_agrees_with_unpruned_search() {
     compare(&["klondike", "double-klondike"], 300, solve);
     compare_on(500, solve, cramped);

@@ -68,7 +68,11 @@ impl<'a, const PACKS: usize> Tier<'a, PACKS> {
     }
 }
 
-struct Tiers<'a, const PACKS: usize> {
+/// The search of one settled state.
+///
+/// It starts again after each of a series of growing slices, with a new order and now and then a new
+/// tier. So an easy deal pays for no tier, and no early mistake holds up a win for long.
+pub(super) struct Tiers<'a, const PACKS: usize> {
     /// The variant to solve, then ever looser ones.
     tiers: Vec<Tier<'a, PACKS>>,
     /// Whether this round asks the looser tiers.
@@ -83,52 +87,67 @@ struct Tiers<'a, const PACKS: usize> {
     /// Varies the order of steps, unless it is 0.
     seed: u64,
     lease: Lease,
+    start: State<PACKS>,
+    /// The nodes of the first slice and of the next, and of all that are over.
+    first_slice: u64,
+    slice: u64,
+    spent: u64,
 }
 
-/// The steps that win from a settled state, if any do.
-///
-/// The search starts again after each of a series of growing slices, with a new order and now and then a new
-/// tier. So an easy deal pays for no tier, and no early mistake holds up a win for long.
-pub(super) fn search<const PACKS: usize>(
-    variant: Variant<PACKS>,
-    start: &State<PACKS>,
-    first_slice: u64,
-    budget: &mut Budget,
-) -> Result<Option<Vec<Step<PACKS>>>, Halt> {
-    let mut search = Tiers {
-        tiers: vec![Tier::new(variant, budget)],
-        asks_looser: false,
-        steps: Vec::new(),
-        open: Vec::new(),
-        line: Vec::new(),
-        seed: 0,
-        lease: budget.memory().lease(),
-    };
-    let ordered = (start.talon.left & variant.drawing.ordered).count_ones();
-    let mut joining = ORDERED_EIGHTHS.iter().filter(|_| ordered > 0).map(|eighths| ordered * eighths / 8);
-    // With two packs a looser game is nearly always won, so its tiers come late and get every other round.
-    let mut next_join = if PACKS == 1 { first_slice } else { 100 * first_slice };
-    let (mut slice, mut spent) = (first_slice, 0);
-    loop {
-        match budget.slice(slice, |budget| search.wins(0, start, budget)) {
-            Err(Halt::Slice) if !budget.slice_is_spent() => {}
-            wins => return Ok(wins?.then(|| search.line.into_iter().rev().collect())),
-        }
-        (slice, spent) = (slice + first_slice.div_ceil(6), spent + slice);
-        search.seed = spent;
-        search.asks_looser = PACKS == 1 || !search.asks_looser;
-        search.steps.clear();
-        search.open.clear();
-        if spent >= next_join
-            && let Some(places) = joining.next()
-        {
-            search.tiers.insert(1, Tier::new(variant.with_ordered(places), budget));
-            next_join *= JOINING_FACTOR;
+impl<'a, const PACKS: usize> Tiers<'a, PACKS> {
+    pub(super) fn new(
+        variant: Variant<'a, PACKS>,
+        start: State<PACKS>,
+        first_slice: u64,
+        budget: &Budget,
+    ) -> Self {
+        Self {
+            tiers: vec![Tier::new(variant, budget)],
+            asks_looser: false,
+            steps: Vec::new(),
+            open: Vec::new(),
+            line: Vec::new(),
+            seed: 0,
+            lease: budget.memory().lease(),
+            start,
+            first_slice,
+            slice: first_slice,
+            spent: 0,
         }
     }
-}
 
-impl<const PACKS: usize> Tiers<'_, PACKS> {
+    /// The steps that win, if any do. After [`Halt::Slice`] it goes on with its next slice.
+    pub(super) fn run(&mut self, budget: &mut Budget) -> Result<Option<Vec<Step<PACKS>>>, Halt> {
+        let start = self.start;
+        loop {
+            match budget.slice(self.slice, |budget| self.wins(0, &start, budget)) {
+                Err(Halt::Slice) => self.begin_again(budget),
+                wins => return Ok(wins?.then(|| self.line.drain(..).rev().collect())),
+            }
+            if budget.slice_is_spent() {
+                return Err(Halt::Slice);
+            }
+        }
+    }
+
+    fn begin_again(&mut self, budget: &Budget) {
+        (self.slice, self.spent) = (self.slice + self.first_slice.div_ceil(6), self.spent + self.slice);
+        self.seed = self.spent;
+        self.asks_looser = PACKS == 1 || !self.asks_looser;
+        self.steps.clear();
+        self.open.clear();
+        let (variant, joined) = (self.tiers[0].variant, self.tiers.len() - 1);
+        let ordered = (self.start.talon.left & variant.drawing.ordered).count_ones();
+        // With two packs a looser game is nearly always won, so its tiers come late and get every other round.
+        let first_join = if PACKS == 1 { self.first_slice } else { 100 * self.first_slice };
+        if let Some(eighths) = ORDERED_EIGHTHS.get(joined)
+            && ordered > 0
+            && self.spent >= first_join * JOINING_FACTOR.pow(joined as u32)
+        {
+            self.tiers.insert(1, Tier::new(variant.with_ordered(ordered * eighths / 8), budget));
+        }
+    }
+
     fn wins(&mut self, level: usize, state: &State<PACKS>, budget: &mut Budget) -> Result<bool, Halt> {
         let tier = &self.tiers[level];
         let key = tier.key(state);
