@@ -18,8 +18,10 @@ pub(in crate::coach::adviser) trait Composed: Blindfold {
     type Outline: Copy + Default;
 
     /// How many features and gates there are.
+    #[cfg(test)]
     const ROWS: usize;
     /// Row 0 is the gate that every state has, and so many after it are those of the stages of a game.
+    #[cfg(test)]
     const STAGES: usize;
 
     /// A hash of each part, which is never zero.

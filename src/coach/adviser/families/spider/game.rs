@@ -88,7 +88,9 @@ impl Blindfold for Setting {
 impl Composed for Setting {
     type Outline = Outline;
 
+    #[cfg(test)]
     const ROWS: usize = features::ROWS;
+    #[cfg(test)]
     const STAGES: usize = features::STAGES;
 
     fn parts<'a>(&self, board: &'a Board) -> &'a [u64] {

@@ -13,6 +13,7 @@ macro_rules! kinds {
         #[derive(Clone, Copy)]
         enum Kind { $($name,)+ }
         const KINDS: Kinds<{ [$($ranges),+].len() }> = Kinds::new([$($ranges),+]);
+        #[cfg(test)]
         pub(super) const ROWS: usize = 0 $(+ $ranges[0] * $ranges[1] * $ranges[2])+;
     };
 }
@@ -61,6 +62,7 @@ kinds! {
 }
 
 /// Turning a card or dealing, by the deals that are left.
+#[cfg(test)]
 pub(super) const STAGES: usize = 2 * 6;
 
 #[inline(always)]
