@@ -16,6 +16,7 @@ mod puzzle;
 mod race;
 mod slots;
 mod sweep;
+mod tiers;
 mod trawl;
 
 pub(crate) use answer::{Answer, Fidelity, Finding, Halt};
@@ -35,4 +36,5 @@ pub(crate) use slots::{hash_words, mix};
 #[cfg(feature = "tuning")]
 pub(crate) use sweep::Sweep;
 pub(crate) use sweep::{Charges, Judgement, Stages, Sweeps};
+pub(crate) use tiers::{Loosening, Tiers};
 pub(crate) use trawl::{Appraisal, Costed, Trawled, trawl};

@@ -42,13 +42,10 @@ mod whole;
 
 use self::board::Board;
 use self::compiled_rules::CompiledRules;
-use self::race::{search, search_beside};
+use self::race::{Turn, search, search_beside};
 use crate::rules::building::Model;
 use crate::rules::{Move, Position};
 use crate::solver::search::{Answer, Budget};
-
-/// One turn of a search that goes on where it left off.
-type Turn<'a> = &'a mut dyn FnMut(&mut Budget) -> Answer<Vec<Move>>;
 
 /// Runs sweeps beside a specialist's search, for games of up to two packs.
 pub(super) fn solve_beside(

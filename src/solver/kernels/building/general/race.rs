@@ -2,7 +2,6 @@
 
 use std::cell::Cell;
 
-use super::Turn;
 use super::board::Board;
 use super::compiled_rules::CompiledRules;
 use super::estimate::Estimate;
@@ -24,6 +23,9 @@ const FIRST_BEAM_WIDTH: usize = 4;
 const FIRST_SWEEP_WIDTH: usize = 12;
 /// With more cards in play a loss is seldom proved, unless at once, so that search gets less time.
 const MOST_CARDS_FOR_A_PROOF: usize = 52;
+
+/// One turn of a search that goes on where it left off.
+pub(super) type Turn<'a> = &'a mut dyn FnMut(&mut Budget) -> Answer<Vec<Move>>;
 
 /// Best-first searches under ever different weights, widening sweeps and, where no stock sets the pace, a widening beam
 /// look for a win, while one depth-first search goes steadily through every position.

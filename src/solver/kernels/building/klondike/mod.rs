@@ -16,7 +16,6 @@ mod variant;
 use self::masks::{Cards, of_rank};
 use self::state::{Layout, MOST_PHASES};
 use self::talon::{Drawing, Places};
-use self::tiers::Tiers;
 use self::variant::{Variant, WorryBack};
 use super::general;
 use crate::cards::Pack;
@@ -24,7 +23,7 @@ use crate::rules::building::{
     Bases, Build, Centre, Deals, Foundations, Plain, Runs, Spaces, Stock, Tableau, Take,
 };
 use crate::rules::{Move, Position, Rules};
-use crate::solver::search::{Answer, Budget, Finding, Halt};
+use crate::solver::search::{Answer, Budget, Finding, Halt, Tiers};
 
 /// The nodes of the first round of search, which decide two deals in three.
 const FIRST_SLICE: u64 = 300;
