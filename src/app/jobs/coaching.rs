@@ -132,7 +132,9 @@ impl Companion {
         if !history.moves().starts_with(&self.followed) {
             *self = Self::default();
         }
-        for passed in history.walk().take(history.moves().len()).skip(self.followed.len()) {
+        for mut passed in history.walk().take(history.moves().len()).skip(self.followed.len()) {
+            // The adviser knows a position by the cards seen in it, and an undo may have shown more since.
+            passed.remember(history.position());
             self.adviser.passed(&passed.seen());
         }
         self.followed = history.moves().to_vec();

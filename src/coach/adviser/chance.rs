@@ -5,7 +5,7 @@ use std::{iter, mem};
 
 use super::look::{is_all_known, looking_is_free};
 use super::means::Means;
-use super::plan::seeded_by;
+use super::plan::{hedged, seeded_by};
 use crate::rules::{Position, Seen};
 use crate::solver::{Allowance, Stopped};
 
@@ -38,9 +38,9 @@ impl Imagined {
         }
         let (rng, means) = (&mut seeded_by(seen), &mut Means::for_imagined_games(allowance));
         let (deals, earlier_work) = (iter::repeat_with(|| seen.sample_with(rng)), self.work);
-        for deal in
-            deals.take(*IMAGINED_GAMES.end() as usize).collect::<Vec<_>>().split_off(self.games as usize)
-        {
+        // With no card unseen, all the games would be the same.
+        let most = if is_all_known(seen) { 1 } else { *IMAGINED_GAMES.end() as usize };
+        for deal in deals.take(most).collect::<Vec<_>>().split_off(self.games as usize) {
             let allowed =
                 if self.games < *IMAGINED_GAMES.start() { MOST_IMAGINED_WORK } else { IMAGINED_WORK };
             if self.work >= allowed {
@@ -50,8 +50,7 @@ impl Imagined {
             (self.games, self.work) = (self.games + 1, earlier_work + means.work());
         }
         let Self { games, won, .. } = mem::take(self);
-        // A few games that all went one way do not make a certainty.
-        Ok((f64::from(won) + 0.25) / (f64::from(games) + 0.5))
+        Ok(hedged(f64::from(won) / f64::from(games), games))
     }
 }
 
@@ -69,8 +68,8 @@ fn wins(means: &mut Means<'_>, mut position: Position) -> Result<bool, Stopped> 
         }
         let seen = position.seen();
         let plan = means.plan(&seen, None)?;
-        if is_all_known(&seen) {
-            return Ok(plan.chance == Some(1.0));
+        if let Some(certain) = plan.chance.filter(|_| is_all_known(&seen)) {
+            return Ok(certain == 1.0);
         }
         plan.moves.into_iter().take_while(|&next| position.play(next).is_ok()).for_each(drop);
     }

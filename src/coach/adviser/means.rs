@@ -74,17 +74,21 @@ impl<'a> Means<'a> {
                 firsts.extend(allows(first).then_some(Some(first)));
             }
         }
-        let nodes =
-            match (self.effort.is_imagined || self.kept.has_baffled_the_solver, start.game().hides_cards()) {
-                (true, _) => NODES_OF_A_GLANCE,
-                (false, true) => NODES_OF_AN_ENDING,
-                (false, false) => NODES_OF_AN_OPEN_GAME,
-            };
+        let nodes = if self.effort.is_imagined || self.kept.has_baffled_the_solver {
+            NODES_OF_A_GLANCE
+        } else if start.game().hides_cards() && !start.game().rules().thoughtful {
+            NODES_OF_AN_ENDING
+        } else {
+            NODES_OF_AN_OPEN_GAME
+        };
         let nodes_each = nodes / firsts.len().max(1) as u64;
         let mut is_lost = is_allowed.is_none();
         for first in firsts {
             let from = first.and_then(|first| start.after(first).ok()).unwrap_or_else(|| start.clone());
             let outcome = self.effort.solve(&from, nodes_each)?;
+            if first.is_none() {
+                self.kept.has_baffled_the_solver = outcome.verdict == Verdict::Unknown;
+            }
             let chance = Some(f64::from(outcome.verdict == Verdict::Winnable));
             let line = match (outcome.best, outcome.solution) {
                 (Some(best), _) => best.line,
@@ -92,7 +96,6 @@ impl<'a> Means<'a> {
                 (_, Some(win)) => shorten_within(&from, &win, self.effort.meter.allowance())?,
                 (None, None) => {
                     is_lost &= outcome.verdict == Verdict::Unwinnable;
-                    self.kept.has_baffled_the_solver |= outcome.verdict == Verdict::Unknown;
                     continue;
                 }
             };

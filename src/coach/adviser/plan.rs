@@ -50,3 +50,8 @@ pub(super) fn seeded_by(seen: &Seen) -> ChaCha8Rng {
     let fold = |seed: u64, card: &Card| seed.wrapping_mul(53).wrapping_add(card.index() as u64 + 1);
     ChaCha8Rng::seed_from_u64(seen.unseen().iter().fold(0, fold))
 }
+
+/// The chance from a share of wins. A few games that all went one way do not make a certainty.
+pub(super) fn hedged(share: f64, games: u32) -> f64 {
+    (share * f64::from(games) + 0.25) / (f64::from(games) + 0.5)
+}

@@ -17,13 +17,17 @@ use std::sync::Arc;
 use rand_chacha::ChaCha8Rng;
 
 use super::look::after_a_look;
-use super::plan::{Effort, Plan, seeded_by};
+use super::plan::{Effort, Plan, hedged, seeded_by};
 use super::planner::{Blindfold, Described, Manner, Network, Packed, Planner, Rating, exp};
 use crate::rules::{Move, Position, Seen};
 use crate::solver::{Meter, Stopped};
 
 /// A chance is the mean of so many games in the mind, or as many as the family's work allows.
-const MOST_TRIALS: u32 = 400;
+const TRIALS: std::ops::RangeInclusive<u32> = 6..=400;
+/// Past so many times that work, as in a huge invented game, fewer than the least must do.
+const MOST_OVERWORK: u64 = 20;
+/// No more is allowed for [`Manner::edge`], however many cards are unseen.
+const MOST_EDGE: f64 = 2.0;
 
 /// The network in a file of `weights/`, read when it is first needed.
 macro_rules! weights {
@@ -82,21 +86,26 @@ pub(super) fn chance(
 ) -> Result<Option<f64>, Stopped> {
     let ready = prepare(seen.stand_in(), kept, meter)?.next();
     let Some(odds) = ready.as_ref().and_then(|ready| ready.odds()) else { return Ok(None) };
-    let (rng, deadline) = (&mut seeded_by(seen), meter.spent() + odds.work());
-    let (mut sum, mut trials) = (0.0, 0);
-    while trials < MOST_TRIALS && meter.spent() < deadline {
+    let (rng, began) = (&mut seeded_by(seen), meter.spent());
+    let (mut sum, mut trials, mut edge) = (0.0, 0, 0.0);
+    let allowed = |trials: u32| odds.work() * if trials < *TRIALS.start() { MOST_OVERWORK } else { 1 };
+    while trials < *TRIALS.end() && meter.spent() - began < allowed(trials) {
         let sample = will_look.then(|| after_a_look(seen.sample_with(rng)));
         let looked = sample
             .as_ref()
             .map(|sample| prepare(sample, kept, meter))
             .transpose()?
             .and_then(|mut all| all.next());
-        sum +=
-            f64::from(looked.as_ref().and_then(|looked| looked.odds()).unwrap_or(odds).try_out(rng, meter)?);
-        trials += 1;
+        let odds = looked.as_ref().and_then(|looked| looked.odds()).unwrap_or(odds);
+        (sum, trials, edge) = (sum + f64::from(odds.try_out(rng, meter)?), trials + 1, odds.edge());
     }
-    // Games that all went one way do not make a certainty.
-    Ok(Some(odds.with_its_edge((sum + 0.25) / (f64::from(trials) + 0.5))))
+    Ok(Some(hedged(raised(sum / f64::from(trials), edge), trials)))
+}
+
+/// A chance with so much added to its log odds.
+fn raised(chance: f64, edge: f64) -> f64 {
+    let improved = chance * exp(edge);
+    improved / (improved + (1.0 - chance))
 }
 
 /// The families that pack a position, the most particular first. The last three serve every game between them.
@@ -138,8 +147,8 @@ trait Odds {
     /// One estimate of the chance for a player who only glances.
     fn try_out(&self, rng: &mut ChaCha8Rng, meter: &mut Meter<'_>) -> Result<f32, Stopped>;
 
-    /// The adviser's chance, from that of a player who only glances.
-    fn with_its_edge(&self, chance: f64) -> f64;
+    /// The log odds by which the adviser does better than a player who only glances.
+    fn edge(&self) -> f64;
 
     /// What may be spent on them, in the solver's nodes.
     fn work(&self) -> u64;
@@ -194,7 +203,7 @@ impl<G: Blindfold, E: Fn(&G, &G::State) -> Rating> Ready for Prepared<G, E> {
         let manner = if effort.is_imagined { &at_a_glance } else { &self.manner };
         let mut planner = Planner::new(&self.packed, manner, &self.evaluator);
         let (route, chance) = planner.choose(&may_begin, &mut seeded_by(seen), &mut effort.meter)?;
-        let chance = self.knows_the_odds.then(|| self.with_its_edge(chance.into()));
+        let chance = self.knows_the_odds.then(|| raised(chance.into(), self.edge()));
         Ok(spell(&route).filter(|moves| !moves.is_empty()).map(|moves| Plan { moves, chance }))
     }
 
@@ -215,8 +224,7 @@ impl<G: Blindfold, E: Fn(&G, &G::State) -> Rating> Odds for Prepared<G, E> {
         self.manner.work_for_a_chance
     }
 
-    fn with_its_edge(&self, chance: f64) -> f64 {
-        let improved = chance * exp(self.manner.edge * self.packed.unseen.len() as f64);
-        improved / (improved + (1.0 - chance))
+    fn edge(&self) -> f64 {
+        (self.manner.edge * self.packed.unseen.len() as f64).min(MOST_EDGE)
     }
 }

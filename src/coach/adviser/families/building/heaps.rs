@@ -2,8 +2,8 @@
 //! stands and what it waits for.
 
 use super::{Small, pack};
-use crate::cards::Pack;
 use crate::cards::sets::members;
+use crate::cards::{DealNumber, Pack};
 use crate::coach::adviser::families::{Ready, by_network, weights};
 use crate::coach::adviser::planner::{Described, Kinds, Manner, Network, Packed, Reach};
 use crate::rules::building::{
@@ -25,6 +25,7 @@ pub(in crate::coach::adviser::families) const MANNER: Manner = Manner {
 };
 
 const COLUMNS: usize = 7;
+const COVERED_AS_TAUGHT: usize = 21;
 const KINGS: CardSet = of_rank(13);
 /// Under a card that lies on none that is face up.
 const NO_CARD: u8 = 63;
@@ -32,7 +33,9 @@ const NO_CARD: u8 = 63;
 pub(in crate::coach::adviser::families) fn prepare(position: &Position) -> Option<Box<dyn Ready + '_>> {
     let packed = pack_heaps(position.game(), position)?;
     let network = if is_in_suit(&packed.game) { weights!("heaps-in-suit") } else { weights!("heaps") };
-    Some(by_network(packed, MANNER, network, true))
+    let deal = position.game().deal(DealNumber::FIRST);
+    let covered = deal.piles().tableau.iter().flatten().filter(|laid| !laid.seen).count();
+    Some(by_network(packed, MANNER, network, covered == COVERED_AS_TAUGHT))
 }
 
 pub(in crate::coach::adviser::families) fn pack_heaps<'a>(
@@ -55,8 +58,11 @@ pub(in crate::coach::adviser::families) fn pack_heaps<'a>(
         foundations:
             Foundations { bases: Bases::Found, take: Take::Cards, piles: _, discard: _, worry_back: _ },
         cells: 0,
-        stock: Stock { deals: Deals::None, .. },
-        ..
+        stock: Stock { deals: Deals::None, draw: _, passes: _, deal_on_empty: _ },
+        deal: _,
+        reserve: _,
+        scoring: _,
+        timed: _,
     } = rules.plain()?
     else {
         return None;

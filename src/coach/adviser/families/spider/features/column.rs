@@ -1,6 +1,6 @@
 //! The features that a column has by itself.
 
-use super::{Kind, number};
+use super::kinds::{Kind, number};
 use crate::coach::adviser::families::spider::board::{Board, Link, Run, UNSEEN, rank};
 
 /// What the rest of the board needs to know of a column.

@@ -1,6 +1,7 @@
 //! The features that depend on several columns.
 
-use super::{Kind, Outline, number};
+use super::column::Outline;
+use super::kinds::{Kind, number};
 use crate::coach::adviser::families::spider::board::{Board, Link, Run, Setting, rank};
 
 /// The set of ranks that can be built on.
