@@ -61,7 +61,7 @@ fn teach(name: &str, deals: usize, games: &[&str]) -> Vec<u8> {
 fn teach_spider() -> Vec<u8> {
     let others = ["spider,suits=2", "spiderette", "spider,suits=2", "spider,suits=1"];
     let games = others.map(|other| ["spider", "spider", "spider", other].map(game));
-    train_gated(games.as_flattened(), 96_000, spider::pack, &spider::MANNER, None)
+    train_gated(games.as_flattened(), 96_000, spider::pack, &spider::MANNER)
 }
 
 /// From a name and house rules, as in `golf,wrap=yes`.

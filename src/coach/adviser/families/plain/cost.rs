@@ -59,7 +59,11 @@ impl Appraiser {
         match rules.shape {
             Form::Pyramid | Form::Triangle => {
                 let in_reserves = piles.reserve.len() + piles.reserves.iter().map(Vec::len).sum::<usize>();
-                20 * (in_tableau + in_reserves as i32) + 2 * in_stock + 4 * piles.waste.len() as i32
+                let covered = piles.tableau.iter().flatten().filter(|laid| !laid.seen).count() as i32;
+                20 * (in_tableau + in_reserves as i32)
+                    + 8 * covered
+                    + 2 * in_stock
+                    + 4 * piles.waste.len() as i32
             }
             Form::Columns => piles.iter().map(|(_, pile)| (pile.len() * (20 + pile.len())) as i32).sum(),
             Form::Grid if rules.neighbours == Neighbours::Any => 20 * (in_tableau + in_stock),

@@ -32,7 +32,7 @@ pub(super) const MANNER: Manner = Manner {
     ..Manner::AT_A_GLANCE
 };
 
-/// Spider itself gets three times the thought of the games like it.
+/// Spider in four suits gets three times the thought. With fewer suits that wins no more.
 const DEEPLY: Manner = Manner {
     quick: Reach::Promising { usual: 300, widest: 1000, slack: 1.5 },
     thorough: Reach::Promising { usual: 40_000, widest: 60_000, slack: 2.5 },
@@ -47,14 +47,15 @@ const SAFE: f32 = 0.98;
 const WHEN_SAFE: Reach = Reach::Promising { usual: 6000, widest: 10_000, slack: 1.5 };
 
 /// The [`Manner::edge`] in each of the games that the network was taught: one suit, two, Spiderette and four.
-const EDGES: [f64; 4] = [0.005, 0.014, 0.015, 0.016];
+const EDGES: [f64; 4] = [0.005, 0.014, 0.015, 0.021];
+const FOUR_SUITS: usize = 3;
 
 pub(super) fn prepare(position: &Position) -> Option<Box<dyn Ready + '_>> {
     let packed = pack(position)?;
     let evaluator = NETWORK.evaluator();
     let is_safe = evaluator(&packed.game, &packed.start).chance > SAFE;
     let knows_the_odds = !packed.game.deals_on_empty && is_dealt_as_taught(position.game());
-    let usual = if knows_the_odds && position.game().rules().pack.size() == 104 { DEEPLY } else { MANNER };
+    let usual = if knows_the_odds && packed.game.likeness == FOUR_SUITS { DEEPLY } else { MANNER };
     let thorough = if is_safe { WHEN_SAFE } else { usual.thorough };
     let manner = Manner { thorough, edge: EDGES[packed.game.likeness], ..usual };
     Some(Box::new(Prepared { packed, manner, evaluator, knows_the_odds }))

@@ -26,11 +26,9 @@ pub(in crate::coach::adviser) fn train_gated<G: Composed>(
     deals: usize,
     pack: impl Fn(&Position) -> Option<Packed<G>>,
     manner: &Manner,
-    from: Option<&GatedNetwork>,
 ) -> Vec<u8> {
     let rng = &mut ChaCha8Rng::seed_from_u64(1);
     let (mut pupil, mut episodes) = (Pupil::new::<G>(rng), VecDeque::new());
-    pupil.network = from.cloned().unwrap_or(pupil.network);
     for (deal, game) in (0..deals).zip(games.iter().cycle()) {
         let rate = FIRST_RATE * (LAST_RATE / FIRST_RATE).powf(deal as f32 / deals as f32);
         episodes.push_back(play(&pupil.network, &pack(&game.deal_with(rng)).unwrap(), manner, rng));
