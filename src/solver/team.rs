@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::kernels::has_a_race;
-use super::outcome::{Limits, Outcome, Verdict};
+use super::outcome::{Limit, Limits, Outcome, Verdict};
 use super::search::{Budget, Lane, Memory};
 use super::solve::conclude;
 use crate::rules::Position;
@@ -40,7 +40,10 @@ impl<'a> Team<'a> {
 
     /// Two lanes' outcomes as one.
     pub(crate) fn join(one: Outcome, other: Outcome) -> Outcome {
-        let worth = |outcome: &Outcome| (outcome.verdict != Verdict::Unknown, outcome.halted_by.is_some());
+        // A lane that ran out of memory did not end the others.
+        let worth = |Outcome { verdict, halted_by, .. }: &Outcome| {
+            (*verdict != Verdict::Unknown, halted_by.map(|limit| limit != Limit::Memory))
+        };
         let nodes = one.nodes + other.nodes;
         Outcome { nodes, ..if worth(&other) > worth(&one) { other } else { one } }
     }

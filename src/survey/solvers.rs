@@ -170,7 +170,7 @@ impl Seat<'_> {
         self.solvers.limits.memory_mib.saturating_sub(OWN_MIB).saturating_mul(MIB)
     }
 
-    fn with_solver<T>(&self, mut work: impl FnMut(&mut Solver, Allowance<'_>) -> (T, bool)) -> T {
+    pub(super) fn with_solver<T>(&self, mut work: impl FnMut(&mut Solver, Allowance<'_>) -> (T, bool)) -> T {
         let Solvers { limits, seats, turnstile, .. } = self.solvers;
         let mut time_left = limits.time();
         let mut timed = |solver: &mut Solver, memory: usize| {

@@ -4,13 +4,13 @@ use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use cpu_time::ThreadTime;
 
 use super::solvers::{Seat, Solved};
 use crate::rules::Position;
-use crate::solver::{Limits, Team};
+use crate::solver::{Allowance, Limit, Limits, Team};
 
 /// A thread's small allocations and stack are not in the solver's tables.
 const THREAD_BYTES: usize = 1 << 20;
@@ -18,10 +18,14 @@ const BETWEEN_LOOKS: Duration = Duration::from_millis(5);
 
 impl Seat<'_> {
     pub(crate) fn solve_on(&self, position: &Position, threads: usize) -> Solved {
-        let limits = Limits { nodes: self.limits().nodes, memory: self.memory() };
-        let (began, allowed) = (Instant::now(), self.limits().time());
-        let stop = || allowed.is_some_and(|allowed| began.elapsed() >= allowed);
-        solve_together(position, limits, threads, &stop).unwrap_or_else(|| self.solve(position))
+        let together = self.with_solver(|_, Allowance { memory, stop }| {
+            let solved =
+                solve_together(position, Limits { nodes: self.limits().nodes, memory }, threads, stop);
+            let wants_more =
+                solved.as_ref().is_some_and(|solved| solved.outcome.halted_by == Some(Limit::Memory));
+            (solved, wants_more)
+        });
+        together.unwrap_or_else(|| self.solve(position))
     }
 }
 
@@ -52,12 +56,14 @@ pub(crate) fn solve_together(
         }
         is_stopped.load(Ordering::Relaxed)
     };
-    // The first look comes before any thread begins, so that no time at all is no work at all.
+    // The first look comes before any work, so that no time at all is no work at all.
     look();
     Some(thread::scope(|scope| {
         // Nothing is sent: the channel closes when the last of the others ends.
         let (at_work, all_done) = mpsc::channel::<()>();
         let spawn = |lane| {
+            // Starting many threads takes a while, once those before them have the processor.
+            look();
             let at_work = at_work.clone();
             scope.spawn(move || {
                 let _at_work = at_work;

@@ -103,6 +103,8 @@ function chosen(all) {
     wanted.text,
   );
   const shown = [...new Set(finds.flatMap(({ game }) => all.get(game.name) ?? []))];
+  // A row has the usual rules' figures. Those of a form that was asked for by name are in its details.
+  if (finds[0]?.rules) shown[0]?.showDetails();
   const [standing, sign] = [COLUMNS[wanted.column]?.standing, wanted.isDescending ? -1 : 1];
   return !standing
     ? shown
@@ -149,9 +151,11 @@ function introduction() {
     Random: "Those won by choosing moves at random.",
     Greedy: "In a game’s details: those won within 500 moves by taking whatever scores most at once.",
     Skill: "What good play wins beyond random play. A better player than ours may win more, so it is “at least”.",
-    "A puzzle": "Nothing is hidden, or good play wins nine in ten of the winnable deals; random play wins under half.",
+    "A puzzle":
+      "Nothing is hidden, or good play wins nine in ten of the winnable deals; random play wins under half of them.",
     "Skill and luck": "Any other game where skill is shown to be worth 10 deals in 100 or more.",
     "Mostly luck": "Even with every card known, fewer than 10 more deals in 100 can be won than random play wins.",
+    "Not yet known": "Skill may be worth 10 deals in 100, but none of our players has shown it.",
   };
   const entries = Object.entries(terms).flatMap(([term, meaning]) => [h("dt", {}, term), h("dd", {}, meaning)]);
   const sampling =

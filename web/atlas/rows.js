@@ -4,7 +4,7 @@ import { fill, h } from "../dom.js";
 import { kindOf, oddsBar } from "../home/odds.js";
 import { icon } from "../icons.js";
 import { link } from "../router.js";
-import { isUndecided, leastShare } from "../shares.js";
+import { leastShare, winnableShare } from "../shares.js";
 import { percentage } from "../text.js";
 import { detailsOf } from "./details.js";
 
@@ -33,8 +33,8 @@ function figure(phrase) {
 
 /** @param {AtlasRow} row */
 function winnableCell({ odds }) {
-  if (!isUndecided(odds)) return figure(percentage(odds.winnable));
-  return odds.winnable < 0.01 ? h("small", {}, "not known") : figure(`at least ${leastShare(odds.winnable)}`);
+  const share = winnableShare(odds);
+  return share ? figure(share) : h("small", {}, "not known");
 }
 
 /** @param {AtlasRow} row */
@@ -46,7 +46,12 @@ function adviserCell({ open, adviser }) {
 /** @param {AtlasRow} row */
 function skillCell({ odds, most_skill }) {
   if (odds.kind === "luck") return figure(`at most ${Math.max(1, Math.ceil(100 * most_skill))}%`);
-  return odds.skill < 0.01 ? h("small", {}, "not known") : figure(`at least ${leastShare(odds.skill)}`);
+  return knownSkill(odds) === null ? h("small", {}, "not known") : figure(`at least ${leastShare(odds.skill)}`);
+}
+
+/** @param {AtlasRow["odds"]} odds */
+function knownSkill({ kind, skill }) {
+  return kind === "luck" || skill >= 0.01 ? skill : null;
 }
 
 /** @type {Record<string, Column>} */
@@ -56,7 +61,7 @@ export const COLUMNS = {
   winnable: {
     label: "Winnable",
     cell: ({ usual }) => winnableCell(usual),
-    standing: ({ usual }) => usual.odds.winnable,
+    standing: ({ usual }) => (winnableShare(usual.odds) ? usual.odds.winnable : null),
   },
   adviser: { label: "Adviser", cell: ({ usual }) => adviserCell(usual), standing: ({ usual }) => adviserShare(usual) },
   random: {
@@ -64,7 +69,7 @@ export const COLUMNS = {
     cell: ({ usual }) => figure(percentage(usual.odds.random)),
     standing: ({ usual }) => usual.odds.random,
   },
-  skill: { label: "Skill", cell: ({ usual }) => skillCell(usual), standing: ({ usual }) => usual.odds.skill },
+  skill: { label: "Skill", cell: ({ usual }) => skillCell(usual), standing: ({ usual }) => knownSkill(usual.odds) },
   kind: { label: "Kind", cell: ({ usual }) => kindOf(usual.odds) ?? h("small", {}, "not yet known") },
   more: { label: "Details", cell: (rows) => rows.toggle },
 };
@@ -109,6 +114,10 @@ export class GameRows {
       h("tr", { role: "row", class: "details", "data-game": game.name }, this.#details),
     ];
     this.#open(opened.has(game.name));
+  }
+
+  showDetails() {
+    this.#open(true);
   }
 
   /** Brings it to the top of the screen. */

@@ -38,9 +38,9 @@ impl Advise {
             }
             let advice = best.map_or("no move is of any use".into(), |best| format!("play {best}"));
             Ok(format!(
-                "{}: {advice}; the chance of winning is {:.0}%\n",
+                "{}: {advice}; the chance of winning is {}\n",
                 heading(&record),
-                100.0 * win_chance
+                percentage(win_chance)
             ))
         };
         let cores = available_parallelism().ok().filter(|_| !self.input.is_one_deal());
@@ -60,4 +60,15 @@ fn advice(record: &Record, seat: Seat<'_>) -> Result<Option<Advice>> {
         let mut adviser = adviser.clone();
         (adviser.advise_within(&seen, allowance).ok(), adviser.ran_short())
     }))
+}
+
+/// Only a certainty is 0% or 100%.
+fn percentage(chance: f64) -> String {
+    if chance > 0.0 && chance < 0.01 {
+        "under 1%".into()
+    } else if chance > 0.99 && chance < 1.0 {
+        "over 99%".into()
+    } else {
+        format!("{:.0}%", 100.0 * chance)
+    }
 }

@@ -42,7 +42,7 @@ pub(crate) struct Solve {
     /// Where cards are unknown (??), solve N random fillings of them and give the share that can be won
     #[arg(long, value_name = "N", conflicts_with = "notation", value_parser = clap::value_parser!(u32).range(1..))]
     guess: Option<u32>,
-    /// Threads for each position. With more than one, answers under a node limit can vary
+    /// Threads for each position, under the aim `win`. With more than one, answers under a node limit can vary
     #[arg(long, value_name = "N", default_value_t = 1, help_heading = "Limits")]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: u16,

@@ -15,7 +15,7 @@ const IMAGINED_GAMES: std::ops::RangeInclusive<u32> = 12..=400;
 const IMAGINED_WORK: u64 = 350_000;
 /// Past this, as in a huge invented game, even fewer games than the least must do.
 const MOST_IMAGINED_WORK: u64 = 50 * IMAGINED_WORK;
-/// Endless shuffles never come back to a position, so a game is given up after so many.
+/// Endless shuffles never come back to a position, so an imagined game is given up after so many in all.
 const MOST_IMAGINED_SHUFFLES: u32 = 40;
 
 /// The games imagined so far from one position, which are kept when the work is stopped.

@@ -2,6 +2,7 @@
 
 mod chance;
 mod families;
+mod headway;
 mod look;
 mod means;
 mod plan;
@@ -13,6 +14,7 @@ use std::collections::{HashSet, VecDeque};
 
 use self::chance::Imagined;
 use self::families::Kept;
+use self::headway::Headway;
 use self::look::{is_all_known, looking_is_free};
 use self::means::Means;
 use crate::coach::players::{Player, PlayerError};
@@ -53,6 +55,7 @@ pub struct Adviser {
     /// How many cards were unseen when the plan was made, and its chance if making it gave one.
     planned_with: (usize, Option<f64>),
     visited: HashSet<Vec<u8>>,
+    headway: Headway,
     kept: Kept,
     imagined: Imagined,
     ran_short: bool,
@@ -67,6 +70,7 @@ impl Adviser {
     /// Notes a position that the game has been through, so that advice does not lead back to it.
     pub fn passed(&mut self, seen: &Seen) {
         self.visited.insert(seen.stand_in().fingerprint());
+        self.headway.note(seen.stand_in());
     }
 
     /// The move to play. It takes milliseconds, where the chance of winning may take a second.
@@ -87,7 +91,12 @@ impl Adviser {
             None => self.plan_afresh(seen, allowance)?,
         }
         self.visited.insert(here);
-        Ok(self.plan.front().map(|&(_, next)| next))
+        self.headway.note(seen.stand_in());
+        Ok(self
+            .plan
+            .front()
+            .map(|&(_, next)| next)
+            .filter(|&next| !self.headway.is_in_vain(seen.stand_in(), next)))
     }
 
     /// The move to play, and the chance of winning.
@@ -139,6 +148,7 @@ impl Player for Adviser {
     fn begin(&mut self) {
         self.plan.clear();
         self.visited.clear();
+        self.headway = Headway::default();
         self.kept = Kept::default();
     }
 

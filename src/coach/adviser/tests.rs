@@ -68,6 +68,13 @@ fn it_plays_invented_games_to_an_end_without_circling() {
 }
 
 #[test]
+fn it_gives_up_when_endless_shuffles_bring_nothing() {
+    let start = game("klondike,reshuffle=yes").deal(DealNumber::new(4).unwrap());
+    let end = play_out(&mut Adviser::new(), start).unwrap().end;
+    assert!(!end.is_won() && (30..150).contains(&end.redeals()), "{}", end.redeals());
+}
+
+#[test]
 fn advice_asked_afresh_at_each_move_wins_an_open_game() {
     let mut line = vec![deal("freecell", 1)];
     while let Some(position) = line.last().filter(|position| !position.is_won()) {

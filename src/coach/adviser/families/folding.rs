@@ -15,6 +15,8 @@ pub(super) const MANNER: Manner = Manner {
     progress_worth: 1.0,
     candidates: 4,
     margin: 0.3,
+    per_move: 0.0,
+    per_rival: 0.0,
     trials: 48,
     turns_ahead: 6,
     edge: 0.0,

@@ -11,6 +11,8 @@ mod routes;
 #[cfg(test)]
 pub(super) mod training;
 
+use std::collections::BTreeMap;
+
 use rand::Rng;
 use rand::seq::SliceRandom;
 
@@ -33,6 +35,10 @@ pub(super) struct Manner {
     /// How many routes are tried in the mind, of those whose merit is within the margin of the best.
     pub candidates: usize,
     pub margin: f32,
+    /// What a route loses in that choice for each of its moves, and for each better route with the same last move.
+    /// Without these, the candidates are often one idea with different needless moves.
+    pub per_move: f32,
+    pub per_rival: f32,
     /// The fewest games in the mind for each of them, and the turns in one before the evaluator's word is taken.
     pub trials: usize,
     pub turns_ahead: usize,
@@ -50,6 +56,8 @@ impl Manner {
         progress_worth: 1.0,
         candidates: 1,
         margin: 0.0,
+        per_move: 0.0,
+        per_rival: 0.0,
         trials: 0,
         turns_ahead: 0,
         edge: 0.0,
@@ -144,10 +152,22 @@ impl<'a, G: Blindfold, E: Fn(&G, &G::State) -> Rating> Planner<'a, G, E> {
         meter.spend(routes.take_work())?;
         let least = self.best_of(routes).map_or(0.0, |(_, best)| manner.merit(best)) - manner.margin;
         let likely = routes.ends().enumerate().filter(|&(_, (_, rating))| manner.merit(rating) >= least);
-        let mut candidates =
-            likely.map(|(end, (state, total))| Candidate { end, state: state.clone(), total }).collect();
-        self.keep_the_best(&mut candidates, manner.candidates);
-        Ok(candidates)
+        let length = |end: usize| routes.way_back(end).count() as f32;
+        let mut ranked: Vec<_> = likely
+            .map(|(end, (state, total))| {
+                (manner.merit(total) - manner.per_move * length(end), end, state, total)
+            })
+            .collect();
+        ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
+        let mut rivals = BTreeMap::new();
+        for (merit, end, ..) in &mut ranked {
+            let last_move = routes.way_back(*end).next().map(|(_, step)| game.haste(step));
+            let better: &mut f32 = rivals.entry(last_move).or_default();
+            (*merit, *better) = (*merit - manner.per_rival * *better, *better + 1.0);
+        }
+        ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
+        let best = ranked.into_iter().take(manner.candidates);
+        Ok(best.map(|(_, end, state, total)| Candidate { end, state: state.clone(), total }).collect())
     }
 
     fn keep_the_best(&self, candidates: &mut Vec<Candidate<G::State>>, count: usize) {

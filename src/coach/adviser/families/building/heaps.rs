@@ -18,6 +18,8 @@ pub(in crate::coach::adviser::families) const MANNER: Manner = Manner {
     progress_worth: 0.01,
     candidates: 4,
     margin: 0.06,
+    per_move: 0.0,
+    per_rival: 0.0,
     trials: 20,
     turns_ahead: 4,
     edge: 0.02,

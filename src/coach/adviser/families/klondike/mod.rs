@@ -16,12 +16,14 @@ use crate::solver::{Moves, Puzzle};
 
 pub(super) const ENDLESS: Manner = Manner {
     quick: Reach::Short { usual: 40, widest: 150, deepest: 200 },
-    thorough: Reach::Short { usual: 400, widest: 10_000, deepest: 4000 },
+    thorough: Reach::Short { usual: 1500, widest: 10_000, deepest: 4000 },
     progress_worth: 0.0,
-    candidates: 8,
-    margin: 0.1,
-    trials: 30,
-    turns_ahead: 6,
+    candidates: 12,
+    margin: 0.25,
+    per_move: 0.004,
+    per_rival: 0.01,
+    trials: 20,
+    turns_ahead: 7,
     edge: 0.01,
     work_for_a_chance: 300_000,
 };
@@ -32,6 +34,8 @@ pub(super) const LIMITED: Manner = Manner {
     progress_worth: 0.01,
     candidates: 4,
     margin: 0.04,
+    per_move: 0.0,
+    per_rival: 0.0,
     trials: 60,
     turns_ahead: 8,
     edge: 0.02,
