@@ -34,6 +34,15 @@ const WITH_AN_ENDLESS_STOCK: Manner = Manner {
     ..MANNER
 };
 
+/// Double Klondike is nearly always won with thought and often lost at a glance, so its chance rests on fewer and
+/// better games.
+const WITH_TWO_PACKS_TOO: Manner = Manner {
+    quick: Reach::PastTheTurn { usual: 500, widest: 10_000 },
+    edge: 0.15,
+    work_for_a_chance: 500_000,
+    ..WITH_AN_ENDLESS_STOCK
+};
+
 /// Boards are copied, so the usual sizes get small ones.
 type Small<'a> = Blanks<'a, 112, 42>;
 
@@ -46,11 +55,13 @@ fn on_a_board<const CARDS: usize, const PILES: usize>(position: &Position) -> Op
     // A wide search on large boards could not be stopped soon enough.
     let (traits, is_small) = (traits(&packed.game), CARDS <= 112);
     let cost = cost_by(&packed.game, Table::built_in().weights(&traits));
-    Some(by_rules_of_thumb(
-        packed,
-        if is_small && traits.contains(&"endless") { WITH_AN_ENDLESS_STOCK } else { MANNER },
-        cost,
-    ))
+    let has = |wanted: &str| traits.contains(&wanted);
+    let manner = match is_small && has("endless") {
+        true if has("decks") && has("free-spaces") && has("runs") => WITH_TWO_PACKS_TOO,
+        true => WITH_AN_ENDLESS_STOCK,
+        false => MANNER,
+    };
+    Some(by_rules_of_thumb(packed, manner, cost))
 }
 
 fn pack<'a, const CARDS: usize, const PILES: usize>(
