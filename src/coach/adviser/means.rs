@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::families::{self, IsAllowed, Kept};
 use super::look::{is_all_known, looking_is_free};
 use super::plan::{Effort, Plan};
-use crate::rules::{Move, Position, Seen};
+use crate::rules::{Family, Game, Move, Position, Seen};
 use crate::solver::{Allowance, Stopped, Verdict, shorten_within};
 
 /// The solver's nodes where no card is unseen: in an open game, at the end of another, and in one that is only imagined
@@ -65,6 +65,20 @@ impl<'a> Means<'a> {
         }
     }
 
+    fn nodes_for(&self, game: &Game) -> u64 {
+        if self.effort.is_imagined {
+            // A folding game is nearly all ending, and its nodes are cheap.
+            let is_folding = matches!(game.rules().family, Family::Folding(_));
+            if is_folding { NODES_OF_AN_ENDING } else { NODES_OF_A_GLANCE }
+        } else if self.kept.has_baffled_the_solver {
+            NODES_OF_A_GLANCE
+        } else if game.hides_cards() && !game.rules().thoughtful {
+            NODES_OF_AN_ENDING
+        } else {
+            NODES_OF_AN_OPEN_GAME
+        }
+    }
+
     fn plan_with_the_solver(&mut self, seen: &Seen, is_allowed: IsAllowed<'_>) -> Result<Plan, Stopped> {
         let (start, mut firsts) = (seen.stand_in(), vec![None]);
         if let Some(allows) = is_allowed {
@@ -74,14 +88,7 @@ impl<'a> Means<'a> {
                 firsts.extend(allows(first).then_some(Some(first)));
             }
         }
-        let nodes = if self.effort.is_imagined || self.kept.has_baffled_the_solver {
-            NODES_OF_A_GLANCE
-        } else if start.game().hides_cards() && !start.game().rules().thoughtful {
-            NODES_OF_AN_ENDING
-        } else {
-            NODES_OF_AN_OPEN_GAME
-        };
-        let nodes_each = nodes / firsts.len().max(1) as u64;
+        let nodes_each = self.nodes_for(start.game()) / firsts.len().max(1) as u64;
         let mut is_lost = is_allowed.is_none();
         for first in firsts {
             let from = first.and_then(|first| start.after(first).ok()).unwrap_or_else(|| start.clone());

@@ -35,8 +35,6 @@ const BY_WHOLE_GAMES: Manner = Manner {
     progress_worth: 0.05,
     candidates: 6,
     margin: 0.05,
-    per_move: 0.0,
-    per_rival: 0.0,
     trials: 48,
     turns_ahead: usize::MAX,
     edge: 0.02,
