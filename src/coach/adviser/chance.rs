@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::{iter, mem};
 
+use super::headway::Headway;
 use super::look::{is_all_known, looking_is_free};
 use super::means::Means;
 use super::plan::{hedged, seeded_by};
@@ -15,8 +16,6 @@ const IMAGINED_GAMES: std::ops::RangeInclusive<u32> = 12..=400;
 const IMAGINED_WORK: u64 = 350_000;
 /// Past this, as in a huge invented game, even fewer games than the least must do.
 const MOST_IMAGINED_WORK: u64 = 50 * IMAGINED_WORK;
-/// Endless shuffles never come back to a position, so an imagined game is given up after so many in all.
-const MOST_IMAGINED_SHUFFLES: u32 = 40;
 
 /// The games imagined so far from one position, which are kept when the work is stopped.
 #[derive(Clone, Default)]
@@ -56,10 +55,10 @@ impl Imagined {
 
 /// Plays a game plan by plan, which is quicker than move by move.
 fn wins(means: &mut Means<'_>, mut position: Position) -> Result<bool, Stopped> {
-    let (mut visited, last_shuffle) =
-        (HashSet::new(), position.redeals().saturating_add(MOST_IMAGINED_SHUFFLES));
+    let (mut visited, mut headway) = (HashSet::new(), Headway::default());
     while !position.is_won() {
-        if position.game().reshuffles() && position.redeals() > last_shuffle {
+        headway.note(&position);
+        if position.game().reshuffles() && headway.has_stalled(&position) {
             return Ok(false);
         }
         // A look through the stock comes back to where it began, but knowing more.

@@ -22,8 +22,13 @@ impl Headway {
     }
 
     pub fn is_in_vain(&self, position: &Position, next: Move) -> bool {
-        position.is_shuffle(next)
-            && position.redeals_left().is_none()
-            && self.record.is_some_and(|(_, redeals)| position.redeals() >= redeals + MOST_BARREN_SHUFFLES)
+        position.is_shuffle(next) && self.has_stalled(position)
+    }
+
+    pub fn has_stalled(&self, position: &Position) -> bool {
+        position.redeals_left().is_none()
+            && self.record.is_some_and(|(_, redeals)| {
+                position.redeals().saturating_sub(redeals) >= MOST_BARREN_SHUFFLES
+            })
     }
 }

@@ -90,8 +90,7 @@ impl Adviser {
             Some(played) => drop(self.plan.drain(..played)),
             None => self.plan_afresh(seen, allowance)?,
         }
-        self.visited.insert(here);
-        self.headway.note(seen.stand_in());
+        self.passed(seen);
         Ok(self
             .plan
             .front()

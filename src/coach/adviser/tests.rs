@@ -128,6 +128,12 @@ fn it_keeps_its_strength_at_golf_and_tri_peaks() {
 }
 
 #[test]
+fn it_keeps_its_strength_at_klondike() {
+    assert!(results("klondike", 6).0 >= 3);
+    assert!(results("klondike,draw=1", 4).0 >= 3);
+}
+
+#[test]
 fn it_keeps_its_strength_at_klondike_with_three_passes() {
     assert!(results("klondike,passes=3", 8).0 >= 1);
 }

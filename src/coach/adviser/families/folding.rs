@@ -15,12 +15,10 @@ pub(super) const MANNER: Manner = Manner {
     progress_worth: 1.0,
     candidates: 4,
     margin: 0.3,
-    per_move: 0.0,
-    per_rival: 0.0,
     trials: 48,
     turns_ahead: 6,
     edge: 0.0,
-    work_for_a_chance: 300_000,
+    ..Manner::AT_A_GLANCE
 };
 
 /// The codes of all the Clubs, and of all the cards of no rank.
@@ -29,7 +27,7 @@ const RANK: u64 = 0x0001_0001_0001_0001;
 
 pub(super) fn prepare(position: &Position) -> Option<Box<dyn Ready + '_>> {
     // Wins are too rare for the network to know their odds.
-    Some(by_network(pack(position)?, MANNER, weights!("folding"), false))
+    Some(by_network(pack(position)?, MANNER, weights!(Network, "folding"), false))
 }
 
 pub(super) fn pack(position: &Position) -> Option<Packed<Fold>> {

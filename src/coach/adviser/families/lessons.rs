@@ -1,28 +1,15 @@
 //! Which games each network learns from, and the program that fits every file of weights.
 
 use super::building::heaps;
-use super::{building, chaining, folding, klondike, spider, weights};
+use super::{building, chaining, folding, klondike, spider};
 use crate::coach::adviser::planner::Network;
 use crate::coach::adviser::planner::training::{train, train_gated};
 use crate::rules::Game;
 
-/// The name of its file, how many deals it plays, and their games. The endless Klondike comes before those that
-/// start from it.
-const LESSONS: [(&str, usize, &[&str]); 8] = [
-    (
-        "klondike",
-        400_000,
-        &[
-            "klondike,draw=1",
-            "klondike",
-            "klondike",
-            "klondike",
-            "klondike",
-            "klondike",
-            "klondike",
-            "klondike",
-        ],
-    ),
+/// The name of its file, how many deals it plays, and their games.
+const LESSONS: [(&str, usize, &[&str]); 9] = [
+    ("klondike", 900_000, &["klondike"]),
+    ("klondike-singly", 450_000, &["klondike,draw=1"]),
     ("klondike-passes", 400_000, &["klondike,passes=3", "klondike,passes=3", "klondike,passes=2"]),
     (
         "klondike-passes-singly",
@@ -45,9 +32,11 @@ const LESSONS: [(&str, usize, &[&str]); 8] = [
 fn teach(name: &str, deals: usize, games: &[&str]) -> Vec<u8> {
     let games: Vec<Game> = games.iter().map(|spec| game(spec)).collect();
     match name {
-        "klondike" => train(&games, deals, klondike::pack, &klondike::ENDLESS, None),
+        "klondike" | "klondike-singly" => train_gated(&games, deals, klondike::pack, &klondike::ENDLESS),
         "klondike-passes" | "klondike-passes-singly" => {
-            train(&games, deals, klondike::pack, &klondike::LIMITED, Some(weights!("klondike")))
+            // With few passes a beginner hardly ever wins, so it learns the endless game first.
+            let grounding = train(&[game("klondike")], deals, klondike::pack, &klondike::ENDLESS, None);
+            train(&games, deals, klondike::pack, &klondike::LIMITED, Some(&Network::from_bytes(&grounding)))
         }
         "heaps" | "heaps-in-suit" => {
             train(&games, deals, |deal| heaps::pack_heaps(&games[0], deal), &heaps::MANNER, None)

@@ -31,9 +31,9 @@ const MOST_EDGE: f64 = 2.0;
 
 /// The network in a file of `weights/`, read when it is first needed.
 macro_rules! weights {
-    ($name:literal) => {{
-        static NETWORK: std::sync::LazyLock<Network> = std::sync::LazyLock::new(|| {
-            Network::from_bytes(include_bytes!(concat!(
+    ($kind:ty, $name:literal) => {{
+        static NETWORK: std::sync::LazyLock<$kind> = std::sync::LazyLock::new(|| {
+            <$kind>::from_bytes(include_bytes!(concat!(
                 env!("CARGO_MANIFEST_DIR"),
                 "/src/coach/adviser/families/weights/",
                 $name,

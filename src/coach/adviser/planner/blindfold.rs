@@ -9,10 +9,6 @@ pub(in crate::coach::adviser) trait Blindfold: Puzzle {
     /// How many of the solver's nodes it costs to reach a state.
     const HEFT: u64 = 1;
 
-    /// Whether games in the mind are so dear that routes meet only a sample of the cards, in
-    /// [`trials`](super::Manner::trials) games at most.
-    const IS_RACED: bool = false;
-
     /// Whether a move has uncovered or drawn a card that is still to be shown.
     fn is_turning(&self, state: &Self::State) -> bool;
 

@@ -1,4 +1,4 @@
-//! A learned evaluator for a long game on a wide table: a network whose read-out depends on the stage of the game,
+//! A learned evaluator for a long game: a wider network whose read-out depends on the stage of the game,
 //! and which remembers what it made of each part of the table.
 
 use super::blindfold::{Blindfold, Rating};
@@ -9,10 +9,12 @@ pub(super) const WIDTH: usize = 32;
 const LINEAR: usize = 8;
 /// How many parts are remembered.
 const SLOTS: usize = 1024;
+/// Of the whole, in one state.
+const MOST_FEATURES: usize = 320;
 
 pub(super) type Row = [f32; WIDTH];
 
-/// A game whose states are made of parts, such as columns, of which a move changes few.
+/// A game whose states may be made of parts, such as columns, of which a move changes few.
 pub(in crate::coach::adviser) trait Composed: Blindfold {
     /// What the whole needs to know of a part.
     type Outline: Copy + Default;
@@ -25,10 +27,14 @@ pub(in crate::coach::adviser) trait Composed: Blindfold {
     const STAGES: usize;
 
     /// A hash of each part, which is never zero.
-    fn parts<'a>(&self, state: &'a Self::State) -> &'a [u64];
+    fn parts<'a>(&self, _state: &'a Self::State) -> &'a [u64] {
+        &[]
+    }
 
     /// Calls `note` with the number of each feature that a part has by itself.
-    fn describe_part(&self, state: &Self::State, part: usize, note: &mut impl FnMut(usize)) -> Self::Outline;
+    fn describe_part(&self, _: &Self::State, _part: usize, _note: &mut impl FnMut(usize)) -> Self::Outline {
+        Self::Outline::default()
+    }
 
     /// And with those of the other features. Gives a hunch: rough log odds of a win, which the network only corrects.
     fn describe_whole(
@@ -56,13 +62,13 @@ impl GatedNetwork {
 
     /// An evaluator for the states of one game.
     pub fn evaluator<G: Composed>(&self) -> impl Fn(&G, &G::State) -> Rating {
-        let parts = vec![(0, G::Outline::default(), [0.0; WIDTH]); SLOTS];
-        let memory = std::cell::RefCell::new((parts, Vec::new()));
+        let memory = std::cell::RefCell::new((Vec::new(), Vec::new()));
         move |game, state| {
             let (parts, outlines) = &mut *memory.borrow_mut();
-            let (mut units, mut features, mut count) = ([0.0; WIDTH], [0u16; 128], 0);
+            let (mut units, mut features, mut count) = ([0.0; WIDTH], [0u16; MOST_FEATURES], 0);
             outlines.clear();
             for (part, &hash) in game.parts(state).iter().enumerate() {
+                parts.resize(SLOTS, (0, G::Outline::default(), [0.0; WIDTH]));
                 let slot = &mut parts[(hash >> 40) as usize % SLOTS];
                 if slot.0 != hash {
                     let mut units = [0.0; WIDTH];

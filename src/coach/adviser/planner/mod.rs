@@ -35,11 +35,13 @@ pub(super) struct Manner {
     /// How many routes are tried in the mind, of those whose merit is within the margin of the best.
     pub candidates: usize,
     pub margin: f32,
-    /// What a route loses in that choice for each of its moves, and for each better route with the same last move.
-    /// Without these, the candidates are often one idea with different needless moves.
-    pub per_move: f32,
+    /// What a route loses in that choice for each better route with the same last move. Without this, the candidates
+    /// are often one idea with different needless moves.
     pub per_rival: f32,
-    /// The fewest games in the mind for each of them, and the turns in one before the evaluator's word is taken.
+    /// Whether each is tried only for as long as it might prove the best, where games in the mind are dear.
+    pub is_raced: bool,
+    /// The games in the mind for each of them: at most in a race, and otherwise at least. And the turns in one before
+    /// the evaluator's word is taken.
     pub trials: usize,
     pub turns_ahead: usize,
     /// The log odds, for each unseen card, that all this gains over a player who only glances.
@@ -56,8 +58,8 @@ impl Manner {
         progress_worth: 1.0,
         candidates: 1,
         margin: 0.0,
-        per_move: 0.0,
         per_rival: 0.0,
+        is_raced: false,
         trials: 0,
         turns_ahead: 0,
         edge: 0.0,
@@ -97,7 +99,7 @@ impl<'a, G: Blindfold, E: Fn(&G, &G::State) -> Rating> Planner<'a, G, E> {
     ) -> Result<(Vec<G::Move>, f32), Stopped> {
         let mut routes = Routes::default();
         let mut candidates = self.candidates(&mut routes, is_allowed, meter)?;
-        if G::IS_RACED {
+        if self.manner.is_raced {
             let best = self.race(candidates, rng, meter)?;
             return Ok(best.map_or((Vec::new(), 0.0), |(end, chance)| (routes.route_to(end), chance)));
         }
@@ -152,12 +154,8 @@ impl<'a, G: Blindfold, E: Fn(&G, &G::State) -> Rating> Planner<'a, G, E> {
         meter.spend(routes.take_work())?;
         let least = self.best_of(routes).map_or(0.0, |(_, best)| manner.merit(best)) - manner.margin;
         let likely = routes.ends().enumerate().filter(|&(_, (_, rating))| manner.merit(rating) >= least);
-        let length = |end: usize| routes.way_back(end).count() as f32;
-        let mut ranked: Vec<_> = likely
-            .map(|(end, (state, total))| {
-                (manner.merit(total) - manner.per_move * length(end), end, state, total)
-            })
-            .collect();
+        let mut ranked: Vec<_> =
+            likely.map(|(end, (state, total))| (manner.merit(total), end, state, total)).collect();
         ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
         let mut rivals = BTreeMap::new();
         for (merit, end, ..) in &mut ranked {

@@ -32,6 +32,12 @@ impl<const KINDS: usize> Kinds<KINDS> {
         Self { ranges, starts }
     }
 
+    /// How many features there are.
+    pub const fn count(&self) -> usize {
+        let [a, b, c] = self.ranges[KINDS - 1];
+        self.starts[KINDS - 1] + a * b * c
+    }
+
     /// A part beyond its range counts as the last within it.
     #[inline(always)]
     pub fn number(&self, kind: usize, [a, b, c]: [usize; 3]) -> usize {

@@ -3,11 +3,13 @@
 mod guided;
 mod past_the_turn;
 mod promising;
+mod purposeful;
 mod short;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use self::purposeful::Pursuit;
 use super::blindfold::{Blindfold, Rating};
 use crate::solver::{Moves, Puzzle, Tier};
 
@@ -20,6 +22,9 @@ pub(in crate::coach::adviser) enum Reach {
     /// Every short way, breadth first: `usual` states once it has found one, or else `widest`, and then `deepest`
     /// more, depth first.
     Short { usual: usize, widest: usize, deepest: usize },
+    /// The ways with the fewest detours: `usual` states once it has found one, or else `widest`. With no card left to
+    /// turn it searches `deepest`, depth first. Every move needs a [name](Blindfold::haste).
+    Purposeful { usual: usize, widest: usize, deepest: usize },
     /// The ways that the evaluator leads along, move by move. It rates `least` states or more, until none looks
     /// better than a way that it has found, and `widest` at most.
     Guided { least: usize, widest: usize },
@@ -52,6 +57,7 @@ pub(super) struct Routes<G: Blindfold> {
     ways: Vec<(u32, Option<u32>)>,
     /// The waypoints that a best-first search is yet to go on from, and by which moves.
     promising: BinaryHeap<(i32, Reverse<u32>, Tier)>,
+    pursuit: Pursuit,
     moves: Moves<G::Move>,
     keys: Vec<u64>,
     /// Added to each key, so that the slots need no clearing.
@@ -61,8 +67,8 @@ pub(super) struct Routes<G: Blindfold> {
 
 impl<G: Blindfold> Default for Routes<G> {
     fn default() -> Self {
-        let (waypoints, ends, waiting, ways, promising, moves, keys) = Default::default();
-        Self { waypoints, ends, waiting, ways, promising, moves, keys, searches: 0, work: 0 }
+        let (waypoints, ends, waiting, ways, promising, pursuit, moves, keys) = Default::default();
+        Self { waypoints, ends, waiting, ways, promising, pursuit, moves, keys, searches: 0, work: 0 }
     }
 }
 
@@ -78,7 +84,8 @@ impl<G: Blindfold> Routes<G> {
     ) {
         let slots = match reach {
             Reach::Short { deepest, .. } => 16 * deepest,
-            Reach::Guided { widest, .. }
+            Reach::Purposeful { widest, .. }
+            | Reach::Guided { widest, .. }
             | Reach::PastTheTurn { widest, .. }
             | Reach::Promising { widest, .. } => 4 * widest,
         };
@@ -90,8 +97,12 @@ impl<G: Blindfold> Routes<G> {
         let win = match reach {
             Reach::Short { usual, widest, deepest } => {
                 let win = self.spread(game, [usual, widest, deepest], may_begin);
-                self.work += WORK_OF_A_RATING * self.ends.len() as u64;
-                self.ends.iter_mut().for_each(|(end, rating)| *rating = evaluator(game, &end.state));
+                self.rate_the_ends(game, evaluator);
+                win
+            }
+            Reach::Purposeful { usual, widest, deepest } => {
+                let win = self.pursue(game, [usual, widest, deepest], may_begin);
+                self.rate_the_ends(game, evaluator);
                 win
             }
             Reach::Guided { least, widest } => self.follow(game, [least, widest], evaluator, may_begin),
@@ -113,6 +124,11 @@ impl<G: Blindfold> Routes<G> {
             self.ends.clear();
             self.ends.push((last.clone(), Rating::at_the_end(game, &last.state)));
         }
+    }
+
+    fn rate_the_ends(&mut self, game: &G, evaluator: &impl Fn(&G, &G::State) -> Rating) {
+        self.work += WORK_OF_A_RATING * self.ends.len() as u64;
+        self.ends.iter_mut().for_each(|(end, rating)| *rating = evaluator(game, &end.state));
     }
 
     /// Playing on before turning a card that could be turned now only throws away what it would have shown,

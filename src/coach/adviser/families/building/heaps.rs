@@ -4,6 +4,7 @@
 use super::{Small, pack};
 use crate::cards::sets::members;
 use crate::cards::{DealNumber, Pack};
+use crate::coach::adviser::families::unseen::unseen_in_the_tableau;
 use crate::coach::adviser::families::{Ready, by_network, weights};
 use crate::coach::adviser::planner::{Described, Kinds, Manner, Network, Packed, Reach};
 use crate::rules::building::{
@@ -18,12 +19,10 @@ pub(in crate::coach::adviser::families) const MANNER: Manner = Manner {
     progress_worth: 0.01,
     candidates: 4,
     margin: 0.06,
-    per_move: 0.0,
-    per_rival: 0.0,
     trials: 20,
     turns_ahead: 4,
     edge: 0.02,
-    work_for_a_chance: 300_000,
+    ..Manner::AT_A_GLANCE
 };
 
 const COLUMNS: usize = 7;
@@ -34,9 +33,12 @@ const NO_CARD: u8 = 63;
 
 pub(in crate::coach::adviser::families) fn prepare(position: &Position) -> Option<Box<dyn Ready + '_>> {
     let packed = pack_heaps(position.game(), position)?;
-    let network = if is_in_suit(&packed.game) { weights!("heaps-in-suit") } else { weights!("heaps") };
-    let deal = position.game().deal(DealNumber::FIRST);
-    let covered = deal.piles().tableau.iter().flatten().filter(|laid| !laid.seen).count();
+    let network = if is_in_suit(&packed.game) {
+        weights!(Network, "heaps-in-suit")
+    } else {
+        weights!(Network, "heaps")
+    };
+    let covered = unseen_in_the_tableau(position.game().deal(DealNumber::FIRST).piles());
     Some(by_network(packed, MANNER, network, covered == COVERED_AS_TAUGHT))
 }
 

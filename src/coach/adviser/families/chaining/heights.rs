@@ -1,78 +1,34 @@
-//! An evaluator for face-up columns: the worth of every set of heights, with each number of draws to come.
-//!
-//! It takes the draws as independent, each from the stock as it was when the table was made. Games in the mind make up for that.
+//! An evaluator for face-up columns: a table of the worth of every set of heights.
 
 use std::sync::Arc;
 
 use super::board::{Chain, State};
+use super::exact::Exact;
+use super::independent::{Independent, MOST_DRAWS};
+use super::sets::Stack;
 use crate::coach::adviser::planner::{Packed, Rating};
 use crate::rules::Laid;
 use crate::solver::{Meter, Stopped};
 
 /// Golf's seven columns of five just fit, in 9 MB.
 const MOST_SETS: usize = 280_000;
-const MOST_DRAWS: usize = 16;
-const WIN: i16 = 32_000;
-/// What a lost game is worth for each card that it has played.
-const CARD: i16 = 32;
-/// The meter hears of so many sets at a time, each as a node.
-const SETS_A_SPELL: usize = 1000;
-
-/// A rank that no column has, even an empty one.
-const NO_FOLLOWER: u8 = 15;
-
-/// A worth for each number of cards in the stock.
-type Worths = [i16; MOST_DRAWS];
-
-/// A table is kept through a game, for the sake of its cost, until one of so few sets can replace it.
+/// A rough table is kept through a game, for the sake of its cost, until one of so few sets can replace it.
 const CHEAP: usize = 20_000;
 
 pub(in crate::coach::adviser) struct Table {
-    /// Each column's ranks from the bottom up, and how much a card of it adds to the number of a set.
-    columns: Vec<(Vec<u8>, usize)>,
-    /// For each set, as a card is being drawn.
-    worths: Vec<Worths>,
+    columns: Vec<Stack>,
+    worths: Worths,
+}
+
+enum Worths {
+    Rough(Independent),
+    Exact(Exact),
 }
 
 pub(super) struct Heights {
     table: Arc<Table>,
     /// Those of each column.
     spots: Vec<u64>,
-}
-
-/// A column, as the sets are gone through from the lowest.
-struct Column {
-    /// From the bottom up, between two of no rank.
-    ranks: Vec<u8>,
-    height: usize,
-    /// The rank of its top, and those that follow the card that lay on it.
-    top: u8,
-    followers: [u8; 2],
-    /// The worths of the latest sets just after a card from here, back to the one that lacks this column's top.
-    after_its_card: Vec<Worths>,
-    oldest: usize,
-}
-
-/// A rank in the stock, with its odds in 65,536ths.
-struct Draw {
-    followers: [u8; 2],
-    odds: u16,
-}
-
-impl Column {
-    fn set_height(&mut self, height: usize, game: &Chain) {
-        (self.height, self.top) = (height, self.ranks[height]);
-        self.followers = followers(game, self.ranks[height + 1].into());
-    }
-}
-
-fn followers(game: &Chain, rank: usize) -> [u8; 2] {
-    game.followers[rank].map(|rank| if rank == 0 { NO_FOLLOWER } else { rank as u8 })
-}
-
-#[inline(always)]
-fn better(one: Worths, other: Worths) -> Worths {
-    std::array::from_fn(|stock| one[stock].max(other[stock]))
 }
 
 impl Heights {
@@ -83,15 +39,29 @@ impl Heights {
         kept: &mut Option<Arc<Table>>,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Self>, Stopped> {
-        let sets = tableau.iter().fold(1_usize, |sets, column| sets.saturating_mul(column.len() + 1));
+        let (mut columns, mut sets) = (Vec::new(), 1_usize);
+        for column in tableau {
+            columns.push(Stack { ranks: column.iter().map(|laid| laid.card.rank()).collect(), stride: sets });
+            sets = sets.saturating_mul(column.len() + 1);
+        }
         if sets > MOST_SETS || !(1..=MOST_DRAWS).contains(&start.stock.into()) {
             return Ok(None);
         }
-        let ranks: Vec<Vec<u8>> =
-            tableau.iter().map(|column| column.iter().map(|laid| laid.card.rank()).collect()).collect();
-        let table = match kept.take().filter(|table| sets > CHEAP && table.covers(&ranks)) {
+        let may_be_exact = Exact::is_within_reach(game, start, sets);
+        let serves = |table: &Arc<Table>| match &table.worths {
+            Worths::Rough(_) => !may_be_exact && sets > CHEAP,
+            Worths::Exact(exact) => may_be_exact && exact.covers(start),
+        };
+        let table = match kept.take().filter(serves).filter(|table| table.covers(&columns)) {
             Some(table) => table,
-            None => Arc::new(Table::new(game, start, ranks, sets, meter)?),
+            None if may_be_exact => {
+                let worths = Worths::Exact(Exact::new(game, start, &columns, sets, meter)?);
+                Arc::new(Table { columns, worths })
+            }
+            None => {
+                let worths = Worths::Rough(Independent::new(game, start, &columns, sets, meter)?);
+                Arc::new(Table { columns, worths })
+            }
         };
         let spots_of = |column: usize| {
             let spots = game.spots.iter().enumerate().filter(|(_, spot)| usize::from(spot.pile) == column);
@@ -103,107 +73,25 @@ impl Heights {
         }))
     }
 
+    pub fn is_exact(&self) -> bool {
+        matches!(self.table.worths, Worths::Exact(_))
+    }
+
     pub fn rate(&self, state: &State) -> Rating {
         let columns = self.spots.iter().zip(&self.table.columns);
         let set: usize =
-            columns.map(|(spots, (_, stride))| (state.left & spots).count_ones() as usize * stride).sum();
-        let worth = self.table.worths[set][usize::from(state.stock)];
-        Rating { chance: f32::from(worth) / f32::from(WIN), progress: 0.0 }
+            columns.map(|(spots, column)| (state.left & spots).count_ones() as usize * column.stride).sum();
+        let chance = match &self.table.worths {
+            Worths::Rough(rough) => rough.worth(set, state),
+            Worths::Exact(exact) => exact.worth(set, state),
+        };
+        Rating { chance, progress: 0.0 }
     }
 }
 
 impl Table {
-    fn new(
-        game: &Chain,
-        start: &State,
-        ranks: Vec<Vec<u8>>,
-        sets: usize,
-        meter: &mut Meter<'_>,
-    ) -> Result<Self, Stopped> {
-        let mut table = Self { columns: Vec::new(), worths: Vec::with_capacity(sets) };
-        let (mut columns, mut stride) = (Vec::new(), 1);
-        for ranks in ranks {
-            let (height, after_its_card) = (ranks.len(), vec![[WIN; MOST_DRAWS]; stride]);
-            let between_none = [&[0], &ranks[..], &[0]].concat();
-            let mut column = Column {
-                ranks: between_none,
-                height: 0,
-                top: 0,
-                followers: [0; 2],
-                after_its_card,
-                oldest: 0,
-            };
-            column.set_height(0, game);
-            columns.extend((height > 0).then_some(column));
-            table.columns.push((ranks, stride));
-            stride *= height + 1;
-        }
-        let to_come: u32 = start.to_come.into_iter().map(u32::from).sum();
-        let draw = |(rank, cards): (usize, u8)| Draw {
-            followers: followers(game, rank),
-            odds: (u32::from(cards) * 0xffff / to_come) as u16,
-        };
-        let draws: Vec<Draw> =
-            start.to_come.into_iter().enumerate().filter(|&(_, cards)| cards > 0).map(draw).collect();
-        let mut played = game.spots.len() as i16;
-        table.worths.push([WIN; MOST_DRAWS]);
-        for set in 1..sets {
-            if set.is_multiple_of(SETS_A_SPELL) {
-                meter.spend(SETS_A_SPELL as u64)?;
-            }
-            for column in &mut columns {
-                if column.height + 2 < column.ranks.len() {
-                    column.set_height(column.height + 1, game);
-                    played -= 1;
-                    break;
-                }
-                played += column.height as i16;
-                column.set_height(0, game);
-            }
-            table.worths.push(work_out(&mut columns, &draws, CARD * played));
-        }
-        Ok(table)
-    }
-
-    fn covers(&self, ranks: &[Vec<u8>]) -> bool {
-        ranks.len() == self.columns.len()
-            && ranks.iter().zip(&self.columns).all(|(now, (then, _))| then.starts_with(now))
-    }
-}
-
-/// The worths of the columns' present heights, from those of lower ones. A drawn card is played on if it can be.
-fn work_out(columns: &mut [Column], draws: &[Draw], if_lost: i16) -> Worths {
-    let (mut after_playing, mut tops) = ([[0; MOST_DRAWS]; 16], 0_u32);
-    for column in columns.iter_mut() {
-        column.oldest = if column.oldest + 1 == column.after_its_card.len() { 0 } else { column.oldest + 1 };
-        let best = &mut after_playing[usize::from(column.top % 16)];
-        *best = better(*best, column.after_its_card[column.oldest]);
-        tops |= 1 << (column.top % 16);
-    }
-    let best_of = |[one, other]: [u8; 2]| {
-        better(after_playing[usize::from(one % 16)], after_playing[usize::from(other % 16)])
-    };
-    let (mut if_played_on, mut odds_of_no_play) = ([0; MOST_DRAWS], 0);
-    for &Draw { followers: followers @ [one, other], odds } in draws {
-        odds_of_no_play += u32::from(odds) * (!(tops >> one | tops >> other) & 1);
-        add_share(&mut if_played_on, &best_of(followers), odds);
-    }
-    let mut before_a_draw = [if_lost; MOST_DRAWS + 1];
-    let mut worth = if_lost as u32;
-    for (before, gain) in before_a_draw[1..].iter_mut().zip(if_played_on) {
-        worth = ((worth * odds_of_no_play) >> 16) + u32::from(gain);
-        *before = worth as i16;
-    }
-    let ([resting @ .., _], [_, drawing @ ..]) = (before_a_draw, before_a_draw);
-    for column in columns {
-        column.after_its_card[column.oldest] = better(resting, best_of(column.followers));
-    }
-    drawing
-}
-
-#[inline(always)]
-fn add_share(sums: &mut [u16; MOST_DRAWS], worths: &Worths, odds: u16) {
-    for (sum, &worth) in sums.iter_mut().zip(worths) {
-        *sum += ((u32::from(worth as u16) * u32::from(odds)) >> 16) as u16;
+    fn covers(&self, columns: &[Stack]) -> bool {
+        columns.len() == self.columns.len()
+            && columns.iter().zip(&self.columns).all(|(now, then)| then.ranks.starts_with(&now.ranks))
     }
 }

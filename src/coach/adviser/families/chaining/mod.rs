@@ -1,8 +1,13 @@
 //! The chaining family, with a stock and one waste: Golf and Tri-Peaks. Only ranks matter.
 
 mod board;
+mod exact;
 mod features;
 mod heights;
+mod independent;
+mod sets;
+#[cfg(test)]
+mod tests;
 
 pub(super) use self::board::pack;
 use self::board::{Chain, State};
@@ -20,16 +25,15 @@ pub(super) const MANNER: Manner = Manner {
     progress_worth: 0.02,
     candidates: 4,
     margin: 0.08,
-    per_move: 0.0,
-    per_rival: 0.0,
     trials: 24,
     turns_ahead: 3,
     edge: 0.003,
-    work_for_a_chance: 300_000,
+    ..Manner::AT_A_GLANCE
 };
 
 const BY_HEIGHTS: Manner =
     Manner { progress_worth: 0.005, margin: 0.04, trials: 64, turns_ahead: 5, edge: 0.03, ..MANNER };
+const EXACTLY: Manner = Manner { candidates: 1, edge: 0.0, ..BY_HEIGHTS };
 /// With no better evaluator than the cards played, whole games rank the routes.
 const BY_WHOLE_GAMES: Manner = Manner {
     progress_worth: 0.05,
@@ -54,8 +58,9 @@ pub(super) fn prepare<'a>(
         && packed.start.of_rank[0] == 0
         && let Some(heights) = Heights::of(&packed, &position.piles().tableau, &mut kept.heights, meter)?
     {
+        let manner = if heights.is_exact() { EXACTLY } else { BY_HEIGHTS };
         let evaluator = move |_: &Chain, state: &State| heights.rate(state);
-        return Ok(Some(Box::new(Prepared { packed, manner: BY_HEIGHTS, evaluator, knows_the_odds: false })));
+        return Ok(Some(Box::new(Prepared { packed, manner, evaluator, knows_the_odds: false })));
     }
     // A network plays badly on any layout but its own.
     let was_taught = (shape, width, depth, covered) == (Spread::Peaks, 3, 4, Face::Down)
@@ -73,7 +78,7 @@ pub(super) fn prepare<'a>(
     Ok(Some(by_network(
         packed,
         MANNER,
-        if wrap { weights!("peaks-wrapping") } else { weights!("peaks") },
+        if wrap { weights!(Network, "peaks-wrapping") } else { weights!(Network, "peaks") },
         true,
     )))
 }

@@ -52,6 +52,8 @@ pub(in crate::coach::adviser::families) struct Board {
     /// How many cards of the talon are in the waste.
     pub waste: u8,
     pub spaces: u8,
+    /// The steps since a column's card was shown.
+    pub effort: u8,
     pub head: [u8; COLUMNS],
     pub down: [u8; COLUMNS],
 }
@@ -113,10 +115,12 @@ impl Board {
             self.comes_this_pass(setting, count, known)
                 || (self.blind == 0 && self.comes_next_pass(setting, count))
         };
+        let is_wanted = |place: usize| ((next | placeable) >> self.places[place] & 1) << place;
+        let places = (0..MOST_IN_TALON).fold(0, |all, place| all | is_wanted(place)) & u64::from(self.talon);
         for (goes_home, wanted) in [(true, next), (false, placeable)] {
-            for (place, count) in members(self.talon.into()).zip(1..) {
-                let card = self.places[usize::from(place)];
-                if wanted >> card & 1 == 1 && comes_up(count) {
+            for place in members(places) {
+                let (card, under) = (self.places[usize::from(place)], self.talon & ((1 << place) - 1));
+                if wanted >> card & 1 == 1 && comes_up(under.count_ones() as u8 + 1) {
                     offer(Step::Send { card, goes_home, place: Some(place) });
                 }
             }
@@ -136,6 +140,7 @@ impl Board {
             return;
         };
         let bit: Cards = 1 << card;
+        self.effort = self.effort.saturating_add(1);
         if let Some(place) = place {
             let under = (self.talon & ((1 << place) - 1)).count_ones() as u8;
             self.redeals -=
@@ -178,7 +183,7 @@ impl Board {
     /// The board once the card being turned in this column proves to be that one.
     pub fn showing(mut self, column: usize, card: u8) -> Self {
         let bit: Cards = 1 << card;
-        self.unseen ^= bit;
+        (self.unseen, self.effort) = (self.unseen ^ bit, 0);
         if bit & KINGS != 0 && self.down[column] == 0 {
             (self.built, self.head[column]) = (self.built | bit, NO_HEAD);
         } else {

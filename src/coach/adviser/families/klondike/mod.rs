@@ -3,30 +3,36 @@
 mod board;
 mod features;
 mod notation;
-mod run_through;
 
 use self::board::{Board, Setting, Step};
+use self::features::{endless, limited};
 use self::notation::{board_of, moves_of};
-use super::{Ready, by_network, weights};
+use super::{Prepared, Ready, by_network, weights};
 use crate::cards::Card;
 use crate::cards::sets::{card_of, id_of, members};
-use crate::coach::adviser::planner::{Blindfold, Described, Manner, Network, Packed, Reach};
+use crate::coach::adviser::planner::{
+    Blindfold, Composed, Described, GatedNetwork, Manner, Network, Packed, Reach,
+};
 use crate::rules::{Move, Position};
 use crate::solver::{Moves, Puzzle};
 
 pub(super) const ENDLESS: Manner = Manner {
-    quick: Reach::Short { usual: 40, widest: 150, deepest: 200 },
-    thorough: Reach::Short { usual: 1500, widest: 10_000, deepest: 4000 },
+    quick: Reach::Purposeful { usual: 200, widest: 4000, deepest: 2000 },
+    thorough: Reach::Purposeful { usual: 3000, widest: 30_000, deepest: 4000 },
     progress_worth: 0.0,
-    candidates: 12,
-    margin: 0.3,
-    per_move: 0.004,
+    candidates: 8,
+    margin: 0.2,
     per_rival: 0.01,
-    trials: 1,
+    is_raced: true,
+    trials: 78,
     turns_ahead: 3,
     edge: 0.01,
-    work_for_a_chance: 300_000,
+    ..Manner::AT_A_GLANCE
 };
+
+/// With every card of the talon in reach the ways are short, and looking ahead gains less.
+const ENDLESS_SINGLY: Manner =
+    Manner { quick: Reach::Purposeful { usual: 100, widest: 4000, deepest: 2000 }, edge: 0.002, ..ENDLESS };
 
 pub(super) const LIMITED: Manner = Manner {
     quick: Reach::Guided { least: 4, widest: 150 },
@@ -34,30 +40,36 @@ pub(super) const LIMITED: Manner = Manner {
     progress_worth: 0.01,
     candidates: 4,
     margin: 0.04,
-    per_move: 0.0,
-    per_rival: 0.0,
     trials: 60,
     turns_ahead: 8,
     edge: 0.02,
-    ..ENDLESS
+    ..Manner::AT_A_GLANCE
 };
+
+/// What a step costs in log odds with an endless stock, since one that could wait is better decided later.
+const EFFORT: f32 = 0.015;
 
 pub(super) fn prepare(position: &Position) -> Option<Box<dyn Ready + '_>> {
     let packed = pack(position)?;
-    let (manner, network) = manner_and_network(&packed.game);
-    let was_taught = match position.redeals_left() {
-        Some(0) => packed.game.draw == 1 || packed.start.blind == 0,
-        redeals => redeals.is_none_or(|redeals| redeals < 3),
+    let draws_singly = packed.game.draw == 1;
+    let Some(redeals) = position.redeals_left() else {
+        let (network, manner) = match draws_singly {
+            true => (weights!(GatedNetwork, "klondike-singly"), ENDLESS_SINGLY),
+            false => (weights!(GatedNetwork, "klondike"), ENDLESS),
+        };
+        return Some(Box::new(Prepared {
+            packed,
+            manner,
+            evaluator: network.evaluator(),
+            knows_the_odds: true,
+        }));
     };
-    Some(by_network(packed, manner, network, was_taught))
-}
-
-pub(super) fn manner_and_network(setting: &Setting) -> (Manner, &'static Network) {
-    match setting {
-        Setting { is_endless: true, .. } => (ENDLESS, weights!("klondike")),
-        Setting { draw: 1, .. } => (LIMITED, weights!("klondike-passes-singly")),
-        _ => (LIMITED, weights!("klondike-passes")),
-    }
+    let network = match draws_singly {
+        true => weights!(Network, "klondike-passes-singly"),
+        false => weights!(Network, "klondike-passes"),
+    };
+    let was_taught = if redeals == 0 { draws_singly || packed.start.blind == 0 } else { redeals < 3 };
+    Some(by_network(packed, LIMITED, network, was_taught))
 }
 
 pub(super) fn pack(position: &Position) -> Option<Packed<Setting>> {
@@ -69,9 +81,9 @@ impl Puzzle for Setting {
     type State = Board;
     type Move = Step;
 
-    /// Face-up runs always play out.
+    /// Face-up runs always play out, and so does a talon whose every card can be reached.
     fn is_won(&self, board: &Board) -> bool {
-        board.unseen == 0 && board.talon == 0
+        board.unseen == 0 && (board.talon == 0 || self.is_endless && self.draw == 1)
     }
 
     fn moves(&self, board: &Board, moves: &mut Moves<Step>) {
@@ -126,6 +138,26 @@ impl Blindfold for Setting {
 impl Described for Setting {
     #[inline(always)]
     fn describe(&self, board: &Board, note: &mut impl FnMut(usize)) {
-        features::describe(self, board, note);
+        limited::describe(self, board, note);
+    }
+}
+
+/// A board is so small that it is described whole.
+impl Composed for Setting {
+    type Outline = ();
+
+    #[cfg(test)]
+    const ROWS: usize = endless::ROWS;
+    #[cfg(test)]
+    const STAGES: usize = endless::STAGES;
+
+    #[inline]
+    fn describe_whole(&self, board: &Board, _: &[()], note: &mut impl FnMut(usize)) -> f32 {
+        endless::describe(self, board, note);
+        -EFFORT * f32::from(board.effort)
+    }
+
+    fn gates(&self, board: &Board) -> [usize; 3] {
+        endless::gates(board)
     }
 }

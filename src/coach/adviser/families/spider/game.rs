@@ -51,7 +51,6 @@ impl Puzzle for Setting {
 
 impl Blindfold for Setting {
     const HEFT: u64 = 3;
-    const IS_RACED: bool = true;
 
     fn is_turning(&self, board: &Board) -> bool {
         board.awaiting | board.turning != 0

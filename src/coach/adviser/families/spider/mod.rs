@@ -8,17 +8,12 @@ mod steps;
 #[cfg(test)]
 mod tests;
 
-use std::sync::LazyLock;
-
 use self::board::Setting;
-use super::unseen::unseen_cards;
-use super::{Prepared, Ready};
+use super::unseen::{unseen_cards, unseen_in_the_tableau};
+use super::{Prepared, Ready, weights};
 use crate::cards::DealNumber;
 use crate::coach::adviser::planner::{GatedNetwork, Manner, Packed, Reach};
 use crate::rules::{Game, Position};
-
-static NETWORK: LazyLock<GatedNetwork> =
-    LazyLock::new(|| GatedNetwork::from_bytes(include_bytes!("../weights/spider.bin")));
 
 pub(super) const MANNER: Manner = Manner {
     quick: Reach::Promising { usual: 80, widest: 300, slack: 1.5 },
@@ -26,6 +21,7 @@ pub(super) const MANNER: Manner = Manner {
     progress_worth: 0.02,
     candidates: 5,
     margin: 0.04,
+    is_raced: true,
     trials: 39,
     turns_ahead: 1,
     work_for_a_chance: 700_000,
@@ -52,7 +48,7 @@ const FOUR_SUITS: usize = 3;
 
 pub(super) fn prepare(position: &Position) -> Option<Box<dyn Ready + '_>> {
     let packed = pack(position)?;
-    let evaluator = NETWORK.evaluator();
+    let evaluator = weights!(GatedNetwork, "spider").evaluator();
     let is_safe = evaluator(&packed.game, &packed.start).chance > SAFE;
     let knows_the_odds = !packed.game.deals_on_empty && is_dealt_as_taught(position.game());
     let usual = if knows_the_odds && packed.game.likeness == FOUR_SUITS { DEEPLY } else { MANNER };
@@ -73,7 +69,7 @@ pub(super) fn pack(position: &Position) -> Option<Packed<Setting>> {
 fn is_dealt_as_taught(game: &Game) -> bool {
     let (start, pack) = (game.deal(DealNumber::FIRST), &game.rules().pack);
     let (columns, stock) = (&start.piles().tableau, start.piles().stock.len());
-    let unseen = columns.iter().flatten().filter(|laid| !laid.seen).count();
+    let unseen = unseen_in_the_tableau(start.piles());
     matches!(
         (pack.size(), pack.suits, columns.len(), unseen, stock),
         (104, _, 10, 44, 50) | (52, 4, 7, 21, 24)

@@ -1,7 +1,7 @@
 //! What the passes that are left would bring a player who takes each known card that has a place as it comes up.
 
-use super::board::{Board, MOST_IN_TALON, Setting, next_after};
 use crate::cards::sets::{Cards, KINGS, PACK, children, members, parents, with_twins};
+use crate::coach::adviser::families::klondike::board::{Board, MOST_IN_TALON, Setting, next_after};
 
 /// More passes than this bring little more.
 pub(super) const PASSES: usize = 3;
