@@ -1,6 +1,7 @@
 //! Kernels are never trusted: the plain engine replays each line, which loses its loops on the way.
 
 use std::collections::HashMap;
+use std::iter::successors;
 
 use super::search::mix;
 use crate::rules::{Laid, Move, Position};
@@ -20,14 +21,12 @@ pub(super) fn replay(start: &Position, line: Vec<Move>) -> Option<Replayed> {
         end.play(played).ok()?;
         outlines.push(outline(&end));
     }
-    outlines.sort_unstable();
-    if outlines.windows(2).all(|pair| pair[0] != pair[1]) {
-        return Some(Replayed { line, end });
+    let kept = without_loops(start, &line, &outlines)?;
+    if kept.len() < line.len() {
+        end = start.clone();
+        kept.iter().try_for_each(|&played| end.play(played)).ok()?;
     }
-    let line = without_loops(start, &line)?;
-    let mut end = start.clone();
-    line.iter().try_for_each(|&played| end.play(played)).ok()?;
-    Some(Replayed { line, end })
+    Some(Replayed { line: kept, end })
 }
 
 /// A quick hash of the piles' heights and tops. Most lines have no loop, and this is enough to show it.
@@ -41,15 +40,27 @@ fn outline(position: &Position) -> u64 {
     mix(piles.tableau.iter().fold(single, add)) ^ piles.cells.iter().fold(0, add)
 }
 
-/// Goes on from each position with the move that last left it.
-fn without_loops(start: &Position, line: &[Move]) -> Option<Vec<Move>> {
-    let last_visits = last_visits(start, line)?;
-    let (mut position, mut kept) = (start.clone(), Vec::new());
-    while let Some(&played) = line.get(*last_visits.get(&position.fingerprint())?) {
-        position.play(played).ok()?;
-        kept.push(played);
+/// Goes on from each position with the move that last left it. Only those that share an outline are compared in full.
+fn without_loops(start: &Position, line: &[Move], outlines: &[u64]) -> Option<Vec<Move>> {
+    let mut sorted = outlines.to_vec();
+    sorted.sort_unstable();
+    let shared: Vec<u64> = sorted.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0]).collect();
+    if shared.is_empty() {
+        return Some(line.to_vec());
     }
-    Some(kept)
+    let (mut position, mut reached) = (start.clone(), 0);
+    let mut visits: HashMap<Vec<u8>, Vec<usize>> = HashMap::new();
+    for index in (0..outlines.len()).filter(|&index| shared.binary_search(&outlines[index]).is_ok()) {
+        line[reached..index].iter().try_for_each(|&played| position.play(played)).ok()?;
+        visits.entry(position.fingerprint()).or_default().push(index);
+        reached = index;
+    }
+    let mut resumed: Vec<usize> = (0..outlines.len()).collect();
+    for same in visits.values() {
+        same.iter().for_each(|&index| resumed[index] = same[same.len() - 1]);
+    }
+    let kept = successors(Some(resumed[0]), |&index| (index < line.len()).then(|| resumed[index + 1]));
+    Some(kept.filter_map(|index| line.get(index).copied()).collect())
 }
 
 /// For the fingerprint of each position of a line, how many moves were played when it last came up.

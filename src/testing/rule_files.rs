@@ -76,6 +76,10 @@ fn attempt(dice: &mut Dice) -> Value {
         "stock": { "deals": deals, "deal-on-empty": dice.one_in(2), "passes": dice.pick(&[json!(1), json!(1), json!(2), json!("unlimited")]) },
         "redeal": {},
     });
+    if dice.one_in(2 * rarity) {
+        let cross = json!({ "piles": [5], "shape": ["cross"], "centre": ["reserve"] });
+        vary(&mut words["tableau"], &cross, 1, dice);
+    }
     vary(&mut words["pack"], &json!({ "suits": [1, 2] }), 8, dice);
     vary(&mut words["stock"], &json!({ "draw": [2, 3, "3-2-1", "1-2"] }), 3, dice);
     vary(&mut words["stock"], &json!({ "hand": [true], "auto": [true], "to": ["side"] }), rarity, dice);

@@ -19,6 +19,15 @@ pub(super) fn ranks_following(rules: &Chaining, pack: &Pack, top: u8) -> impl It
 /// A count for each of the next draws. Sums over these compile to vector instructions.
 type Ahead = [u8; 16];
 const NONE: Ahead = [0; 16];
+/// Each count, for every draw alike. Spreading a byte over a vector takes longer than looking it up.
+static THROUGHOUT: [Ahead; 256] = {
+    let (mut all, mut count) = ([NONE; 256], 0);
+    while count < all.len() {
+        all[count] = [count as u8; 16];
+        count += 1;
+    }
+    all
+};
 
 /// How many cards of each rank the tableau holds.
 #[derive(Clone, Copy)]
@@ -99,10 +108,13 @@ impl Draws {
     /// wants them. With wrap, Kings and Aces are offered at both ends, which only errs towards going on.
     #[inline]
     pub fn draws_until_neighbours_run_short(&self, drawn: u8, left: &Counts, top: u8) -> u8 {
-        let (holds, left) = (&self.rests[usize::from(drawn)].holds, left.0.map(|count| [count; 16]));
-        let mut offered: ByRank<Ahead> = from_fn(|rank| from_fn(|draw| holds[rank][draw] + left[rank][draw]));
+        let left = |rank: usize| THROUGHOUT[usize::from(left.0[rank])];
+        let (holds, mut offered) = (&self.rests[usize::from(drawn)].holds, [NONE; 16]);
+        for rank in usize::from(ACE)..usize::from(KING) + 1 {
+            offered[rank] = more(holds[rank], left(rank));
+        }
         if top != NO_TOP {
-            offered[usize::from(top)] = offered[usize::from(top)].map(|held| held + 1);
+            offered[usize::from(top)] = more(offered[usize::from(top)], THROUGHOUT[1]);
         }
         if !self.queens_on_kings {
             offered[self.highest_rank] = NONE;
@@ -113,7 +125,7 @@ impl Draws {
         }
         let (mut spare, mut short) = ([offered[0], offered[1]], NONE);
         for rank in usize::from(ACE)..usize::from(KING) + 1 {
-            let unserved = less(left[rank], spare[0]);
+            let unserved = less(left(rank), spare[0]);
             let lacking = less(unserved, offered[rank + 1]);
             short = from_fn(|draw| short[draw] | lacking[draw]);
             spare = [spare[1], less(offered[rank + 1], unserved)];
@@ -123,6 +135,12 @@ impl Draws {
             short => (short.trailing_zeros() / u8::BITS) as u8,
         }
     }
+}
+
+#[inline(always)]
+fn more(mut counts: Ahead, added: Ahead) -> Ahead {
+    counts.iter_mut().zip(added).for_each(|(count, added)| *count += added);
+    counts
 }
 
 #[inline]

@@ -42,8 +42,8 @@ struct State<const N: usize> {
     cards: [[u8; 64]; N],
     places: usize,
     filled: Bits<N>,
-    /// The places that hold each card.
-    places_of: [Bits<N>; 52],
+    /// Where each card was dealt, by its number in [`Maze::copies`]. It may have left since.
+    dealt_to: [[u8; 64]; N],
     stock_left: usize,
     heights: [u8; MOST_FOUNDATIONS],
     graces_left: u32,
@@ -54,14 +54,15 @@ impl<const N: usize> State<N> {
         &self.cards.as_flattened()[..self.places]
     }
 
-    /// Puts a card or a gap at a place.
-    fn set(&mut self, place: usize, card: u8) {
-        for changed in [std::mem::replace(&mut self.cards.as_flattened_mut()[place], card), card] {
-            if let Some(places) = self.places_of.get_mut(usize::from(changed)) {
-                *places = *places ^ Bits::single(place);
-                self.filled = self.filled ^ Bits::single(place);
-            }
-        }
+    fn put(&mut self, place: usize, card: u8, number: usize) {
+        self.cards.as_flattened_mut()[place] = card;
+        self.dealt_to.as_flattened_mut()[number] = place as u8;
+        self.filled |= Bits::single(place);
+    }
+
+    fn empty(&mut self, place: usize) {
+        self.cards.as_flattened_mut()[place] = GAP;
+        self.filled = self.filled ^ Bits::single(place);
     }
 }
 
@@ -74,6 +75,8 @@ struct Maze<const N: usize> {
     walls: Vec<[Bits<N>; 2]>,
     /// The whole stock at the start, of which the lowest `stock_left` remain.
     stock: Vec<u8>,
+    /// The numbers of each card's copies: the stock's come first, and then the grid's.
+    copies: [Bits<N>; 52],
 }
 
 impl<const N: usize> Maze<N> {
@@ -89,32 +92,45 @@ impl<const N: usize> Maze<N> {
             let below = (place..most_places).step_by(width).skip(1).take(reach);
             [above.collect(), below.collect()]
         });
-        let maze = Self {
+        let mut maze = Self {
             pack: position.game().rules().pack,
             width,
             refill,
             foundations: piles.foundations.len(),
             walls: walls.collect(),
             stock: piles.stock.iter().map(|laid| laid.card.index() as u8).collect(),
+            copies: [Bits::EMPTY; 52],
         };
         let mut start = State {
             cards: [[GAP; 64]; N],
             places: piles.tableau.len(),
             filled: Bits::EMPTY,
-            places_of: [Bits::EMPTY; 52],
+            dealt_to: [[0; 64]; N],
             stock_left: piles.stock.len(),
             heights: std::array::from_fn(|index| piles.foundations.get(index).map_or(0, Vec::len) as u8),
             graces_left: grace.saturating_sub(position.graces()),
         };
+        for (number, laid) in piles.stock.iter().enumerate() {
+            maze.copies[laid.card.index()] |= Bits::single(number);
+        }
         for (place, pile) in piles.tableau.iter().enumerate() {
-            start.set(place, pile.first().map_or(GAP, |laid| laid.card.index() as u8));
+            let (Some(laid), number) = (pile.first(), piles.stock.len() + place) else { continue };
+            maze.copies[laid.card.index()] |= Bits::single(number);
+            start.put(place, laid.card.index() as u8, number);
         }
         (maze, start)
     }
 
     fn deal_to(&self, state: &mut State<N>, place: usize) {
         state.stock_left -= 1;
-        state.set(place, self.stock[state.stock_left]);
+        state.put(place, self.stock[state.stock_left], state.stock_left);
+    }
+
+    #[inline]
+    fn places_of(&self, state: &State<N>, card: Card) -> Bits<N> {
+        let place = |number: usize| usize::from(state.dealt_to.as_flattened()[number]);
+        let is_there = |&place: &usize| usize::from(state.cards.as_flattened()[place]) == card.index();
+        self.copies[card.index()].iter().map(place).filter(is_there).collect()
     }
 
     fn wanted(&self, state: &State<N>, foundation: usize) -> Option<Card> {
@@ -176,7 +192,7 @@ impl<const N: usize> Puzzle for Maze<N> {
         let has_grace = state.stock_left == 0 && state.graces_left > 0;
         for foundation in 0..self.foundations {
             let Some(card) = self.wanted(state, foundation) else { continue };
-            for place in state.places_of[card.index()].iter() {
+            for place in self.places_of(state, card).iter() {
                 let step = Step::Found { place: place as u8, foundation: foundation as u8 };
                 if self.is_safe(state, place, foundation) {
                     moves.clear();
@@ -194,11 +210,7 @@ impl<const N: usize> Puzzle for Maze<N> {
                 let place = usize::from(place);
                 state.graces_left -= u32::from(!self.is_free(state, place));
                 state.heights[usize::from(foundation)] += 1;
-                if self.is_refilled(state, place) {
-                    self.deal_to(state, place)
-                } else {
-                    state.set(place, GAP)
-                }
+                if self.is_refilled(state, place) { self.deal_to(state, place) } else { state.empty(place) }
             }
             Step::DealRow => {
                 let row = state.places..state.places + self.width.min(state.stock_left);

@@ -263,6 +263,39 @@ fn a_knot_binds_only_cards_with_one_way_to_go() {
 }
 
 #[test]
+fn runs_stay_whole_only_where_each_condition_of_the_proof_holds() {
+    let stay_whole = |tableau: &str, others: &str| {
+        let words = format!(
+            "title = 'Trap'\nparent = 'klondike'\nfoundations.worry-back = false\n{others}\n[tableau]\n{tableau}"
+        );
+        let game = Game::from_toml(&words).unwrap();
+        Pruning::new(&CompiledRules::new(game.rules().model().unwrap()), 0).keeps_runs_whole
+    };
+    assert!(stay_whole("", "") && stay_whole("build = 'suit'", "pack.decks = 2"));
+    let tableaus = [
+        "runs = 'single'",
+        "runs = 'suit'",
+        "runs = 'heap'",
+        "build = 'other-suit'",
+        "direction = 'either'",
+        "equals = true",
+        "wrap = true",
+        "limit = 12",
+        "spaces = 'single'",
+        "blind = true",
+    ];
+    for tableau in tableaus {
+        assert!(!stay_whole(tableau, ""), "{tableau}");
+    }
+    for others in ["cells = 1", "stock.auto = true", "bars = [{ from = ['waste'], to = ['t1'] }]"] {
+        assert!(!stay_whole("", others), "{others}");
+    }
+    let twins = Game::builtin("double-klondike").unwrap();
+    let twins = twins.with_rules([("foundations", "8"), ("worry-back", "yes")]).unwrap();
+    assert!(!Pruning::new(&CompiledRules::new(twins.rules().model().unwrap()), 0).keeps_runs_whole);
+}
+
+#[test]
 fn a_run_that_goes_all_the_way_round_may_have_to_be_split() {
     let words = "pack = { decks = 2, ranks = 3 }
         deal = [{ face = 'down' }, {}]
