@@ -48,13 +48,17 @@ const FOUR_SUITS: usize = 3;
 
 pub(super) fn prepare(position: &Position) -> Option<Box<dyn Ready + '_>> {
     let packed = pack(position)?;
-    let evaluator = weights!(GatedNetwork, "spider").evaluator();
+    let evaluator = network().evaluator();
     let is_safe = evaluator(&packed.game, &packed.start).chance > SAFE;
     let knows_the_odds = !packed.game.deals_on_empty && is_dealt_as_taught(position.game());
     let usual = if knows_the_odds && packed.game.likeness == FOUR_SUITS { DEEPLY } else { MANNER };
     let thorough = if is_safe { WHEN_SAFE } else { usual.thorough };
     let manner = Manner { thorough, edge: EDGES[packed.game.likeness], ..usual };
     Some(Box::new(Prepared { packed, manner, evaluator, knows_the_odds }))
+}
+
+fn network() -> &'static GatedNetwork {
+    weights!(GatedNetwork, "spider")
 }
 
 pub(super) fn pack(position: &Position) -> Option<Packed<Setting>> {

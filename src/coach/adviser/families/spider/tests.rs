@@ -1,4 +1,4 @@
-use super::{MANNER, NETWORK, is_dealt_as_taught, pack};
+use super::{MANNER, is_dealt_as_taught, network, pack};
 use crate::coach::adviser::families::lessons::game;
 use crate::coach::adviser::planner::{Blindfold, Manner, Planner};
 use crate::rules::{Move, Position};
@@ -8,7 +8,7 @@ use crate::testing::Dice;
 fn glance(position: &Position, dice: &mut Dice) -> Vec<Move> {
     let manner = Manner { thorough: MANNER.quick, candidates: 1, ..MANNER };
     let packed = pack(position.seen().stand_in()).unwrap();
-    let mut planner = Planner::new(&packed, &manner, NETWORK.evaluator());
+    let mut planner = Planner::new(&packed, &manner, network().evaluator());
     let (route, _) =
         to_the_end(|allowance| planner.choose(&|_| true, dice.rng(), &mut Meter::new(allowance)));
     packed.game.spell(position, packed.start, &route).unwrap()
