@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures the solver: the share of deals that it decides, or its lead over other solvers.
+"""Measures the solver: the share of deals that it decides, or its speed beside other solvers or builds.
 
 docs/figures.md gives the method. The exit status is 1 if a peer's verdict contradicts ours.
 """
@@ -19,6 +19,8 @@ from measure import Result
 from sets import FURTHER_PEER_SETS, PEER_SETS, SHARE_GROUPS, SHARE_SECONDS, SHARE_SETS, DealSet, PeerSet
 
 AnySet = TypeVar("AnySet", DealSet, PeerSet)
+# Two builds take turns, and the best time of each counts.
+TURNS = 3
 
 
 def program(path: str) -> str:
@@ -35,9 +37,10 @@ def positive(text: str) -> int:
 
 def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("table", choices=["shares", "peers"])
+    parser.add_argument("table", choices=["shares", "peers", "builds"])
     parser.add_argument("sets", nargs="*", help="the sets to measure (default: all)")
     parser.add_argument("--patience", type=program, default="target/release/patience", metavar="PATH")
+    parser.add_argument("--other", type=program, metavar="PATH", help="another build of ours, for `builds`")
     for name in peers.BY_NAME:
         parser.add_argument(f"--{name}", dest=name, type=program, metavar="PATH", help="a peer's binary")
     parser.add_argument("--first", type=positive, default=1, help="the first deal of each set")
@@ -113,9 +116,26 @@ def print_leads(options: argparse.Namespace) -> None:
         sys.exit("\n".join(disagreements))
 
 
+def print_ratios(options: argparse.Namespace) -> None:
+    if options.other is None:
+        raise SystemExit("give the build to compare with, as --other PATH")
+    usual = {chosen.deals.name: chosen for chosen in PEER_SETS if chosen not in FURTHER_PEER_SETS}
+    print(report.heading(["Set", "The other's ms", "Ours", "Ratio"]))
+    for chosen in chosen_from(usual, options.sets):
+        deals, builds = chosen.deals.deals(options.first, options.deals), [options.other, options.patience]
+        times = [
+            patience.solve(build, chosen.deals, deals, chosen.seconds).total_ms for build in builds * TURNS
+        ]
+        theirs, ours = min(times[::2]), min(times[1::2])
+        print(
+            report.row([chosen.deals.name, f"{theirs:.1f}", f"{ours:.1f}", f"{ours / theirs:.2f}"]),
+            flush=True,
+        )
+
+
 def main() -> None:
     options = arguments()
-    (print_shares if options.table == "shares" else print_leads)(options)
+    {"shares": print_shares, "peers": print_leads, "builds": print_ratios}[options.table](options)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@
 import argparse
 import json
 import subprocess
+import tempfile
 from collections import Counter
 from dataclasses import dataclass
 
@@ -48,12 +49,16 @@ def all_games(options: argparse.Namespace) -> list[str]:
 
 
 def solve(options: argparse.Namespace, game: str, deals: int, seconds: float) -> Verdicts:
-    """A game's name may be followed by house rules, as in `klondike passes=1`."""
-    name, *rules = game.split()
+    """A game's name may be followed by house rules or rule words, as in `klondike passes=1 stock.draw=2`."""
+    name, *settings = game.split()
+    words = [setting for setting in settings if "." in setting]
+    rules = [setting for setting in settings if setting not in words]
     limit = f"--node-limit={options.nodes}" if options.nodes else f"--time-limit={options.seconds or seconds}"
     numbers = f"{options.first}..{options.first + (options.deals or deals) - 1}"
     flags = [limit, "--jobs=1", "--json", *(f"--rule={rule}" for rule in rules)]
-    lines = output(options.binary, "solve", name, numbers, *flags)
+    with tempfile.NamedTemporaryFile("w", suffix=".toml") as file:
+        print("title = 'Measured'", f"parent = '{name}'", *words, sep="\n", file=file, flush=True)
+        lines = output(options.binary, "solve", file.name if words else name, numbers, *flags)
     return Verdicts(Counter(json.loads(line)["verdict"] for line in lines))
 
 

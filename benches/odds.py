@@ -27,6 +27,18 @@ PUBLISHED = {
     and (ROOT / f"games/more/{figure['game']}.toml").exists()
 }
 
+# Blake and Gent's forms of Klondike that take a rule file, so that the general kernel is checked too.
+BY_DRAW = {2: 88.620, 4: 69.337, 5: 53.434, 6: 35.854, 7: 23.779, 8: 12.276, 9: 7.670, 10: 4.237}
+PUBLISHED |= {f"klondike stock.draw={draw}": percent for draw, percent in BY_DRAW.items()}
+PUBLISHED |= {
+    "klondike tableau.build='any' tableau.spaces='any'": 99.923,
+    "klondike tableau.build='suit' tableau.spaces='any'": 40.762,
+    "klondike tableau.build='any'": 99.855,
+    "klondike tableau.build='suit'": 6.895,
+    "klondike tableau.spaces='none'": 2.168,
+    "klondike tableau.build='suit' tableau.spaces='none'": 0.178,
+}
+
 # So many figures are compared that a 95% interval would miss one by chance.
 Z = NormalDist().inv_cdf(0.9995)
 

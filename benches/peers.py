@@ -153,6 +153,8 @@ class Solvitaire(Peer):
     def layout(self, piles: Piles) -> Piles:
         if self.chosen.deals.game == "accordion":
             return {"accordion": [pile[-1] for pile in piles["tableau"]]}
+        if self.chosen.deals.game == "black-hole":
+            return {"tableau piles": piles["tableau"], "hole": piles["waste"][0]}
         others = {"stock": talon(piles)[::-1], "reserve": piles.get("reserve")}
         return {"tableau piles": piles["tableau"], **{key: pile for key, pile in others.items() if pile}}
 

@@ -64,16 +64,24 @@ LOST_MICROSOFT_DEALS = (11982, 146692, 186216, 455889, 495505, 512118, 517776, 7
 SMART = "--streamliners smart-solvability"
 AS_SOLVITAIRE_PLAYS: Rules = {"foundations": 8, "spaces": "kings", "worry-back": "yes"}
 
-# Games beyond the sixteen, each with the preset that has its rules.
+# Games beyond the sixteen, each with the preset that has its rules. Its files cannot hold a card in a cell,
+# which leaves out Eight Off, ForeCell and Seahaven Towers.
 SOLVITAIRE_PRESETS = {
     **{game: game for game in ("beleaguered-castle", "fan", "northwest-territory", "raglan", "siegecraft")},
     **{game: game for game in ("somerset", "streets-and-alleys", "stronghold", "trigon", "forty-thieves")},
-    "bakers-game": "bakers-game",
+    **{game: game for game in ("bakers-game", "american-canister", "british-canister", "black-hole")},
+    **{game: game for game in ("fortunes-favor", "king-albert")},
     "easthaven": "east-haven",
     "spanish-patience-ii": "spanish-patience",
 }
+PRESET_RULES: dict[str, Rules] = {"king-albert": {"worry-back": "yes"}}
 FURTHER_PEER_SETS = [
-    PeerSet(DealSet(game, game, 30), "solvitaire", f"--type {preset} {SMART}", seconds=2)
+    PeerSet(
+        DealSet(game, game, 30, PRESET_RULES.get(game, {})),
+        "solvitaire",
+        f"--type {preset} {SMART}",
+        seconds=2,
+    )
     for game, preset in SOLVITAIRE_PRESETS.items()
 ]
 
