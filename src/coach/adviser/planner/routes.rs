@@ -4,12 +4,13 @@ mod guided;
 mod past_the_turn;
 mod promising;
 mod purposeful;
+mod pursuit;
 mod short;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use self::purposeful::Pursuit;
+use self::pursuit::Pursuit;
 use super::blindfold::{Blindfold, Rating};
 use crate::solver::{Moves, Puzzle, Tier};
 

@@ -2,54 +2,10 @@
 //!
 //! Most orders of moves are aimless, so it follows those in which each move makes the next one possible.
 
-use std::collections::VecDeque;
-
+use super::pursuit::Trail;
 use super::{Routes, Waypoint};
 use crate::coach::adviser::planner::{Blindfold, Rating};
 use crate::solver::Tier;
-
-/// Sets of moves, by their [names](Blindfold::haste).
-#[derive(Clone, Copy, Default)]
-struct Trail {
-    played: u128,
-    /// Those that were open before the last one.
-    offered: u128,
-}
-
-impl Trail {
-    /// Whether it is another route with only such moves added as could follow that one.
-    fn pads(&self, other: &Self) -> bool {
-        other.played & !self.played == 0 && self.played & !other.played & !other.offered == 0
-    }
-}
-
-/// What the search keeps beside the waypoints and the ends.
-#[derive(Default)]
-pub(super) struct Pursuit {
-    to_waypoints: Vec<Trail>,
-    to_ends: Vec<Trail>,
-    /// The waypoints to go on from: those with the fewest detours, with one more, and with two.
-    waiting: [VecDeque<u32>; 3],
-}
-
-impl Pursuit {
-    fn begin(&mut self) {
-        self.to_ends.clear();
-        self.to_waypoints.clear();
-        self.to_waypoints.push(Trail::default());
-        self.waiting.iter_mut().for_each(VecDeque::clear);
-        self.waiting[0].push_back(0);
-    }
-
-    #[inline]
-    fn next(&mut self) -> Option<usize> {
-        if self.waiting[0].is_empty() {
-            let fewest = self.waiting.iter().position(|queue| !queue.is_empty())?;
-            self.waiting.rotate_left(fewest);
-        }
-        self.waiting[0].pop_front().map(|index| index as usize)
-    }
-}
 
 impl<G: Blindfold> Routes<G> {
     /// A detour is a move that was open a move earlier too, or going on where a card can be turned. Gives a waypoint that is won.
@@ -65,7 +21,7 @@ impl<G: Blindfold> Routes<G> {
         self.pursuit.begin();
         let mut searched = 0;
         while searched < if self.ends.is_empty() { widest } else { usual }
-            && let Some(index) = self.pursuit.next()
+            && let Some(index) = self.pursuit.next_waypoint()
         {
             let (first_new, trail) = (self.waypoints.len(), self.pursuit.to_waypoints[index]);
             let passed_over = self.branch(game, index, may_begin);
