@@ -20,7 +20,8 @@ async function follow(table, game, rules) {
     const { hint } = await table.api(`/tables/${game}/hint`, { fair: true });
     if (!hint) break;
     heard.push(hint.move);
-    if (played % MOVES_A_CHANCE === 0) heard.push((await table.api(`/tables/${game}/chance`)).win_chance);
+    // A chance passes between the site's Workers as text, which can change its last digit.
+    if (played % MOVES_A_CHANCE === 0) heard.push((await table.api(`/tables/${game}/chance`)).win_chance.toFixed(9));
     view = await table.act({ type: "move", move: hint.move, auto_play: false, auto_finish: false }, view);
   }
   return heard;
