@@ -38,6 +38,8 @@ pub(super) struct Manner {
     /// What a route loses in that choice for each better route with the same last move. Without this, the candidates
     /// are often one idea with different needless moves.
     pub per_rival: f32,
+    /// Of the routes with a better chance than this, the shortest is played untried, to spare the player needless moves.
+    pub as_good_as_won: f32,
     /// Whether each is tried only for as long as it might prove the best, where games in the mind are dear.
     pub is_raced: bool,
     /// The games in the mind for each of them: at most in a race, and otherwise at least. And the turns in one before
@@ -59,6 +61,7 @@ impl Manner {
         candidates: 1,
         margin: 0.0,
         per_rival: 0.0,
+        as_good_as_won: 1.0,
         is_raced: false,
         trials: 0,
         turns_ahead: 0,
@@ -152,6 +155,10 @@ impl<'a, G: Blindfold, E: Fn(&G, &G::State) -> Rating> Planner<'a, G, E> {
         let (Packed { game, start, .. }, manner) = (self.packed, self.manner);
         routes.search(game, start.clone(), manner.thorough, &self.evaluator, is_allowed);
         meter.spend(routes.take_work())?;
+        let safe = routes.ends().enumerate().filter(|(_, (_, rating))| rating.chance > manner.as_good_as_won);
+        if let Some((end, (state, total))) = safe.min_by_key(|&(end, _)| routes.way_back(end).count()) {
+            return Ok(vec![Candidate { end, state: state.clone(), total }]);
+        }
         let least = self.best_of(routes).map_or(0.0, |(_, best)| manner.merit(best)) - manner.margin;
         let likely = routes.ends().enumerate().filter(|&(_, (_, rating))| manner.merit(rating) >= least);
         let mut ranked: Vec<_> =

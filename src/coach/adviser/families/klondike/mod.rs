@@ -23,6 +23,7 @@ pub(super) const ENDLESS: Manner = Manner {
     candidates: 8,
     margin: 0.2,
     per_rival: 0.01,
+    as_good_as_won: 0.995,
     is_raced: true,
     trials: 78,
     turns_ahead: 3,
